@@ -1,0 +1,5 @@
+"""Kręgle szachowe, a Polish folk board game. These names are the stable Python interface."""
+
+from krgle.rules import Blanks, Captures, Game, IllegalTurnError, Pattern, Position, Rules
+
+__all__ = ["Blanks", "Captures", "Game", "IllegalTurnError", "Pattern", "Position", "Rules"]

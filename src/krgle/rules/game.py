@@ -1,0 +1,150 @@
+"""A game: its history, its outcome, and the only checked way to change either."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from krgle.rules.errors import N_, IllegalTurnError, InputError
+from krgle.rules.legality import check_turn
+from krgle.rules.options import capture_choices, movable_stones, whole_turns
+from krgle.rules.outcome import Outcome, Reason
+from krgle.rules.position import START, Position, Side
+from krgle.rules.ruleset import Rules
+from krgle.rules.turn import PASS, Turn
+
+REPETITIONS_TO_DRAW = 3
+
+
+class Game:
+    """
+    >>> from krgle import Pattern
+    >>> game = Game(Rules(Pattern.parse("cross")))
+    >>> game.play(game.parse_turn("g3-f4"))
+    >>> str(game.position)
+    'bbb6/bbb6/bbb6/9/9/5w3/7ww/6www/6www b'
+    """
+
+    def __init__(self, rules: Rules, start: Position = START) -> None:
+        if rules.winner(start):
+            raise InputError(N_("a game cannot start from a position that is already won"))
+        self._rules = rules
+        self._positions = [start]
+        self._turns: list[Turn] = []
+        self._times_seen = Counter(self._positions)
+        self._board_outcome: Outcome | None = None
+        self._declared_outcome: Outcome | None = None
+
+    @property
+    def rules(self) -> Rules:
+        return self._rules
+
+    @property
+    def position(self) -> Position:
+        return self._positions[-1]
+
+    @property
+    def positions(self) -> Sequence[Position]:
+        """The start, then the position after each turn."""
+        return self._positions
+
+    @property
+    def turns(self) -> Sequence[Turn]:
+        return self._turns
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return self._board_outcome or self._declared_outcome
+
+    @property
+    def turns_left(self) -> int | None:
+        """Turns until points are counted, under a limit."""
+        limit = self._rules.limit
+        return None if limit is None else 2 * limit - len(self._turns)
+
+    @property
+    def must_pass(self) -> bool:
+        return not self.outcome and not movable_stones(self.position)
+
+    def times_seen(self, position: Position) -> int:
+        return self._times_seen[position]
+
+    def move_number(self, index: int) -> int:
+        """The number of the move that `turns[index]` belongs, or will belong, to."""
+        return (index + (self._positions[0].to_move is Side.BLACK)) // 2 + 1
+
+    def legal_turns(self) -> Iterator[Turn]:
+        """Every turn from the position as it is now, lazily; none once the game is over."""
+        return iter(()) if self.outcome else whole_turns(self.position, self._rules.captures)
+
+    def parse_turn(self, text: str) -> Turn:
+        """Read a legal turn. Its `x` part may be left out where only one capture is possible."""
+        turn = Turn.read(text)
+        self.check_open()
+        if turn != PASS and not turn.captives:
+            choices = capture_choices(self.position, turn.target, self._rules.captures)
+            if len(choices) == 1:
+                turn = turn._replace(captives=choices[0])
+        check_turn(self.position, turn, self._rules.captures)
+        return turn
+
+    def play(self, turn: Turn) -> None:
+        """Make a turn, or raise `IllegalTurnError` and change nothing."""
+        self.check_open()
+        position = self._positions[-1]
+        check_turn(position, turn, self._rules.captures)
+        position = position.after(turn)
+        self._turns.append(turn)
+        self._positions.append(position)
+        self._times_seen[position] = self._times_seen.get(position, 0) + 1
+        self._board_outcome = self._judge(position)
+
+    def undo(self) -> None:
+        """Take back a resignation or an agreement if there is one, or else the last turn."""
+        if self._declared_outcome:
+            self._declared_outcome = None
+            return
+        if not self._turns:
+            raise IllegalTurnError(N_("there is no turn to undo"))
+        self._turns.pop()
+        position = self._positions.pop()
+        if earlier_times := self._times_seen.pop(position) - 1:
+            self._times_seen[position] = earlier_times
+        self._board_outcome = None
+
+    def resign(self, side: Side) -> None:
+        self._declare(Outcome(Side(side).opponent, Reason.RESIGNATION))
+
+    def agree_draw(self) -> None:
+        self._declare(Outcome(None, Reason.AGREEMENT))
+
+    def count_points(self) -> None:
+        """End the game now, by agreement, on points."""
+        self._declare(self._on_points())
+
+    def until(self, turn_count: int) -> "Game":
+        """A separate game made of this one's first turns."""
+        game = Game(self._rules, self._positions[0])
+        game._turns = self._turns[:turn_count]
+        game._positions = self._positions[: len(game._turns) + 1]
+        game._times_seen = Counter(game._positions)
+        game._board_outcome = game._judge(game.position)
+        return game
+
+    def check_open(self) -> None:
+        if self._board_outcome or self._declared_outcome:
+            raise IllegalTurnError(N_("the game is already over"))
+
+    def _declare(self, outcome: Outcome) -> None:
+        self.check_open()
+        self._declared_outcome = outcome
+
+    def _on_points(self) -> Outcome:
+        return Outcome(self._rules.leader(self.position), Reason.POINTS)
+
+    def _judge(self, position: Position) -> Outcome | None:
+        if winner := self._rules.winner(position):
+            return Outcome(winner, Reason.PATTERN)
+        if self.turns_left == 0:
+            return self._on_points()
+        if self._times_seen[position] >= REPETITIONS_TO_DRAW:
+            return Outcome(None, Reason.REPETITION)
+        return None

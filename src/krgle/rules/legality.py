@@ -1,0 +1,96 @@
+"""Why a turn, or one part of it, is not allowed. Each check returns nothing or raises."""
+
+from krgle.rules.errors import N_, IllegalTurnError
+from krgle.rules.options import capture_choices, movable_stones, placement_squares
+from krgle.rules.position import Position
+from krgle.rules.ruleset import Captures
+from krgle.rules.squares import (
+    DARK,
+    NEIGHBOURS,
+    Square,
+    contains,
+    name_of,
+    names_in,
+    shade_of,
+    squares_in,
+)
+from krgle.rules.turn import PASS, Turn
+
+
+def check_stone(position: Position, origin: Square) -> None:
+    own, enemy = position.own_and_enemy()
+    if contains(enemy, origin):
+        raise IllegalTurnError(
+            N_("the stone on {square} is your opponent's: step one of your own"),
+            square=name_of(origin),
+        )
+    if not contains(own, origin):
+        raise IllegalTurnError(N_("there is no stone on {square}"), square=name_of(origin))
+
+
+def check_step(position: Position, origin: Square, target: Square) -> None:
+    check_stone(position, origin)
+    if not contains(NEIGHBOURS[origin], target):
+        raise IllegalTurnError(
+            N_("a step is diagonal and one square long: {origin} cannot reach {target}"),
+            origin=name_of(origin),
+            target=name_of(target),
+        )
+    if not contains(position.vacant, target):
+        raise IllegalTurnError(
+            N_("{square} is occupied: a stone steps onto a vacant square"), square=name_of(target)
+        )
+
+
+def check_captives(position: Position, turn: Turn, captures: Captures) -> None:
+    choices = capture_choices(position, turn.target, captures)
+    if not choices:
+        if turn.captives or turn.placements:
+            raise IllegalTurnError(N_("this step closes no line, so it captures nothing"))
+    elif turn.captives not in choices:
+        lines = " / ".join(",".join(names_in(choice)) for choice in choices)
+        if len(choices) > 1:
+            raise IllegalTurnError(N_("capture exactly one of these lines: {lines}"), lines=lines)
+        raise IllegalTurnError(
+            N_("a step captures all that it closes in, here {squares}"), squares=lines
+        )
+
+
+def check_placement(position: Position, turn: Turn, square: Square) -> None:
+    """May one more captive of `turn`, which may be half placed, go on `square`?"""
+    if contains(placement_squares(position, turn.origin, turn.target) & ~turn.placements, square):
+        return
+    if contains(turn.captives, square):
+        template = N_("a stone was just captured on {square}: a captive goes somewhere else")
+    elif shade_of(square) == shade_of(turn.target):
+        template = N_("{square} is occupied: a captive needs a vacant square")
+    elif shade_of(square) == DARK:
+        template = N_("{square} is dark: a captive keeps its shade, so pick a light square")
+    else:
+        template = N_("{square} is light: a captive keeps its shade, so pick a dark square")
+    raise IllegalTurnError(template, square=name_of(square))
+
+
+def check_turn(position: Position, turn: Turn, captures: Captures) -> None:
+    if turn == PASS:
+        if movable_stones(position):
+            raise IllegalTurnError(N_("only a player with no step may pass"))
+        return
+    check_step(position, turn.origin, turn.target)
+    check_captives(position, turn, captures)
+    if not turn.captives:
+        return
+    if not turn.placements:
+        raise IllegalTurnError(
+            N_("the captive is not placed: add @ and a square for each of {squares}"),
+            squares=",".join(names_in(turn.captives)),
+        )
+    if turn.placements.bit_count() != turn.captives.bit_count():
+        raise IllegalTurnError(
+            N_("each captive is placed on one square: {captured} captured, {placed} placed"),
+            captured=turn.captives.bit_count(),
+            placed=turn.placements.bit_count(),
+        )
+    unplaced = turn._replace(placements=0)
+    for square in squares_in(turn.placements):
+        check_placement(position, unplaced, square)

@@ -1,0 +1,78 @@
+"""What the side to move may do: its steps, their captures and the captives' squares."""
+
+from collections.abc import Iterator
+from itertools import combinations
+
+from krgle.rules.position import Position
+from krgle.rules.ruleset import Captures
+from krgle.rules.squares import NEIGHBOURS, RAYS, Square, SquareSet, set_of, shade_of, squares_in
+from krgle.rules.turn import PASS, Turn
+
+
+def step_targets(position: Position, origin: Square) -> SquareSet:
+    return NEIGHBOURS[origin] & position.vacant
+
+
+def movable_stones(position: Position) -> SquareSet:
+    own = position.stones(position.to_move)
+    return set_of(origin for origin in squares_in(own) if step_targets(position, origin))
+
+
+def closed_lines(own: SquareSet, enemy: SquareSet, target: Square) -> list[SquareSet]:
+    """The enemy lines between `target` and another own stone.
+
+    `own` may still hold the stepping stone: next to `target`, it has no room to close a line.
+    """
+    lines = []
+    for ray in RAYS[target]:
+        line = 0
+        for square in ray:
+            stone = 1 << square
+            if not enemy & stone:
+                if line and own & stone:
+                    lines.append(line)
+                break
+            line |= stone
+    return lines
+
+
+def capture_choices(position: Position, target: Square, captures: Captures) -> list[SquareSet]:
+    """Each set of stones that a step to `target` may take; none if the step is a quiet one."""
+    own, enemy = position.own_and_enemy()
+    if not NEIGHBOURS[target] & enemy:
+        return []
+    lines = closed_lines(own, enemy, target)
+    return [sum(lines)] if lines and captures is Captures.ALL else lines
+
+
+def placement_squares(position: Position, origin: Square, target: Square) -> SquareSet:
+    """Where this step's captives may go. Their own squares were never vacant, so are left out."""
+    return (position.vacant ^ 1 << origin ^ 1 << target) & shade_of(target)
+
+
+def steps(position: Position, captures: Captures) -> Iterator[Turn]:
+    """Every step with its captives, not yet placed."""
+    vacant = position.vacant
+    for origin in squares_in(position.stones(position.to_move)):
+        for target in squares_in(NEIGHBOURS[origin] & vacant):
+            for captives in capture_choices(position, target, captures) or (0,):
+                yield Turn(origin, target, captives)
+
+
+def completions(position: Position, step: Turn) -> Iterator[Turn]:
+    """Every way to place a step's captives, lazily: five can be placed in 169,911 ways."""
+    origin, target, captives, _ = step
+    free = [1 << square for square in squares_in(placement_squares(position, origin, target))]
+    for chosen in combinations(free, captives.bit_count()):
+        yield Turn(origin, target, captives, sum(chosen))
+
+
+def whole_turns(position: Position, captures: Captures) -> Iterator[Turn]:
+    step = None
+    for step in steps(position, captures):
+        if step.captives:
+            yield from completions(position, step)
+        else:
+            yield step
+    if step is None:
+        yield PASS

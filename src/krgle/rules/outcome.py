@@ -1,0 +1,32 @@
+"""How a game ended. The values are the ones that a record's tags hold."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from krgle.rules.position import Side
+
+
+class Result(StrEnum):
+    WHITE_WINS = "1-0"
+    BLACK_WINS = "0-1"
+    DRAW = "1/2-1/2"
+
+
+class Reason(StrEnum):
+    PATTERN = "pattern"
+    POINTS = "points"
+    REPETITION = "repetition"
+    RESIGNATION = "resignation"
+    AGREEMENT = "agreement"
+
+
+@dataclass(frozen=True)
+class Outcome:
+    winner: Side | None
+    reason: Reason
+
+    @property
+    def result(self) -> Result:
+        if self.winner is None:
+            return Result.DRAW
+        return Result.WHITE_WINS if self.winner is Side.WHITE else Result.BLACK_WINS

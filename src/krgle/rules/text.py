@@ -1,0 +1,30 @@
+"""Text as people type it, made safe to show and simple to compare."""
+
+import re
+
+# Control characters, lone surrogates, and the overrides that reverse the rest of a line.
+_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
+_BREAKS = re.compile(r"[\t\n\r\u2028\u2029]")
+_LOOK_ALIKES = str.maketrans(
+    dict.fromkeys("‐‑‒–—―−", "-")
+    | dict.fromkeys("\u00a0\u2007\u2009\u202f", " ")
+    | dict.fromkeys("\u00ad\u200b\u200e\u200f\u2060\ufeff", "")
+    | {"×": "x", "…": "...", "½": "1/2"}
+)
+_LONGEST_EXCERPT = 40
+
+
+def printable(text: str) -> str:
+    """One line of `text`, without anything that a terminal would obey."""
+    return _UNPRINTABLE.sub("", _BREAKS.sub(" ", text))
+
+
+def excerpt(text: str) -> str:
+    """As much of someone's input as an error message should quote."""
+    shown = _UNPRINTABLE.sub("?", _BREAKS.sub(" ", text[:_LONGEST_EXCERPT]))
+    return shown + "..." if len(text) > _LONGEST_EXCERPT else shown
+
+
+def as_notation(text: str) -> str:
+    """Lower-case `text` and undo what word processors do to dashes, dots and spaces."""
+    return text.translate(_LOOK_ALIKES).lower().strip()

@@ -1,0 +1,78 @@
+"""One player's whole turn, and its notation."""
+
+import re
+from typing import NamedTuple
+
+from krgle.rules.errors import N_, IllegalTurnError, UnreadableTurnError
+from krgle.rules.squares import Square, SquareSet, contains, name_of, names_in, parse_square
+from krgle.rules.text import as_notation, excerpt
+
+# Wider than the board, so that "j4" is refused as a square and not as gibberish.
+_SQUARE = r"[a-wyz][0-9]{1,2}"
+_LIST = rf"{_SQUARE}(?:[\s,]*{_SQUARE})*"
+_TURN = re.compile(
+    rf"({_SQUARE})\s*(?:-+\s*)?({_SQUARE})(?:\s*x\s*({_LIST}))?(?:\s*@\s*({_LIST}))?"
+)
+
+
+class Turn(NamedTuple):
+    """A step, the stones it captures and the squares they are placed on."""
+
+    origin: Square
+    target: Square
+    captives: SquareSet = 0
+    placements: SquareSet = 0
+
+    def __str__(self) -> str:
+        if self == PASS:
+            return "pass"
+        text = f"{name_of(self.origin)}-{name_of(self.target)}"
+        if self.captives:
+            text += "x" + ",".join(names_in(self.captives))
+        if self.placements:
+            text += "@" + ",".join(names_in(self.placements))
+        return text
+
+    def __repr__(self) -> str:
+        return f"<Turn {self}>"
+
+    @classmethod
+    def read(cls, text: str) -> "Turn":
+        """The turn just as it is written; `Game.parse_turn` also completes and checks it.
+
+        >>> Turn.read("G3F4 x e5,d6 @ i9,a1")
+        <Turn g3-f4xd6,e5@a1,i9>
+        """
+        notation = as_notation(text)
+        if notation == "pass":
+            return PASS
+        match = _TURN.fullmatch(notation)
+        if not match:
+            raise UnreadableTurnError(
+                N_('"{word}" is not a turn: write g3-f4, or g3-f4xe5@a1 for a capture'),
+                word=excerpt(text.strip()),
+            )
+        origin, target, captives, placements = match.groups("")
+        return cls(
+            parse_square(origin), parse_square(target), read_list(captives), read_list(placements)
+        )
+
+
+PASS = Turn(-1, -1)
+
+
+def is_square_list(text: str) -> bool:
+    return re.fullmatch(_LIST, as_notation(text)) is not None
+
+
+def read_list(text: str) -> SquareSet:
+    """The squares named in `text`, each of which may stand only once."""
+    members = 0
+    for name in re.findall(_SQUARE, as_notation(text)):
+        square = parse_square(name)
+        if contains(members, square):
+            raise IllegalTurnError(
+                N_("{square} is listed twice: a square holds one stone"), square=name
+            )
+        members |= 1 << square
+    return members
