@@ -1,0 +1,79 @@
+"""Games between programs, played on every core."""
+
+import sys
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from random import Random
+from time import perf_counter
+from typing import NamedTuple
+
+from benchmarks.players import Player
+from krgle.rules import Game, Outcome, Rules, Side
+
+OPENING_TURNS = 4
+_BAR_WIDTH = 30
+
+
+class Fixture(NamedTuple):
+    """One game to be played. Fixtures with the same seed share their random opening."""
+
+    rules: Rules
+    white: Player
+    black: Player
+    seed: int
+    move_cap: int | None = None
+
+
+class Played(NamedTuple):
+    fixture: Fixture
+    outcome: Outcome | None
+    """None if the game reached the move cap."""
+    turn_count: int
+    slowest_turn: dict[Side, float]
+
+    @property
+    def winner(self) -> Side | None:
+        return self.outcome.winner if self.outcome else None
+
+    @property
+    def moves(self) -> int:
+        return (self.turn_count + 1) // 2
+
+
+def play_out(fixture: Fixture) -> tuple[Game, dict[Side, float]]:
+    """The finished game, and the most seconds that each side took over a turn."""
+    chance = Random(fixture.seed)
+    game = Game(fixture.rules)
+    for _ in range(OPENING_TURNS):
+        game.play(chance.choice(list(game.legal_turns())))
+    slowest = dict.fromkeys(Side, 0.0)
+    turn_cap = fixture.move_cap and 2 * fixture.move_cap
+    while not game.outcome and len(game.turns) != turn_cap:
+        side = game.position.to_move
+        player = fixture.white if side is Side.WHITE else fixture.black
+        started = perf_counter()
+        turn = player.choose(game, chance.getrandbits(32))
+        slowest[side] = max(slowest[side], perf_counter() - started)
+        game.play(turn)
+    return game, slowest
+
+
+def play(fixture: Fixture) -> Played:
+    game, slowest = play_out(fixture)
+    return Played(fixture, game.outcome, len(game.turns), slowest)
+
+
+def play_all(title: str, fixtures: Sequence[Fixture]) -> list[Played]:
+    with ProcessPoolExecutor() as pool:
+        return list(_with_progress(title, pool.map(play, fixtures), len(fixtures)))
+
+
+def _with_progress(title: str, games: Iterator[Played], total: int) -> Iterator[Played]:
+    if not sys.stderr.isatty():
+        yield from games
+        return
+    for done in range(total):
+        bar = ("#" * (_BAR_WIDTH * done // total)).ljust(_BAR_WIDTH, ".")
+        print(f"\r{title} [{bar}] {done}/{total}", end="", file=sys.stderr, flush=True)
+        yield next(games)
+    print("\r\x1b[K", end="", file=sys.stderr, flush=True)

@@ -1,0 +1,36 @@
+"""The programs that take part in matches."""
+
+from dataclasses import dataclass
+from typing import Protocol
+
+from benchmarks.baseline import baseline_turn
+from krgle.opponent import choose_turn
+from krgle.opponent.levels import Level
+from krgle.rules import Game, Turn
+
+
+class Player(Protocol):
+    def choose(self, game: Game, seed: int) -> Turn: ...
+
+
+@dataclass(frozen=True)
+class Computer:
+    level: Level
+    seconds: float = 1.0
+
+    def __str__(self) -> str:
+        return f"expert at {self.seconds:g} s" if self.level is Level.EXPERT else self.level
+
+    def choose(self, game: Game, seed: int) -> Turn:
+        return choose_turn(game, self.level, self.seconds, seed)
+
+
+@dataclass(frozen=True)
+class Baseline:
+    depth: int
+
+    def __str__(self) -> str:
+        return f"{self.depth}-turn baseline"
+
+    def choose(self, game: Game, seed: int) -> Turn:
+        return baseline_turn(game, self.depth, seed)
