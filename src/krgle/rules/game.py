@@ -55,6 +55,11 @@ class Game:
         return self._board_outcome or self._declared_outcome
 
     @property
+    def ended_by_players(self) -> bool:
+        """Whether a resignation or an agreement ended the game, rather than the board."""
+        return self._declared_outcome is not None
+
+    @property
     def turns_left(self) -> int | None:
         """Turns until points are counted, under a limit."""
         limit = self._rules.limit

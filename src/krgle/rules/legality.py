@@ -1,7 +1,7 @@
 """Why a turn, or one part of it, is not allowed. Each check returns nothing or raises."""
 
 from krgle.rules.errors import N_, IllegalTurnError
-from krgle.rules.options import capture_choices, movable_stones, placement_squares
+from krgle.rules.options import capture_choices, movable_stones, placement_squares, step_targets
 from krgle.rules.position import Position
 from krgle.rules.ruleset import Captures
 from krgle.rules.squares import (
@@ -26,6 +26,15 @@ def check_stone(position: Position, origin: Square) -> None:
         )
     if not contains(own, origin):
         raise IllegalTurnError(N_("there is no stone on {square}"), square=name_of(origin))
+
+
+def check_movable(position: Position, origin: Square) -> None:
+    check_stone(position, origin)
+    if not step_targets(position, origin):
+        raise IllegalTurnError(
+            N_("the stone on {square} is boxed in: it has no vacant diagonal"),
+            square=name_of(origin),
+        )
 
 
 def check_step(position: Position, origin: Square, target: Square) -> None:

@@ -1,0 +1,1 @@
+"""Game records: the `.krgle` reader and writer, and the folder of saved games."""

@@ -1,0 +1,61 @@
+"""Squares what a record says about the end of its game with what the board says."""
+
+import re
+
+from krgle.records.record import UNFINISHED, RecordError
+from krgle.records.scanner import Token
+from krgle.records.tags import Tags
+from krgle.rules import Game, InputError, Reason, Result, Side
+from krgle.rules.errors import N_
+from krgle.rules.text import as_notation, excerpt
+
+
+def parse_result(text: str) -> Result | None:
+    notation = re.sub(r"-+|:", "-", as_notation(text).replace(" ", ""))
+    if notation == UNFINISHED:
+        return None
+    if notation not in list(Result):
+        raise InputError(
+            N_('"{word}" is not a result: use 1-0, 0-1, 1/2-1/2 or *'), word=excerpt(text)
+        )
+    return Result(notation)
+
+
+def settle(game: Game, tags: Tags, closing: Token | None) -> None:
+    """End a game that the board leaves open as the record says, then check the two agree."""
+    claims = []
+    if result := tags.parsed("Result", parse_result):
+        claims.append((result, tags.line("Result")))
+    if closing and (result := parse_result(closing.text)):
+        claims.append((result, closing.line))
+    reason = tags.member("Termination", Reason)
+
+    judged_by_board = game.outcome is not None or reason is Reason.POINTS
+    if not game.outcome:
+        _declare(game, claims[0][0] if claims else None, reason)
+    outcome = game.outcome
+    for result, line in claims:
+        if outcome and result is not outcome.result:
+            template = (
+                N_("the result is given as {stated}, but the board says {actual}")
+                if judged_by_board
+                else N_("the result is given as {stated} here, but as {actual} above")
+            )
+            raise RecordError(template, line, stated=result, actual=outcome.result)
+    if reason and not (outcome and outcome.reason is reason):
+        raise RecordError(
+            N_("Termination says {reason}, but the moves and the result do not end that way"),
+            tags.line("Termination"),
+            reason=reason,
+        )
+
+
+def _declare(game: Game, result: Result | None, reason: Reason | None) -> None:
+    if reason is Reason.POINTS:
+        game.count_points()
+    elif result is Result.WHITE_WINS:
+        game.resign(Side.BLACK)
+    elif result is Result.BLACK_WINS:
+        game.resign(Side.WHITE)
+    elif result is Result.DRAW or reason is Reason.AGREEMENT:
+        game.agree_draw()

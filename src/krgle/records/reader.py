@@ -1,0 +1,88 @@
+"""Reads a record by playing its moves through the engine."""
+
+from collections.abc import Iterable
+from itertools import chain
+
+from krgle.records.ending import parse_result, settle
+from krgle.records.record import Record, RecordError, at_line
+from krgle.records.scanner import Kind, Token, has_moves, scan
+from krgle.records.tags import Tags
+from krgle.rules import Game
+from krgle.rules.errors import N_
+
+LARGEST_FILE = 1_000_000
+
+
+def decode(data: bytes) -> str:
+    if len(data) > LARGEST_FILE:
+        raise RecordError(N_("the file is over 1 MB, too large to be a game"))
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        raise RecordError(
+            N_("the file is not UTF-8: in your editor, use Save As and choose the UTF-8 encoding")
+        ) from None
+
+
+def read_record(text: str) -> Record:
+    """The game in `text`. Anything else raises `RecordError`."""
+    tags, comments, moves = _read_head(text)
+    if not tags and not has_moves(text):
+        raise RecordError(N_("there is no game in the file"))
+    game = tags.new_game()
+    closing = None
+    for token in moves:
+        if token.kind is Kind.COMMENT:
+            comments.append(token)
+        elif token.kind is Kind.TAG:
+            raise RecordError(N_("a tag after the moves: keep to one game a file"), token.line)
+        elif closing:
+            raise RecordError(N_("the game goes on after its result"), token.line)
+        elif token.kind is Kind.RESULT:
+            closing = token
+        else:
+            _play(game, token)
+    if not game.turns and comments and comments[0].line == 1 and has_moves(comments[0].text):
+        raise RecordError(N_("the moves stand above the tags: put the tags first"))
+    settle(game, tags, closing)
+    return Record(
+        game,
+        white=tags.text("White"),
+        black=tags.text("Black"),
+        date=tags.text("Date"),
+        computer=tags.text("Computer"),
+        annotated=tags.has_unknown or bool(comments),
+    )
+
+
+def states_a_result(text: str) -> bool:
+    """Whether the tags call the game finished: far quicker than playing it through."""
+    tags, _, _ = _read_head(text)
+    return tags.parsed("Result", parse_result) is not None
+
+
+def _read_head(text: str) -> tuple[Tags, list[Token], Iterable[Token]]:
+    """The tags, the comments among them, and the tokens that follow, still unread."""
+    tags, comments, tokens = Tags(), [], scan(text)
+    for token in tokens:
+        if token.kind is Kind.TAG:
+            tags.add(token.name, token.text, token.line)
+        elif token.kind is Kind.COMMENT:
+            comments.append(token)
+        else:
+            return tags, comments, chain([token], tokens)
+    return tags, comments, ()
+
+
+def _play(game: Game, token: Token) -> None:
+    if token.kind is Kind.TURN:
+        with at_line(token.line):
+            game.play(game.parse_turn(token.text))
+    # A skipped move can leave every later turn legal; only the numbers give it away.
+    elif int(token.text) != (expected := game.move_number(len(game.turns))) and not game.outcome:
+        raise RecordError(
+            N_("move {expected} is numbered {found}: is a turn missing or repeated?"),
+            token.line,
+            expected=expected,
+            found=int(token.text),
+        )
