@@ -1,0 +1,86 @@
+"""What the player should do next."""
+
+from krgle.play.entry import Entry, Phase
+from krgle.play.language import _
+from krgle.play.session import Ending, Session
+from krgle.play.wording.events import score
+from krgle.play.wording.terms import side_name, side_possessive, square_list
+from krgle.rules import Game, Side
+from krgle.rules.squares import DARK, name_of, shade_of, squares_in
+
+
+def instruction(entry: Entry) -> str:
+    side, turn = entry.position.to_move, entry.turn
+    match entry.phase:
+        case Phase.TARGET:
+            return _("{side} steps from {origin}: pick {targets}").format(
+                side=side_name(side), origin=name_of(turn.origin), targets=steps_on_offer(entry)
+            )
+        case Phase.LINE:
+            return _("{side} captures one line: pick a stone in it ({squares})").format(
+                side=side_name(side), squares=square_list(entry.choices)
+            )
+        case Phase.PLACE:
+            template = (
+                _("{side} places {owner} stone, {number} of {count}: pick a dark square")
+                if shade_of(turn.target) == DARK
+                else _("{side} places {owner} stone, {number} of {count}: pick a light square")
+            )
+            return template.format(
+                side=side_name(side),
+                owner=side_possessive(side.opponent),
+                number=turn.placements.bit_count() + 1,
+                count=turn.captives.bit_count(),
+            )
+        case _:
+            return _("{side} to move").format(side=side_name(side))
+
+
+def steps_on_offer(entry: Entry) -> str:
+    """The selected stone's targets, each with what it would take."""
+    offers = []
+    for target in sorted(squares_in(entry.choices), key=name_of):
+        captives = entry.at_stake(target)
+        template = _("{target} (takes {squares})") if captives else "{target}"
+        offers.append(template.format(target=name_of(target), squares=square_list(captives)))
+    return ", ".join(offers)
+
+
+def capture_in_hand(entry: Entry) -> str:
+    return _("Captured {squares}. Captives stay in the game: you choose where they go.").format(
+        squares=square_list(entry.turn.captives)
+    )
+
+
+def thinking(side: Side) -> str:
+    return _("{side} is thinking...").format(side=side_name(side))
+
+
+def ending_offer(session: Session, ending: Ending) -> str:
+    match ending:
+        case Ending.RESIGN:
+            return _("{side} resigns").format(side=side_name(session.person))
+        case Ending.DRAW:
+            return _("Agree a draw")
+        case Ending.COUNT:
+            return _("Agree to count points now ({score})").format(score=score(session.game))
+
+
+def ending_question(session: Session, ending: Ending) -> str:
+    match ending:
+        case Ending.RESIGN:
+            return _("Resign, and give {side} the game?").format(
+                side=side_name(session.person.opponent)
+            )
+        case Ending.DRAW:
+            return _("Do both players agree to a draw?")
+        case Ending.COUNT:
+            return _("Do both players agree to end on points, {score}?").format(
+                score=score(session.game)
+            )
+
+
+def move_counter(game: Game, turn_count: int) -> str:
+    # A finished game stays on its last move instead of announcing one that will not come.
+    over = game.outcome and turn_count == len(game.turns)
+    return _("move {number}").format(number=game.move_number(max(0, turn_count - bool(over))))

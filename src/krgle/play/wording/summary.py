@@ -1,0 +1,24 @@
+"""A saved game in a line."""
+
+from krgle.play.computer import Computer
+from krgle.play.language import _, ngettext
+from krgle.play.wording.terms import level_name, pattern_name, side_name
+from krgle.records.record import Record
+from krgle.rules import Game, Side
+
+
+def players_told(record: Record, longest_name: int) -> str:
+    computer = Computer.from_tag(record.computer)
+    return " - ".join(
+        level_name(computer.level)
+        if computer and computer.side is side
+        else record.name(side)[:longest_name] or side_name(side)
+        for side in Side
+    )
+
+
+def game_summary(game: Game) -> str:
+    count = game.move_number(len(game.turns) - 1) if game.turns else 0
+    moves = ngettext("{count} move", "{count} moves", count).format(count=count)
+    result = game.outcome.result if game.outcome else _("unfinished")
+    return f"{pattern_name(game.rules.pattern)}, {moves}, {result}"
