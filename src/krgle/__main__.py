@@ -1,0 +1,5 @@
+import sys
+
+from krgle.cli import main
+
+sys.exit(main())

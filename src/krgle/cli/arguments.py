@@ -1,0 +1,146 @@
+"""The arguments that `krgle` takes."""
+
+import argparse
+from collections.abc import Callable
+from typing import NoReturn
+
+from krgle.opponent.levels import Level
+from krgle.play.language import LANGUAGES, _, cause_of
+from krgle.play.settings import FIRST_GAME_PATTERN
+from krgle.rules import PUBLISHED, START, Blanks, Captures, InputError, Pattern, Position, Side
+from krgle.rules.errors import N_
+from krgle.rules.ruleset import parse_limit
+from krgle.rules.text import printable
+
+USAGE_ERROR = 2
+
+# What argparse says for itself. It looks these up in the default gettext domain, which is ours.
+ARGPARSE_MESSAGES = (
+    N_("usage: "),
+    N_("options"),
+    N_("positional arguments"),
+    N_("show this help message and exit"),
+    N_("argument %(argument_name)s: %(message)s"),
+    N_("expected one argument"),
+    N_("invalid choice: %(value)r (choose from %(choices)s)"),
+    N_("the following arguments are required: %s"),
+    N_("unrecognized arguments: %s"),
+)
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        """One line, without the usage block that would bury it."""
+        self.exit(USAGE_ERROR, f"krgle: {printable(message)}\n")
+
+
+def language_asked_for(argv: list[str]) -> str | None:
+    """Read ahead of the rest, so that help and errors come in that language."""
+    parser = _Parser(add_help=False, allow_abbrev=False)
+    parser.add_argument("--lang", choices=LANGUAGES)
+    language: str | None = parser.parse_known_args(argv)[0].lang
+    return language
+
+
+def parse_arguments(argv: list[str]) -> argparse.Namespace:
+    shared = _shared_options()
+    parser = _Parser(
+        prog="krgle",
+        description=_("Kręgle szachowe, a Polish folk board game. With no command: the menu."),
+        parents=[shared],
+        allow_abbrev=False,
+    )
+    parser.add_argument("--version", action="store_true", help=_("show the version and exit"))
+    commands = parser.add_subparsers(dest="command", title=_("commands"), metavar=_("COMMAND"))
+
+    def command(name: str, text: str) -> argparse.ArgumentParser:
+        return commands.add_parser(
+            name, help=text, description=text, parents=[shared], allow_abbrev=False
+        )
+
+    _add_game_options(command("play", _("start a game without the menu")))
+    command("resume", _("continue the latest unfinished game"))
+    command("learn", _("learn the game in five minutes"))
+    command("open", _("replay a record")).add_argument("file", metavar=_("FILE"))
+    command("check", _("check a record and print how it ends")).add_argument(
+        "file", metavar=_("FILE"), help=_("a record, or - for standard input")
+    )
+    return parser.parse_args(
+        _with_rows_attached(argv), argparse.Namespace(plain=False, ascii=False)
+    )
+
+
+def _shared_options() -> _Parser:
+    # Without defaults, so that a command does not reset what was given before it.
+    shared = _Parser(add_help=False, argument_default=argparse.SUPPRESS)
+    shared.add_argument(
+        "--plain", action="store_true", help=_("play line by line: for screen readers and pipes")
+    )
+    shared.add_argument("--ascii", action="store_true", help=_("draw with ASCII characters only"))
+    shared.add_argument("--lang", choices=LANGUAGES, help=_("language (default: the locale's)"))
+    return shared
+
+
+def _add_game_options(play: argparse.ArgumentParser) -> None:
+    play.add_argument(
+        "--pattern",
+        type=_explained(Pattern.parse),
+        default=FIRST_GAME_PATTERN,
+        metavar="P",
+        help=_("{names}, or three rows like -o-/ooo/-o- (default: {default})").format(
+            names=", ".join(map(str, PUBLISHED)), default=FIRST_GAME_PATTERN
+        ),
+    )
+    play.add_argument(
+        "--limit", type=_explained(parse_limit), metavar="N", help=_("count points after N moves")
+    )
+    play.add_argument(
+        "--blanks",
+        choices=list(map(str, Blanks)),
+        default=Blanks.EMPTY,
+        help=_("lenient: enemy stones may stand on the pattern's blanks"),
+    )
+    play.add_argument(
+        "--captures",
+        choices=list(map(str, Captures)),
+        default=Captures.ALL,
+        help=_("one: a step captures one line only"),
+    )
+    play.add_argument("--white", default="", metavar=_("NAME"), help=_("who plays White"))
+    play.add_argument("--black", default="", metavar=_("NAME"), help=_("who plays Black"))
+    play.add_argument(
+        "--position",
+        type=_explained(Position.parse),
+        default=START,
+        metavar=_("TEXT"),
+        help=_("start from this position"),
+    )
+    play.add_argument(
+        "--computer", choices=list(map(str, Side)), help=_("the side that the computer plays")
+    )
+    play.add_argument(
+        "--level", choices=list(map(str, Level)), help=_("how well it plays (default: casual)")
+    )
+
+
+def _explained(parse: Callable[[str], object]) -> Callable[[str], object]:
+    """Keep the engine's reason, which argparse would replace with "invalid value"."""
+
+    def convert(text: str) -> object:
+        try:
+            return parse(text)
+        except InputError as error:
+            raise argparse.ArgumentTypeError(cause_of(error)) from error
+
+    return convert
+
+
+def _with_rows_attached(argv: list[str]) -> list[str]:
+    """Rows such as -o-/ooo/-o- look like a flag to argparse unless joined to theirs."""
+    joined: list[str] = []
+    for word in argv:
+        if joined[-1:] == ["--pattern"] and "/" in word:
+            joined[-1] += f"={word}"
+        else:
+            joined.append(word)
+    return joined

@@ -1,0 +1,28 @@
+"""Asking and telling, a line at a time."""
+
+import sys
+
+from krgle.play.language import _, pgettext
+from krgle.rules.text import printable
+
+
+def say(*lines: str) -> None:
+    for line in filter(None, lines):
+        print(line, flush=True)
+
+
+def ask(question: str) -> str:
+    """Raises `EOFError` at the end of input."""
+    say(question)
+    line = input("> " if sys.stdin.isatty() and sys.stdout.isatty() else "")
+    return printable(line.removeprefix("\ufeff")).strip()
+
+
+def confirmed(question: str) -> bool:
+    yes, no = pgettext("key for yes", "y"), pgettext("key for no", "n")
+    return ask(f"{question} ({yes}/{no})").lower() in (yes, _("Yes").lower(), "y", "yes")
+
+
+def is_word(typed: str, english: str) -> bool:
+    """English always works, so that a script does not depend on the language."""
+    return typed.lower() in (english, _(english))

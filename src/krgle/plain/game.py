@@ -1,0 +1,148 @@
+"""One game, a line a turn."""
+
+from collections.abc import Callable
+from functools import partial
+
+from krgle.opponent import choose_turn
+from krgle.opponent.hints import suggest
+from krgle.plain import reports
+from krgle.plain.dialogue import ask, confirmed, is_word, say
+from krgle.play.entry import Entry, Phase
+from krgle.play.language import _
+from krgle.play.session import Ending, Session
+from krgle.play.wording import prompts, status
+from krgle.play.wording.events import outcome_told, player_name, tally_told, turn_told
+from krgle.play.wording.files import not_saved
+from krgle.play.wording.hints import hint_told
+from krgle.play.wording.summary import game_summary, players_told
+from krgle.play.wording.terms import refusal
+from krgle.rules import Game, IllegalTurnError, UnreadableTurnError
+from krgle.rules.errors import N_
+
+_LONGEST_NAME = 40
+
+
+class PlainGame:
+    def __init__(self, session: Session) -> None:
+        self._playing = True
+        self._commands = self._command_table()
+        self._begin(session)
+
+    def run(self) -> None:
+        """Returns on `quit`; raises `EOFError` when input ends. Either way the game is saved."""
+        while self._playing:
+            session = self.session
+            if session.computer and session.computer_to_move:
+                turn = choose_turn(session.game, session.computer.level)
+                self._change(partial(session.play, turn))
+            elif line := ask(self._question()):
+                self._obey(line)
+
+    def _begin(self, session: Session) -> None:
+        self.session, self._entry = session, Entry.begin(session.game)
+        game = session.game
+        say(f"{players_told(session.record, _LONGEST_NAME)}: {game_summary(game)}.", status.goal())
+        say(*reports.progress(game, self._entry))
+        say(_("Type a turn like g3-f4, or help."))
+        self._tell_from(max(0, len(game.turns) - 1))
+
+    def _question(self) -> str:
+        game = self.session.game
+        if game.outcome:
+            return _("Type rematch, undo or quit.")
+        if self._entry.phase is not Phase.STONE:
+            return f"{prompts.instruction(self._entry)}."
+        name = player_name(self.session, game.position.to_move)
+        return prompts.instruction(self._entry) + (f" ({name})." if name else ".")
+
+    def _obey(self, line: str) -> None:
+        command = next((act for word, _help, act in self._commands if is_word(line, word)), None)
+        try:
+            if command or line == "?":
+                (command or self._help)()
+            else:
+                self._enter(line)
+        except UnreadableTurnError as error:
+            say(refusal(error), _("Type help for the commands."))
+        except IllegalTurnError as error:
+            say(refusal(error))
+
+    def _enter(self, line: str) -> None:
+        self.session.game.check_open()
+        before, self._entry = self._entry, self._entry.enter(line)
+        if self._entry.phase is Phase.DONE:
+            self._change(partial(self.session.play, self._entry.turn))
+        elif self._entry.phase is Phase.PLACE and before.phase is not Phase.PLACE:
+            say(prompts.capture_in_hand(self._entry))
+
+    def _change(self, change: Callable[[], None]) -> None:
+        told = len(self.session.game.turns)
+        change()
+        self._entry = Entry.begin(self.session.game)
+        self._tell_from(told)
+        if error := self.session.take_warning():
+            say(not_saved(error))
+
+    def _tell_from(self, first_index: int) -> None:
+        game = self.session.game
+        say(*(turn_told(game, index) for index in range(first_index, len(game.turns))))
+        if not game.outcome:
+            say(status.blocked_win(game.rules, game.position), status.repetition_warning(game))
+            return
+        say(outcome_told(game, game.outcome))
+        if self.session.match.games:
+            say(f"{tally_told(self.session, _LONGEST_NAME)}.")
+
+    def _report(self, report: Callable[[Game, Entry], list[str]]) -> Callable[[], None]:
+        return lambda: say(*report(self.session.game, self._entry))
+
+    def _undo(self) -> None:
+        if self._entry.previous:
+            self._entry = Entry.begin(self.session.game)
+        else:
+            self._change(self.session.undo)
+        say(_("Taken back."))
+
+    def _hint(self) -> None:
+        game = self.session.game
+        game.check_open()
+        say(hint_told(suggest(game), game.position.to_move))
+
+    def _end(self, ending: Ending) -> None:
+        self.session.check_ending(ending)
+        if confirmed(prompts.ending_question(self.session, ending)):
+            self._change(partial(self.session.end, ending))
+
+    def _rematch(self) -> None:
+        if self.session.game.outcome:
+            self._begin(self.session.rematch())
+        else:
+            say(_("A rematch follows the end of this game."))
+
+    def _help(self) -> None:
+        say(_("A turn is g3-f4 or g3f4. Add @a1 to place a captive, or wait to be asked."))
+        say(*(f"{_(word)}: {_(text)}" for word, text, _act in self._commands))
+
+    def _quit(self) -> None:
+        question = _("This game could not be saved. Leave it anyway?")
+        self._playing = bool(self.session.save_error) and not confirmed(question)
+
+    def _command_table(self) -> list[tuple[str, str, Callable[[], None]]]:
+        return [
+            (N_("board"), N_("draw the board"), self._report(reports.board)),
+            (N_("stones"), N_("list each side's stones"), self._report(reports.stones)),
+            (N_("steps"), N_("list the legal steps"), self._report(reports.legal_steps)),
+            (N_("captures"), N_("list the captures on offer"), self._report(reports.captures)),
+            (N_("progress"), N_("say how near each side is"), self._report(reports.progress)),
+            (N_("last"), N_("repeat the last turn"), self._report(reports.last_turn)),
+            (N_("undo"), N_("take a turn back"), self._undo),
+            (N_("redo"), N_("make it again"), lambda: self._change(self.session.redo)),
+            (N_("hint"), N_("suggest a turn"), self._hint),
+            (N_("resign"), N_("give up the game"), partial(self._end, Ending.RESIGN)),
+            (N_("draw"), N_("agree a draw"), partial(self._end, Ending.DRAW)),
+            (N_("count"), N_("agree to count points now"), partial(self._end, Ending.COUNT)),
+            (N_("rematch"), N_("play again with sides swapped"), self._rematch),
+            (N_("rules"), N_("explain the rules"), self._report(reports.rules)),
+            (N_("help"), N_("list these commands"), self._help),
+            (N_("quit"), N_("leave; every turn is already saved"), self._quit),
+        ]

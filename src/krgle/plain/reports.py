@@ -1,0 +1,64 @@
+"""Answers to the commands that only look."""
+
+from krgle.play.entry import Entry
+from krgle.play.language import _
+from krgle.play.wording import status
+from krgle.play.wording.diagram import diagram
+from krgle.play.wording.events import turn_told
+from krgle.play.wording.prompts import steps_on_offer
+from krgle.play.wording.rulebook import finer_points, rules_in_brief
+from krgle.play.wording.terms import rules_in_force, side_name, square_list
+from krgle.rules import Game, Side
+from krgle.rules.options import steps
+from krgle.rules.squares import DARK, LIGHT, name_of, squares_in
+
+
+def board(game: Game, entry: Entry) -> list[str]:
+    return [diagram(entry.board)]
+
+
+def stones(game: Game, entry: Entry) -> list[str]:
+    return [
+        _("{side}: on dark {dark}; on light {light}.").format(
+            side=side_name(side),
+            dark=square_list(entry.board.stones(side) & DARK),
+            light=square_list(entry.board.stones(side) & LIGHT),
+        )
+        for side in Side
+    ]
+
+
+def legal_steps(game: Game, entry: Entry) -> list[str]:
+    game.check_open()
+    if entry.previous:
+        return [_("You may pick {squares}.").format(squares=square_list(entry.choices))]
+    return [
+        f"{name_of(origin)}: {steps_on_offer(entry.pick(origin))}"
+        for origin in sorted(squares_in(entry.choices), key=name_of)
+    ]
+
+
+def captures(game: Game, entry: Entry) -> list[str]:
+    game.check_open()
+    offers = [
+        _("{step} captures {squares}.").format(
+            step=step._replace(captives=0), squares=square_list(step.captives)
+        )
+        for step in steps(game.position, game.rules.captures)
+        if step.captives
+    ]
+    return offers or [_("There is no capture on offer.")]
+
+
+def progress(game: Game, entry: Entry) -> list[str]:
+    lines = [status.side_progress(game.rules, game.position, side) for side in Side]
+    return lines if game.turns_left is None else [*lines, f"{status.moves_left(game.turns_left)}."]
+
+
+def last_turn(game: Game, entry: Entry) -> list[str]:
+    return [turn_told(game, len(game.turns) - 1) if game.turns else _("Nobody has moved yet.")]
+
+
+def rules(game: Game, entry: Entry) -> list[str]:
+    brief = [f"{heading}: {text}" for heading, text in rules_in_brief()]
+    return brief + finer_points() + rules_in_force(game.rules)

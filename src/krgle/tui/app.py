@@ -1,0 +1,119 @@
+"""The app: it holds the settings and the look, and moves between screens."""
+
+import signal
+import sys
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import ClassVar
+
+from textual.app import App
+from textual.binding import BindingType
+from textual.screen import Screen
+from textual.theme import Theme
+
+from krgle.play.language import _
+from krgle.play.session import Session
+from krgle.play.settings import Settings
+from krgle.tui.drawing.look import ACCENT, FIELD, PAPER, TEXT, Colours, Look
+from krgle.tui.host import on_keys
+from krgle.tui.screens.base import FullScreen
+from krgle.tui.screens.menu import MenuScreen
+from krgle.tui.screens.question import Question, confirmation
+from krgle.tui.terminal import SIGNAL_EXIT_BASE, exit_on_signals, suspend_job, terminal_colours
+
+# At the default of 5 ms, a search on another thread makes every repaint stutter.
+_THREAD_SWITCH_SECONDS = 0.001
+_THEME = Theme("krgle", primary=ACCENT, foreground=TEXT, background=PAPER, surface=FIELD)
+
+
+class KrgleApp(App[None]):
+    """Screens other than the menu are imported when first opened, to keep launch quick."""
+
+    CSS_PATH = "krgle.tcss"
+    ENABLE_COMMAND_PALETTE = False
+    ALLOW_SELECT = False
+    BINDINGS: ClassVar[list[BindingType]] = [
+        on_keys("ctrl+c", "interrupt"),
+        on_keys("ctrl+z", "suspend_job"),
+    ]
+
+    def __init__(
+        self,
+        settings: Settings,
+        begin: Callable[["KrgleApp"], None] | None = None,
+        *,
+        ascii_only: bool = False,
+    ) -> None:
+        """`begin` opens the first screen; without it, that is the menu."""
+        self.look = Look(terminal_colours(), ascii_only, settings.theme)
+        super().__init__(ansi_color=self.look.colours is not Colours.MANY)
+        self.settings = settings
+        self.session: Session | None = None
+        self._begin = begin or KrgleApp.action_menu
+        self._leaving: Question | None = None
+        self.register_theme(_THEME)
+        self.theme = _THEME.name if self.look.colours is Colours.MANY else "ansi-dark"
+        self.set_class(ascii_only, "-ascii")
+
+    def on_mount(self) -> None:
+        sys.setswitchinterval(_THREAD_SWITCH_SECONDS)
+        exit_on_signals(self)
+        self._begin(self)
+
+    def play(self, session: Session, warning: str = "") -> None:
+        from krgle.tui.screens.game import GameScreen
+
+        if not (self.settings.has_played or session.replay_of):
+            self.settings.remember(has_played=True)
+        self._open(GameScreen(session, warning), session)
+
+    def use_theme(self, name: str) -> None:
+        self.settings.remember(theme=name)
+        self.look = replace(self.look, theme=name)
+
+    def action_menu(self) -> None:
+        self._open(MenuScreen(self.settings))
+
+    def action_saved_games(self) -> None:
+        from krgle.tui.screens.saved_games import SavedGamesScreen
+
+        self._open(SavedGamesScreen())
+
+    def action_learn(self) -> None:
+        from krgle.play.lessons.course import Course
+        from krgle.tui.screens.lesson import LessonScreen
+
+        self._open(LessonScreen(Course(self.settings)))
+
+    async def action_quit(self) -> None:
+        self._unless_unsaved(self.exit)
+
+    def action_interrupt(self) -> None:
+        leave = partial(self.exit, return_code=SIGNAL_EXIT_BASE + signal.SIGINT)
+        if self.screen is self._leaving:
+            leave()
+        else:
+            self._unless_unsaved(leave)
+
+    def action_suspend_job(self) -> None:
+        suspend_job(self)
+        self.screen.refresh()
+
+    def _open(self, screen: Screen[None], session: Session | None = None) -> None:
+        def switch() -> None:
+            self.session = session
+            if isinstance(self.screen, FullScreen):
+                self.switch_screen(screen)
+            else:
+                self.push_screen(screen)
+
+        self._unless_unsaved(switch)
+
+    def _unless_unsaved(self, leave: Callable[[], None]) -> None:
+        if not (self.session and self.session.save_error):
+            leave()
+        elif self.screen is not self._leaving:
+            question = _("This game could not be saved (s exports it). Leave it anyway?")
+            self._leaving = confirmation(question, leave)
+            self.push_screen(self._leaving)

@@ -1,0 +1,1 @@
+"""Turns a position and its marks into rows of styled text. Rich only, no Textual."""

@@ -1,0 +1,132 @@
+"""The first screen. Enter alone starts a game."""
+
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.containers import Vertical
+from textual.widgets import Input
+
+from krgle.play.language import LANGUAGES, _, current_language, use_language
+from krgle.play.session import Session
+from krgle.play.settings import Settings
+from krgle.play.wording.files import damage_told
+from krgle.play.wording.summary import game_summary, players_told
+from krgle.records.saved import DamagedFile, SavedGame, latest_unfinished
+from krgle.rules import Game
+from krgle.tui.host import on_keys
+from krgle.tui.screens.base import FullScreen
+from krgle.tui.screens.help import HelpScreen
+from krgle.tui.screens.pattern_editor import PatternEditor
+from krgle.tui.widgets.key_bar import Command, KeyBar
+from krgle.tui.widgets.setup_form import SetupForm
+from krgle.tui.widgets.text import Text
+
+
+class MenuScreen(FullScreen):
+    AUTO_FOCUS = "PatternCards"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        on_keys("enter", "enter"),
+        on_keys("down,tab", "app.focus_next"),
+        on_keys("up,shift+tab", "app.focus_previous"),
+        on_keys("escape", "app.focus('cards')"),
+        on_keys("e", "edit_pattern"),
+        on_keys("c", "resume"),
+        on_keys("l", "app.learn"),
+        on_keys("s", "app.saved_games"),
+        on_keys("j", "next_language"),
+        on_keys("question_mark,f1", "help"),
+    ]
+
+    def __init__(self, settings: Settings) -> None:
+        super().__init__()
+        self._settings = settings
+        self._form = SetupForm(settings)
+        self._form.cards.id = "cards"
+        self._continue_bar, self._notice_bar = KeyBar(), KeyBar()
+
+    def compose_content(self) -> ComposeResult:
+        if not (self._settings.has_played or self._settings.lessons_done):
+            invitation = _("New to the game? Learn it in five minutes.")
+            self._notice_bar.show([Command("l", invitation, "app.learn")])
+        title = "KREGLE SZACHOWE" if self.host.look.ascii_only else "KRĘGLE SZACHOWE"
+        with Vertical(id="menu"):
+            yield Text(title, "accent", classes="lead")
+            yield Text(
+                _("Step diagonally, capture, and be first to build your pattern in the centre."),
+                classes="lead",
+            )
+            yield self._form
+            yield self._continue_bar
+            yield self._notice_bar
+            yield KeyBar(
+                [
+                    Command("Enter", _("play"), "start"),
+                    Command(_("Arrows"), _("choose")),
+                    Command("l", _("learn"), "app.learn"),
+                    Command("s", _("saved games"), "app.saved_games"),
+                    Command("j", LANGUAGES[_other_language()], "next_language"),
+                    Command("?", _("rules"), "help"),
+                    Command("q", _("quit"), "app.quit"),
+                ]
+            )
+
+    def on_mount(self) -> None:
+        # After the first paint and on a thread, so that no number of saved games delays launch.
+        self.call_after_refresh(self.run_worker, self._look_for_unfinished, thread=True)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        # A field submits itself, once it has taken in every letter typed before Enter.
+        return not (action == "enter" and isinstance(self.focused, Input))
+
+    def action_enter(self) -> None:
+        self.action_start()
+
+    def on_input_submitted(self) -> None:
+        self.action_start()
+
+    def action_start(self) -> None:
+        if not (rules := self._form.rules):
+            self.action_edit_pattern()
+            return
+        self._form.remember_in(self._settings)
+        self.host.play(Session.new(Game(rules), *self._form.names, self._form.computer))
+
+    def action_edit_pattern(self) -> None:
+        self.app.push_screen(PatternEditor(self._form.cards.own, self._form.cards.choose_own))
+
+    def on_pattern_cards_own_clicked(self) -> None:
+        self.action_edit_pattern()
+
+    def action_resume(self) -> None:
+        # Read afresh: another running copy may have played on since the menu appeared.
+        saved, damaged = latest_unfinished()
+        if saved:
+            self.host.play(Session.from_saved(saved))
+        else:
+            self._offer(None, damaged)
+
+    def action_next_language(self) -> None:
+        self._form.remember_in(self._settings)
+        self._settings.remember(language=_other_language())
+        use_language(self._settings.language)
+        self.host.action_menu()
+
+    def action_help(self) -> None:
+        self.app.push_screen(HelpScreen(self._form.rules or self._settings.rules))
+
+    def _look_for_unfinished(self) -> None:
+        self.call_later(self._offer, *latest_unfinished())
+
+    def _offer(self, saved: SavedGame | None, damaged: list[DamagedFile]) -> None:
+        offers = []
+        if saved:
+            game = f"{players_told(saved.record, 12)}, {game_summary(saved.record.game)}"
+            offers.append(Command("c", _("Continue: {game}").format(game=game), "resume"))
+        self._continue_bar.show(offers)
+        if damaged:
+            self._notice_bar.show([Command("s", damage_told(damaged[0]), "app.saved_games")])
+
+
+def _other_language() -> str:
+    return next(code for code in LANGUAGES if code != current_language())

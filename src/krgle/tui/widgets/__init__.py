@@ -1,0 +1,1 @@
+"""One widget a file. Widgets show what they are given and post what happened."""
