@@ -5,7 +5,6 @@ placements. It shares no evaluation, move generator or search with the real oppo
 arithmetic of the assignment. Its caches and its move ordering change its speed, not its play.
 """
 
-from functools import cache
 from random import Random
 
 from krgle.opponent.assignment import assignment_to
@@ -14,7 +13,7 @@ from krgle.rules.game import REPETITIONS_TO_DRAW
 from krgle.rules.options import placement_squares, steps
 from krgle.rules.squares import CENTRE, DARK, LIGHT, SquareSet, shade_of, squares_in
 
-BLOCKER_COST = 3
+BLOCKER_COST = 3  # in steps; no other small value did better in matches against it
 PLACEMENTS_TRIED = 3
 WIN = 1000
 
@@ -33,8 +32,8 @@ class _Baseline:
         self._rules = game.rules
         self._turns_left = game.turns_left
         self._path: list[Position] = []
-        self._travel = cache(self._count_travel)
-        self._shade_options = cache(self._list_shade_options)
+        self._known_travel: dict[tuple[Side, SquareSet], int] = {}
+        self._known_options: dict[Position, list[Option]] = {}
 
     def choose(self, depth: int, chance: Random) -> Turn:
         position = self._game.position
@@ -82,13 +81,15 @@ class _Baseline:
             *self._shade_options(Position(white & LIGHT, black & LIGHT, to_move), LIGHT),
         ] or [(0, PASS)]
 
-    def _list_shade_options(self, position: Position, shade: SquareSet) -> list[Option]:
-        before = self._lead(position, shade)
-        return [
-            (-self._lead(position.after(turn), shade) - before, turn)
-            for step in steps(position, self._rules.captures)
-            for turn in (self._placed(position, step) if step.captives else [step])
-        ]
+    def _shade_options(self, position: Position, shade: SquareSet) -> list[Option]:
+        if position not in self._known_options:
+            before = self._lead(position, shade)
+            self._known_options[position] = [
+                (-self._lead(position.after(turn), shade) - before, turn)
+                for step in steps(position, self._rules.captures)
+                for turn in (self._placed(position, step) if step.captives else [step])
+            ]
+        return self._known_options[position]
 
     def _placed(self, position: Position, step: Turn) -> list[Turn]:
         """A few placements that leave the captives' side the furthest to go."""
@@ -116,7 +117,12 @@ class _Baseline:
         travel = self._travel(side, shade, position.stones(side) & shade)
         return travel + BLOCKER_COST * blockers.bit_count()
 
-    def _count_travel(self, side: Side, shade: SquareSet, stones: SquareSet) -> int:
+    def _travel(self, side: Side, shade: SquareSet, stones: SquareSet) -> int:
         """Steps to the pattern's squares, and one for each stone that stands on a blank."""
-        needed = self._rules.needed[side] & shade
-        return assignment_to(shade, needed).steps(stones) + (stones & CENTRE & ~needed).bit_count()
+        travel = self._known_travel.get((side, stones))
+        if travel is None:
+            needed = self._rules.needed[side] & shade
+            on_blanks = (stones & CENTRE & ~needed).bit_count()
+            travel = assignment_to(shade, needed).steps(stones) + on_blanks
+            self._known_travel[side, stones] = travel
+        return travel

@@ -6,7 +6,7 @@ from threading import Event
 
 from krgle.opponent.budget import Budget, check_seconds
 from krgle.opponent.levels import STYLES, Level
-from krgle.opponent.search import Search
+from krgle.opponent.search import best_turn
 from krgle.rules import Game, Turn
 
 
@@ -18,9 +18,16 @@ def choose_turn(
     *,
     stop: Event | None = None,
 ) -> Turn:
-    """A legal turn for the side to move. The game is left as it was."""
+    """A legal turn for the side to move. The game is left as it was.
+
+    `expert` thinks for up to `seconds`. `beginner`, `casual` and `strong` look a fixed number of
+    turns ahead instead, so with the same `seed` they choose the same turn on any machine.
+    Setting `stop` from another thread ends the search at once, with the best turn so far.
+
+    Raises `ValueError` for an unknown level, a time that is not positive, or a finished game.
+    """
     level = Level(level)
     check_seconds(seconds)
     game.check_open()
     budget = Budget(seconds if level is Level.EXPERT else math.inf, stop)
-    return Search(game, STYLES[level], budget).run(Random(seed)).turn
+    return best_turn(game, STYLES[level], budget, Random(seed)).turn

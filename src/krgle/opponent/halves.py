@@ -1,103 +1,132 @@
 """Each shade as a board of its own.
 
 Stones of different shades never meet, and a turn changes only one shade. So a position is a pair
-of halves, and a search meets the same half again and again: its value and its turns are kept.
+of *halves*, and a search meets the same half again and again: its score and its turns are kept.
+
+What is kept is plain tuples of integers, which the garbage collector stops tracking. Instances,
+even of named tuples, would bring on full collections long enough to overrun a short time budget.
 """
 
 from collections.abc import Iterator
 from typing import Final, TypeAlias
 
 from krgle.opponent.evaluation import Camp
-from krgle.opponent.geometry import beside, closing_squares
-from krgle.opponent.placements import Placer
+from krgle.opponent.geometry import BOARD_BITS, closing_squares
+from krgle.opponent.placements import NARROW, Breadth, placements
 from krgle.opponent.weights import Weights
 from krgle.rules import Captures, Position, Rules, Side
 from krgle.rules.options import closed_lines
-from krgle.rules.squares import NEIGHBOURS, SquareSet, squares_in
+from krgle.rules.squares import BOARD, NEIGHBOURS, SquareSet, squares_in
 
+# The side that is thinking, and its opponent.
 US: Final = 0
 THEM: Final = 1
 
 Half: TypeAlias = tuple[int, int, int, int, int]
-KEY: Final = 0
-SCORE: Final = 1
-COMPLETE: Final = 4
-Option: TypeAlias = tuple[int, Half, int]
+# A half begins with what being on turn is worth to US and to THEM. Then come:
+KEY: Final = 2  # both sides' stones; the keys of two halves, joined by `|`, are a position's
+SCORE: Final = 3  # our score less theirs
+COMPLETE: Final = 4  # bit US and bit THEM: whose share of the pattern stands
 
-KEY_SHIFT: Final = 90
-_OUR_BITS: Final = (1 << KEY_SHIFT) - 1
+Option: TypeAlias = tuple[int, Half, SquareSet]
+"""A turn: how promising it looks to its maker, the half that it leads to, and that half's shade."""
+
+MOST_HALVES_KEPT = 100_000
+# Sorting first every turn that completes a half means that pruning never loses a win in one.
+_AHEAD_OF_ALL = 100_000
+
+
+def key_of(position: Position, us: Side) -> int:
+    return position.stones(us) | position.stones(us.opponent) << BOARD_BITS
 
 
 def stones_of(key: int) -> tuple[SquareSet, SquareSet]:
-    return key & _OUR_BITS, key >> KEY_SHIFT
+    """Ours, then theirs."""
+    return key & BOARD, key >> BOARD_BITS
 
 
 class Halves:
-    def __init__(
-        self, rules: Rules, us: Side, shade: SquareSet, weights: tuple[Weights, Weights]
-    ) -> None:
-        self._us = us
+    """Every half of one shade that one search has met."""
+
+    def __init__(self, rules: Rules, us: Side, shade: SquareSet, weights: Weights) -> None:
         self._shade = shade
         self._takes_all_lines = rules.captures is Captures.ALL
-        self._camps = (
-            Camp(rules, us, shade, weights[US]),
-            Camp(rules, us.opponent, shade, weights[THEM]),
-        )
-        self._placers = (Placer(self._camps[THEM]), Placer(self._camps[US]))
+        self._camps = Camp(rules, us, shade, weights), Camp(rules, us.opponent, shade, weights)
         self._halves: dict[int, Half] = {}
         self._options: tuple[dict[int, tuple[Option, ...]], ...] = ({}, {})
 
-    def of(self, position: Position) -> Half:
-        ours, theirs = position.stones(self._us), position.stones(self._us.opponent)
+    def half_of(self, position_key: int) -> Half:
+        ours, theirs = stones_of(position_key)
         return self._half(ours & self._shade, theirs & self._shade)
 
     def options(self, half: Half, side: int) -> tuple[Option, ...]:
-        known = self._options[side].get(half[KEY])
-        if known is None:
-            known = self._options[side][half[KEY]] = self.list_options(half, side, 1)
-        return known
+        """The turns of `side` on this shade, most promising first, with few placements."""
+        options = self._options[side].get(half[KEY])
+        if options is None:
+            if len(self._halves) > MOST_HALVES_KEPT:
+                self._forget()
+            options = self._options[side][half[KEY]] = self.list_options(half, side, NARROW)
+        return options
 
-    def list_options(self, half: Half, side: int, breadth: int) -> tuple[Option, ...]:
+    def list_options(self, half: Half, side: int, breadth: Breadth) -> tuple[Option, ...]:
         ours, theirs = stones_of(half[KEY])
-        options = []
         if side == US:
-            before = half[SCORE] - half[3]
-            for own, enemy in self._results(ours, theirs, side, breadth):
-                child = self._half(own, enemy)
-                options.append((child[SCORE] - child[3] - before, child, self._shade))
+            sign, results = 1, self._results(ours, theirs, THEM, breadth)
+            children = [self._half(own, enemy) for own, enemy in results]
         else:
-            before = half[SCORE] + half[2]
-            for own, enemy in self._results(theirs, ours, side, breadth):
-                child = self._half(enemy, own)
-                options.append((before - child[SCORE] - child[2], child, self._shade))
-        return tuple(sorted(options, reverse=True))
+            sign, results = -1, self._results(theirs, ours, US, breadth)
+            children = [self._half(enemy, own) for own, enemy in results]
+        opponent = 1 - side
+        before = sign * half[SCORE] - half[opponent]
+        still_to_complete = ~half[COMPLETE] & 1 << side
+        options = []
+        for child in children:
+            promise = sign * child[SCORE] - child[opponent] - before
+            if child[COMPLETE] & still_to_complete:
+                promise += _AHEAD_OF_ALL
+            options.append((promise, child, self._shade))
+        options.sort(reverse=True)
+        return tuple(options)
 
     def _results(
-        self, own: SquareSet, enemy: SquareSet, side: int, breadth: int
+        self, own: SquareSet, enemy: SquareSet, opponent: int, breadth: Breadth
     ) -> Iterator[tuple[SquareSet, SquareSet]]:
+        """The mover's stones and the opponent's after each turn."""
         vacant = self._shade ^ own ^ enemy
         closing = closing_squares(own, enemy)
-        for target in squares_in(beside(own) & vacant):
-            for origin in squares_in(NEIGHBOURS[target] & own):
+        for origin in squares_in(own):
+            for target in squares_in(NEIGHBOURS[origin] & vacant):
                 step = 1 << origin | 1 << target
                 if not closing >> target & 1:
                     yield own ^ step, enemy
                     continue
                 lines = closed_lines(own, enemy, target)
                 for captives in [sum(lines)] if self._takes_all_lines else lines:
-                    for placed in self._placers[side].choices(
-                        own ^ step, enemy ^ captives, vacant ^ step, captives.bit_count(), breadth
+                    for placed in placements(
+                        self._camps[opponent],
+                        spared=enemy ^ captives,
+                        captors=own ^ step,
+                        free=vacant ^ step,
+                        captive_count=captives.bit_count(),
+                        breadth=breadth,
                     ):
                         yield own ^ step, placed
 
     def _half(self, ours: SquareSet, theirs: SquareSet) -> Half:
-        key = ours | theirs << KEY_SHIFT
+        key = ours | theirs << BOARD_BITS
         half = self._halves.get(key)
         if half is None:
             us, them = self._camps
-            our_score, our_threat = us.assess(ours, theirs)
-            their_score, their_threat = them.assess(theirs, ours)
-            complete = us.is_complete(ours, theirs) | them.is_complete(theirs, ours) << 1
-            half = (key, our_score - their_score, our_threat, their_threat, complete)
+            our_formation, their_formation = us.formation(ours), them.formation(theirs)
+            our_score, our_threat, we_stand = us.assess(our_formation, their_formation)
+            their_score, their_threat, they_stand = them.assess(their_formation, our_formation)
+            complete = we_stand << US | they_stand << THEM
+            half = (our_threat, their_threat, key, our_score - their_score, complete)
             self._halves[key] = half
         return half
+
+    def _forget(self) -> None:
+        self._halves.clear()
+        for side in (US, THEM):
+            self._options[side].clear()
+            self._camps[side].forget()

@@ -3,6 +3,8 @@
 from enum import StrEnum
 from typing import NamedTuple
 
+from krgle.opponent.weights import NAIVE, TUNED, Weights
+
 
 class Level(StrEnum):
     BEGINNER = "beginner"
@@ -12,19 +14,21 @@ class Level(StrEnum):
 
 
 class Style(NamedTuple):
-    """What holds a level back. Nothing here depends on the clock, so a seed repeats a game."""
+    """What holds a level back. None of it depends on the clock, so a seed repeats a game."""
 
     depth: int
     """The most turns that it looks ahead."""
     misjudgement: int
-    """Each of its turns seems better than it is by up to this much; a step is worth about 100."""
-    sees_threats: bool = True
-    """Whether it notices captures that are one step away, and works towards its own."""
+    """Each of its turns seems better than it is by up to this much, in the weights' units."""
+    weights: Weights = TUNED
+    oversight: float = 0.0
+    """The chance, each turn, that it does not look for captures."""
 
 
 STYLES = {
-    Level.BEGINNER: Style(depth=1, misjudgement=200, sees_threats=False),
-    Level.CASUAL: Style(depth=2, misjudgement=100),
+    Level.BEGINNER: Style(depth=1, misjudgement=120, weights=NAIVE, oversight=0.6),
+    Level.CASUAL: Style(depth=2, misjudgement=150),
     Level.STRONG: Style(depth=4, misjudgement=10),
+    # The clock stops this one long before the depth does.
     Level.EXPERT: Style(depth=40, misjudgement=4),
 }

@@ -1,28 +1,51 @@
 """The few placements worth searching, out of as many as 169,911."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from krgle.opponent.evaluation import Camp
 from krgle.opponent.geometry import EDGE
-from krgle.rules.squares import CENTRE, SquareSet, squares_in
+from krgle.rules.squares import BOARD, CENTRE, SquareSet, squares_in
 
 
-class Placer:
-    def __init__(self, camp: Camp) -> None:
-        self._camp = camp
+class Breadth(NamedTuple):
+    """Where the first captive may go, and how many of those squares are tried."""
 
-    def choices(
-        self, captors: SquareSet, spared: SquareSet, free: SquareSet, count: int, breadth: int
-    ) -> Iterator[SquareSet]:
-        for first in self._worst(spared, free)[:breadth]:
-            stones = spared | first
-            for _ in range(count - 1):
-                stones |= self._worst(stones, free & ~stones)[0]
-            yield stones
-        if self._camp.is_complete(stones, captors):
-            for square in squares_in(free & CENTRE):
-                yield stones ^ first | 1 << square
+    region: SquareSet
+    tries: int
 
-    def _worst(self, stones: SquareSet, free: SquareSet) -> list[SquareSet]:
-        squares = [1 << square for square in squares_in(free & EDGE)]
-        return sorted(squares, key=lambda square: self._camp.standing(stones | square))
+
+NARROW = Breadth(EDGE, 1)
+WIDE = Breadth(EDGE, 6)
+EVERYWHERE = Breadth(BOARD, BOARD.bit_count())
+
+
+def placements(
+    owner: Camp,
+    spared: SquareSet,
+    captors: SquareSet,
+    free: SquareSet,
+    captive_count: int,
+    breadth: Breadth,
+) -> Iterator[SquareSet]:
+    """The owner's stones after each placement that is tried. `spared` were not captured.
+
+    Captives go to the edge, which always has room: a shade has 16 squares there and 10 stones at
+    most. On the edge they block nothing and hold nothing, so no win is missed by sending them
+    there. But the owner may have lacked only their leaving the centre; then they are also tried
+    on the centre's other squares, so that no win is handed over that could have been withheld.
+    """
+    firsts = _worst_first(owner, spared, free & breadth.region)[: breadth.tries]
+    if owner.is_complete(spared, captors):
+        firsts += [1 << square for square in squares_in(free & CENTRE & ~breadth.region)]
+    for first in firsts:
+        stones = spared | first
+        for _ in range(captive_count - 1):
+            stones |= _worst_first(owner, stones, free & EDGE & ~stones)[0]
+        yield stones
+
+
+def _worst_first(owner: Camp, stones: SquareSet, squares: SquareSet) -> list[SquareSet]:
+    """Each of `squares`, by how badly the owner would stand with one more stone on it."""
+    singles = [1 << square for square in squares_in(squares)]
+    return sorted(singles, key=lambda single: owner.standing(stones | single))

@@ -1,75 +1,113 @@
-"""Iterative-deepening alpha-beta."""
+"""The root of the search: iterative deepening over the turns that could be played now."""
 
+from contextlib import suppress
 from random import Random
 from typing import NamedTuple
 
 from krgle.opponent.budget import Budget, OutOfTimeError
-from krgle.opponent.halves import COMPLETE, KEY, SCORE, US, Half, Halves, stones_of
+from krgle.opponent.halves import KEY, US, Half, key_of, stones_of
 from krgle.opponent.levels import Style
-from krgle.opponent.weights import weights_for
+from krgle.opponent.placements import EVERYWHERE, WIDE, Breadth
+from krgle.opponent.tree import DECIDED, DELAY, INFINITY, WIN, Tree
 from krgle.rules import PASS, Game, Turn
-from krgle.rules.squares import DARK, LIGHT
+from krgle.rules.squares import DARK
 
-WIN = 1_000_000
+# A position seen before is no draw yet, but going back to it is no progress either.
+_COST_OF_REPEATING = 30
+# Enough to pass over a capture, unless it wins or nothing else avoids a loss.
+_COST_OF_BEING_OVERLOOKED = 10_000
 
 
 class Verdict(NamedTuple):
     turn: Turn
     score: int
+    depth: int
+    """How many turns ahead the search looked to reach it."""
+
+    @property
+    def wins_in(self) -> int | None:
+        """Own turns to a win that the search foresees. It prunes, so this is no proof."""
+        return ((WIN - self.score) // DELAY + 1) // 2 if self.score > DECIDED else None
 
 
-class Search:
-    def __init__(self, game: Game, style: Style, budget: Budget) -> None:
-        self._game, self._style, self._budget = game, style, budget
-        us = game.position.to_move
-        weights = weights_for(game, sees_threats=style.sees_threats)
-        self._dark = Halves(game.rules, us, DARK, weights)
-        self._light = Halves(game.rules, us, LIGHT, weights)
-        self._needed = game.rules.needed[us], game.rules.needed[us.opponent]
-        self._last_ply = game.turns_left
+class _Candidate(NamedTuple):
+    turn: Turn
+    dark: Half
+    light: Half
+    bias: int
 
-    def run(self, chance: Random) -> Verdict:
-        dark, light = self._dark.of(self._game.position), self._light.of(self._game.position)
-        roots = [(c, light) for _, c, _ in self._dark.list_options(dark, US, 3)]
-        roots += [(dark, c) for _, c, _ in self._light.list_options(light, US, 3)]
-        if not roots:
-            return Verdict(PASS, 0)
-        bias = {root: chance.randint(0, self._style.misjudgement) for root in roots}
-        best = -2 * WIN
-        try:
-            for depth in range(self._style.depth):
-                best = -2 * WIN
-                for root in list(roots):
-                    score = bias[root] - self._search(*root, 1, depth, -2 * WIN, bias[root] - best)
-                    if score > best:
-                        best = score
-                        roots.remove(root)
-                        roots.insert(0, root)
-                if abs(best) > WIN // 2:
-                    break
-        except OutOfTimeError:
-            pass
-        ours, theirs = stones_of(dark[KEY] | light[KEY])
-        own, enemy = stones_of(roots[0][0][KEY] | roots[0][1][KEY])
-        origin, target = (ours & ~own).bit_length() - 1, (own & ~ours).bit_length() - 1
-        return Verdict(Turn(origin, target, theirs & ~enemy, enemy & ~theirs), best)
 
-    def _search(self, dark: Half, light: Half, ply: int, depth: int, alpha: int, beta: int) -> int:
-        side = ply & 1
-        sign = 1 - 2 * side
-        if complete := dark[COMPLETE] & light[COMPLETE]:
-            return (WIN - 1000 * ply) * (1 if complete == 1 << side else -1)
-        if ply == self._last_ply:
-            ours, theirs = stones_of(dark[KEY] | light[KEY])
-            lead = (ours & self._needed[0]).bit_count() - (theirs & self._needed[1]).bit_count()
-            return sign * (WIN - 1000 * ply) * ((lead > 0) - (lead < 0))
-        if not depth:
-            return sign * (dark[SCORE] + light[SCORE]) + max(dark[2 + side], light[2 + side])
-        self._budget.check()
-        options = self._dark.options(dark, side) + self._light.options(light, side)
-        for _, child, shade in sorted(options, reverse=True) or [(0, dark, DARK)]:
-            pair = (child, light) if shade == DARK else (dark, child)
-            alpha = max(alpha, -self._search(*pair, ply + 1, depth - 1, -beta, -alpha))
-            if alpha >= beta:
+def best_turn(game: Game, style: Style, budget: Budget, chance: Random) -> Verdict:
+    """However short the budget, this takes a win in one and does not hand one over."""
+    return _Search(game, style, budget, chance).run()
+
+
+class _Search:
+    def __init__(self, game: Game, style: Style, budget: Budget, chance: Random) -> None:
+        self._game, self._style, self._budget, self._chance = game, style, budget, chance
+        self._tree = Tree(game, style.weights, budget)
+        self._key = key_of(game.position, game.position.to_move)
+        self._overlooks_captures = chance.random() < style.oversight
+        self._verdict = Verdict(PASS, 0, 0)
+
+    def run(self) -> Verdict:
+        with suppress(OutOfTimeError):
+            self._deepen(WIDE, shallowest=1)
+            if self._verdict.score < -DECIDED:
+                # A captive put in its own side's way can be the only defence.
+                self._budget.check()
+                self._deepen(EVERYWHERE, shallowest=self._verdict.depth)
+        return self._verdict
+
+    def _deepen(self, breadth: Breadth, shallowest: int) -> None:
+        candidates = self._candidates(breadth)
+        # If time runs out, the turn already chosen gives way only to one shown to be better.
+        candidates.sort(key=lambda candidate: candidate.turn != self._verdict.turn)
+        deepest = min(self._style.depth, self._game.turns_left or INFINITY)
+        for depth in range(shallowest, deepest + 1):
+            self._put_best_first(candidates, depth)
+            if abs(self._verdict.score) > DECIDED or len(candidates) < 2:
                 break
-        return alpha
+
+    def _put_best_first(self, candidates: list[_Candidate], depth: int) -> None:
+        best = -INFINITY
+        for index, (turn, dark, light, bias) in enumerate(list(candidates)):
+            to_beat = best - bias
+            score = INFINITY
+            if index:
+                score = -self._tree.score(dark, light, 1, depth - 1, -to_beat - 1, -to_beat)
+            if score > to_beat:
+                score = -self._tree.score(dark, light, 1, depth - 1, -INFINITY, -to_beat)
+            if score > to_beat:
+                best = score + bias
+                candidates.insert(0, candidates.pop(index))
+                self._verdict = Verdict(turn, score, depth)
+
+    def _candidates(self, breadth: Breadth) -> list[_Candidate]:
+        tree = self._tree
+        dark, light = tree.dark.half_of(self._key), tree.light.half_of(self._key)
+        options = tree.dark.list_options(dark, US, breadth)
+        options += tree.light.list_options(light, US, breadth)
+        return [
+            self._candidate(half, light) if shade is DARK else self._candidate(dark, half)
+            for _, half, shade in sorted(options, reverse=True)
+        ]
+
+    def _candidate(self, dark: Half, light: Half) -> _Candidate:
+        turn = turn_between(self._key, dark[KEY] | light[KEY])
+        bias = self._chance.randint(0, self._style.misjudgement)
+        bias -= _COST_OF_REPEATING * self._game.times_seen(self._game.position.after(turn))
+        if turn.captives and self._overlooks_captures:
+            bias -= _COST_OF_BEING_OVERLOOKED
+        return _Candidate(turn, dark, light, bias)
+
+
+def turn_between(key: int, next_key: int) -> Turn:
+    """Our turn that leads from one position to the other."""
+    (ours, theirs), (ours_next, theirs_next) = stones_of(key), stones_of(next_key)
+    return Turn(
+        origin=(ours & ~ours_next).bit_length() - 1,
+        target=(ours_next & ~ours).bit_length() - 1,
+        captives=theirs & ~theirs_next,
+        placements=theirs_next & ~theirs,
+    )

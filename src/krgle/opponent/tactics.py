@@ -1,5 +1,6 @@
-"""Exact answers about the next turn, through the rules engine and with nothing pruned."""
+"""Whether the side to move can win at once: an exact answer, from the rules engine."""
 
+from collections.abc import Iterator
 from itertools import islice
 
 from krgle.rules import PASS, Position, Rules, Turn
@@ -7,19 +8,30 @@ from krgle.rules.options import placement_squares, steps
 from krgle.rules.squares import CENTRE, set_of, squares_in
 
 
-def winner_at(rules: Rules, position: Position, turns_left: int | None) -> object:
-    return rules.winner(position) or (rules.leader(position) if turns_left == 0 else None)
-
-
 def winning_turn(rules: Rules, position: Position, turns_left: int | None) -> Turn | None:
-    """A turn that wins at once for the side to move, by the pattern or on points, if any does."""
-    for step in list(steps(position, rules.captures)) or [PASS]:
-        turn = step
-        if step.captives:
-            free = placement_squares(position, step.origin, step.target) & ~CENTRE
-            placements = set_of(islice(squares_in(free), step.captives.bit_count()))
-            turn = step._replace(placements=placements)
-        left = None if turns_left is None else turns_left - 1
-        if winner_at(rules, position.after(turn), left) is position.to_move:
+    """A turn that wins by the pattern or, as the last before the limit, on points."""
+    for turn in _telling_turns(rules, position):
+        after = position.after(turn)
+        winner = rules.winner(after) or (rules.leader(after) if turns_left == 1 else None)
+        if winner is position.to_move:
             return turn
     return None
+
+
+def _telling_turns(rules: Rules, position: Position) -> Iterator[Turn]:
+    """Every step, with enough of its placements that one of them wins if any placement does.
+
+    Only the centre decides a game, and captives placed there can only block the captor or score
+    for their owner. The one use of doing so is to spoil the owner's pattern, and one is enough.
+    """
+    step = None
+    for step in steps(position, rules.captures):
+        if not step.captives:
+            yield step
+            continue
+        free = placement_squares(position, step.origin, step.target)
+        first, *others = islice(squares_in(free & ~CENTRE), step.captives.bit_count())
+        for square in (first, *squares_in(free & CENTRE)):
+            yield step._replace(placements=set_of([square, *others]))
+    if step is None:
+        yield PASS
