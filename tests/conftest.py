@@ -1,6 +1,10 @@
 import pytest
 from hypothesis import settings
 
+from krgle.play.language import use_language
+
+pytest_plugins = ["tests.command"]
+
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=60)
 settings.load_profile("seeded")
 
@@ -16,3 +20,9 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("COLORTERM", "truecolor")
     monkeypatch.delenv("NO_COLOR", raising=False)
     return folder
+
+
+@pytest.fixture(autouse=True)
+def english():
+    yield
+    use_language("en")

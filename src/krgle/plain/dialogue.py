@@ -1,6 +1,7 @@
 """Asking and telling, a line at a time."""
 
 import sys
+from unicodedata import combining, normalize
 
 from krgle.play.language import _, pgettext
 from krgle.rules.text import printable
@@ -25,4 +26,8 @@ def confirmed(question: str) -> bool:
 
 def is_word(typed: str, english: str) -> bool:
     """English always works, so that a script does not depend on the language."""
-    return typed.lower() in (english, _(english))
+    return _unaccented(typed.lower()) in (english, _unaccented(_(english)))
+
+
+def _unaccented(word: str) -> str:
+    return "".join(letter for letter in normalize("NFD", word) if not combining(letter))

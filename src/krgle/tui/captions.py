@@ -50,10 +50,8 @@ def commands(session: Session, turn_count: int, entry: Entry) -> list[Command]:
             earlier,
             Command("PgDn", _("later"), "look_by(1)"),
             Command("p", _("play on"), "play_on"),
-            share,
+            Command("Esc", _("back"), "back") if session.is_live else share,
         ]
-        if session.is_live:
-            first.insert(0, Command("Esc", _("back to the game"), "back"))
     elif session.game.outcome:
         first = [Command("n", _("rematch, sides swapped"), "rematch"), undo, share]
     elif entry.phase is Phase.STONE:

@@ -127,15 +127,15 @@ def _is_dark(column: int, row: int) -> bool:
 
 def _gap(outer_is_dark: bool, half_block: str, look: Look) -> Segment:
     """A cell of the line's row or column away from the centre: the two tiles share it."""
-    fill, outer = ground(outer_is_dark, look)
+    outer, inner = ground(outer_is_dark, look), ground(not outer_is_dark, look)
     if look.round_stones:
-        return Segment(half_block, style_of(ground(not outer_is_dark, look)[1], outer))
-    return Segment(fill, style_of(None, outer))
+        return Segment(half_block, style_of(inner.paper, outer.paper))
+    return Segment(outer.glyph, style_of(outer.ink, outer.paper))
 
 
 def _line(outer_is_dark: bool, half_block: str, box_index: int, look: Look) -> Segment:
     if look.round_stones:
-        return Segment(half_block, style_of(look.palette.line, ground(outer_is_dark, look)[1]))
+        return Segment(half_block, style_of(look.palette.line, ground(outer_is_dark, look).paper))
     return Segment(
         look.glyphs.heavy_box[box_index], style_of(look.palette.line, look.palette.black)
     )

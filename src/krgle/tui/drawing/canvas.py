@@ -22,16 +22,16 @@ def style_of(ink: str | None, paper: str | None, inverse: bool = False) -> Style
 
 
 class Canvas:
-    def __init__(self, width: int, height: int, fill: str, paper: str | None) -> None:
-        self.width, self.height, self.paper = width, height, paper
-        self._cells = [[Cell(fill, None, paper)] * width for _ in range(height)]
+    def __init__(self, width: int, height: int, ground: Cell) -> None:
+        self.width, self.height, self.paper = width, height, ground.paper
+        self._cells = [[ground] * width for _ in range(height)]
 
     def put(self, x: int, y: int, cell: Cell) -> None:
         self._cells[y][x] = cell
 
-    def write(self, x: int, y: int, text: str, ink: str | None) -> None:
+    def write(self, x: int, y: int, text: str, ink: str | None, inverse: bool = False) -> None:
         for offset, glyph in enumerate(text):
-            self.put(x + offset, y, Cell(glyph, ink, self.paper))
+            self.put(x + offset, y, Cell(glyph, ink, self.paper, inverse))
 
     def box(self, inset: tuple[int, int], glyphs: str, ink: str | None, paper: str | None) -> None:
         """A filled box, `inset` columns and rows in from the edges."""
@@ -47,13 +47,19 @@ class Canvas:
             for x, glyph in enumerate(row, left):
                 self.put(x, y, Cell(glyph, ink, paper))
 
-    def disc(self, radius: float, colour: str | None, hollow: float = 0) -> None:
+    def disc(self, radius: int, colour: str | None, *, hollow: bool = False) -> None:
         """A centred disc or ring. Half a cell is about square, so that is the pixel."""
+
+        def inside(x: float, y: float, radius: int) -> bool:
+            return hypot(x / (radius + 0.5), y / radius) <= 1
+
+        def lit(x: float, y: float) -> bool:
+            return inside(x, y, radius) and not (hollow and inside(x, y, radius - 1))
+
         for y in range(self.height):
             for x in range(self.width):
                 upper, lower = (
-                    hollow <= hypot(x - self.width // 2, 2 * y + half - self.height) <= radius
-                    for half in (0.5, 1.5)
+                    lit(x - self.width // 2, 2 * y + half - self.height) for half in (0.5, 1.5)
                 )
                 if upper and lower:
                     # Colour behind the block too, for fonts whose blocks do not fill the cell.

@@ -20,7 +20,7 @@ _LEGEND = {
     "+": Tile(True, mark=Mark.CHOICE),
     "s": Tile(True, _WHITE, mark=Mark.SELECTED),
     "x": Tile(True, _BLACK, mark=Mark.AT_STAKE),
-    "a": Tile(True, _WHITE, mark=Mark.TRAIL, heading=2),
+    "a": Tile(True, _WHITE, mark=Mark.TRAIL, heading=3),
     "t": Tile(True, mark=Mark.TAKEN_FROM),
     "@": Tile(True, _BLACK, mark=Mark.PLACED),
     "*": Tile(True, _WHITE, mark=Mark.WINNING),

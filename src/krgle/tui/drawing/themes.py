@@ -26,12 +26,12 @@ class Palette:
 
 
 THEMES = {
-    N_("walnut"): Palette(light="#b98d58", dark="#805634"),
+    N_("walnut"): Palette(light="#b98d58", dark="#82562e"),
     N_("slate"): Palette(light="#939ba5", dark="#565e69", trail="#9a8a4c"),
-    N_("moss"): Palette(light="#9ba371", dark="#55694a", trail="#a5854a"),
+    N_("moss"): Palette(light="#9ba371", dark="#52682e", trail="#a5854a"),
     N_("high contrast"): Palette(
-        light="#9e9e9e",
-        dark="#3a3a3a",
+        light="#8a8a8a",
+        dark="#303030",
         white="#ffffff",
         black="#000000",
         line="#ffff00",
@@ -44,18 +44,18 @@ THEMES = {
     ),
 }
 
-# Terminals disagree about these sixteen, and merge close shades, so there is one bold choice.
+# Terminals disagree about these sixteen, merge close shades, and some have no bright backgrounds.
 SIXTEEN_COLOURS = Palette(
-    light="white",
-    dark="bright_black",
+    light="cyan",
+    dark="blue",
     white="bright_white",
     black="black",
     line="bright_yellow",
     cursor="bright_yellow",
-    choice="blue",
+    choice="green",
     danger="red",
     hint="magenta",
-    trail="green",
+    trail="black",
     lettered=True,
 )
 NO_COLOURS = Palette(None, None, None, None, None, None, None, None, None, None, lettered=True)

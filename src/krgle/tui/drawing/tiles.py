@@ -12,7 +12,7 @@ from krgle.tui.drawing.canvas import Canvas, Cell
 from krgle.tui.drawing.look import Colours, Look
 from krgle.tui.drawing.scene import Mark
 
-_TALL_ENOUGH_FOR_A_RING = 6
+_TALL_ENOUGH_FOR_A_RING = 5
 _MARK_GLYPHS = {
     Mark.SELECTED: "<",
     Mark.CHOICE: "+",
@@ -43,10 +43,11 @@ def tile_width(height: int) -> int:
     return 2 * height + 1
 
 
-def ground(dark: bool, look: Look) -> tuple[str, str | None]:
-    """The glyph and colour of a bare square."""
-    fill = look.glyphs.texture if dark and look.colours is Colours.NONE else " "
-    return fill, look.palette.dark if dark else look.palette.light
+def ground(dark: bool, look: Look, tint: str | None = None) -> Cell:
+    """A cell of a bare square. Where colours cannot be trusted, dark squares have a texture."""
+    textured = dark and not tint and look.colours is not Colours.MANY
+    paper = tint or (look.palette.dark if dark else look.palette.light)
+    return Cell(look.glyphs.texture if textured else " ", look.palette.black, paper)
 
 
 def draw_tile(tile: Tile, height: int, look: Look) -> tuple[tuple[Segment, ...], ...]:
@@ -56,8 +57,7 @@ def draw_tile(tile: Tile, height: int, look: Look) -> tuple[tuple[Segment, ...],
 @lru_cache(maxsize=512)
 def _draw(tile: Tile, height: int, look: Look, _language: str) -> tuple[tuple[Segment, ...], ...]:
     """The language is in the cache's key because lettered stones carry an initial."""
-    fill, paper = ground(tile.dark, look)
-    canvas = Canvas(tile_width(height), height, fill, _tint(tile.mark, look) or paper)
+    canvas = Canvas(tile_width(height), height, ground(tile.dark, look, _tint(tile.mark, look)))
     if tile.stone:
         _draw_stone(canvas, tile.stone, look)
     elif tile.ghost:
@@ -91,33 +91,37 @@ def _inset(canvas: Canvas) -> tuple[int, int]:
     return 1 + 2 * rows, rows
 
 
-def _radius(canvas: Canvas) -> float:
-    return 0.8 * canvas.height - 0.15
+def _radius(canvas: Canvas) -> int:
+    return (3 * canvas.height) // 4
 
 
 def _draw_stone(canvas: Canvas, side: Side, look: Look) -> None:
     body, rim = _colour(side, look), _colour(side.opponent, look)
-    middle = canvas.width // 2, (canvas.height - 1) // 2
-    # Without colour, White is the solid stone and Black the hollow one.
-    solid = look.colours is Colours.NONE and side is Side.WHITE
-    if canvas.height == 1:
-        canvas.put(*middle, Cell(side_initial(side), rim, body, inverse=solid))
-    elif look.round_stones:
+    if look.round_stones and canvas.height > 1:
         canvas.disc(_radius(canvas), body)
-    else:
-        if solid:
-            glyphs = "#######" if look.ascii_only else "███████"
+        return
+    # Lettered stones differ in shape as well: White is solid and Black is hollow.
+    solid = side is Side.WHITE
+    if canvas.height > 1:
+        if look.ascii_only:
+            canvas.box(_inset(canvas), "#######" if solid else "/\\/\\-| ", rim, body)
+        elif solid:
+            canvas.box(_inset(canvas), "███████", body, canvas.paper)
+            left, top = _inset(canvas)
+            canvas.write(left, canvas.height - 1 - top, "▀" * (canvas.width - 2 * left), body)
         else:
-            glyphs = "/\\/\\-| " if look.ascii_only else "╔╗╝╚═║ "
-        canvas.box(_inset(canvas), glyphs, rim, body)
-        canvas.put(*middle, Cell(side_initial(side), rim, body, solid and not look.ascii_only))
+            canvas.box(_inset(canvas), "╔╗╝╚═║ ", rim, body)
+    inverse = solid and look.colours is Colours.NONE
+    canvas.put(
+        canvas.width // 2, (canvas.height - 1) // 2, Cell(side_initial(side), rim, body, inverse)
+    )
 
 
 def _draw_ghost(canvas: Canvas, side: Side, look: Look) -> None:
     if canvas.height == 1:
         canvas.write(1, 0, "o", _colour(side, look))
     elif look.round_stones and canvas.height >= _TALL_ENOUGH_FOR_A_RING:
-        canvas.disc(_radius(canvas) - 1, _colour(side, look), hollow=_radius(canvas) - 2)
+        canvas.disc(_radius(canvas), _colour(side, look), hollow=True)
     else:
         canvas.box(_inset(canvas), look.glyphs.thin_box + " ", _colour(side, look), canvas.paper)
 
@@ -126,16 +130,20 @@ def _draw_cursor(canvas: Canvas, look: Look, *, on_bare_light: bool) -> None:
     ink = look.palette.black if on_bare_light else look.palette.cursor
     right, bottom = canvas.width - 1, canvas.height - 1
     if look.ascii_only or canvas.height == 1:
-        for y in range(canvas.height):
-            canvas.write(0, y, "[", ink)
-            canvas.write(right, y, "]", ink)
-        return
-    top_left, top_right, bottom_right, bottom_left, across, _ = tuple(look.glyphs.heavy_box)
-    arm = across * (canvas.height // 3)
-    canvas.write(0, 0, top_left + arm, ink)
-    canvas.write(right - len(arm), 0, arm + top_right, ink)
-    canvas.write(0, bottom, bottom_left + arm, ink)
-    canvas.write(right - len(arm), bottom, arm + bottom_right, ink)
+        strokes = [
+            (x, y, text) for y in range(canvas.height) for x, text in ((0, "["), (right, "]"))
+        ]
+    else:
+        top_left, top_right, bottom_right, bottom_left, across, _ = tuple(look.glyphs.heavy_box)
+        arm = across * (canvas.height // 3)
+        strokes = [
+            (0, 0, top_left + arm),
+            (right - len(arm), 0, arm + top_right),
+            (0, bottom, bottom_left + arm),
+            (right - len(arm), bottom, arm + bottom_right),
+        ]
+    for x, y, text in strokes:
+        canvas.write(x, y, text, ink, inverse=look.colours is Colours.NONE)
 
 
 def _draw_mark(canvas: Canvas, tile: Tile, mark: Mark, look: Look) -> None:

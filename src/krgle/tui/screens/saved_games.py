@@ -9,9 +9,8 @@ from textual.containers import Horizontal, Vertical
 
 from krgle.play.language import _
 from krgle.play.session import Session
-from krgle.play.wording.events import outcome_told
+from krgle.play.wording.events import outcome_told, turn_told
 from krgle.play.wording.files import damage_told, disk_trouble
-from krgle.play.wording.terms import capitalised, limit_name
 from krgle.records.saved import DamagedFile, SavedGame, load_saved, saved_names
 from krgle.tui.drawing.board import BoardLayout
 from krgle.tui.drawing.scene import history_scene
@@ -46,7 +45,7 @@ class SavedGamesScreen(FullScreen):
     def __init__(self) -> None:
         super().__init__()
         self._list = GameList(saved_names())
-        self._heading = Text(ink="accent", classes="lead question")
+        self._heading = Text(ink="accent", classes="heading")
         self._preview, self._prompt = Board(), Prompt()
 
     def compose_content(self) -> ComposeResult:
@@ -81,8 +80,10 @@ class SavedGamesScreen(FullScreen):
         elif saved:
             game = saved.record.game
             scene = history_scene(game, len(game.turns))
-            length = capitalised(limit_name(game.rules.limit))
-            detail = Line(outcome_told(game, game.outcome) if game.outcome else length)
+            count = len(game.turns)
+            detail = Line(turn_told(game, count - 1) if count else "")
+            if game.outcome:
+                detail = Line(outcome_told(game, game.outcome))
         self._preview.show(scene)
         self._prompt.show(detail, Line())
 

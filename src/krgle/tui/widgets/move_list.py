@@ -6,7 +6,7 @@ from rich.segment import Segment
 from textual import events
 from textual.message import Message
 
-from krgle.rules import Game, Side
+from krgle.rules import Game, Side, Turn
 from krgle.tui.drawing.rows import Row, padded
 from krgle.tui.widgets.drawn import Drawn
 
@@ -60,10 +60,15 @@ class MoveList(Drawn):
         return (width - _NUMBER_WIDTH - 1) // 2
 
     def _row(self, move: int, width: int) -> Row:
-        inks, turns = self.look.inks, self._game.turns
+        inks, turns, column = self.look.inks, self._game.turns, self._column_width(width)
         row = [Segment(f"{move + 1}. ".rjust(_NUMBER_WIDTH)[:_NUMBER_WIDTH], inks.quiet)]
         for index in (2 * move - self._skipped, 2 * move + 1 - self._skipped):
-            text = str(turns[index]) if 0 <= index < len(turns) else ""
+            text = _briefly(turns[index], column) if 0 <= index < len(turns) else ""
             ink = inks.urgent if text and index == self._turn_count - 1 else inks.plain
-            row += [Segment(padded(text, self._column_width(width), self.look), ink), Segment(" ")]
+            row += [Segment(padded(text, column, self.look), ink), Segment(" ")]
         return row
+
+
+def _briefly(turn: Turn, width: int) -> str:
+    """The notation lets a capture go without its x part, which is what to drop for room."""
+    return str(turn if len(str(turn)) <= width else turn._replace(captives=0))

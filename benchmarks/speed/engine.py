@@ -1,0 +1,75 @@
+"""The engine, saving and the record reader, without a screen."""
+
+import os
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from pathlib import Path
+from statistics import median
+from timeit import repeat
+from typing import Any
+
+import chess
+
+from benchmarks.speed.figure import Figure
+from benchmarks.speed.games import long_game
+from krgle import Game, Pattern, Rules
+from krgle.play.session import Session
+from krgle.records.reader import read_record
+from krgle.records.record import Record
+from krgle.records.writer import write_record
+
+
+def perft(
+    depth: int,
+    turns: Callable[[], Iterable[Any]],
+    play: Callable[[Any], Any],
+    undo: Callable[[], Any],
+) -> int:
+    """Every node is played and undone, the leaves too."""
+    nodes = 0
+    for turn in turns():
+        play(turn)
+        nodes += 1 + (perft(depth - 1, turns, play, undo) if depth > 1 else 0)
+        undo()
+    return nodes
+
+
+def seconds_a_node(walk: Callable[[], int]) -> float:
+    return min(repeat(walk, number=1, repeat=3)) / walk()
+
+
+def seconds_a_saved_turn(moves: int) -> float:
+    session = Session.new(long_game(2 * moves))
+
+    def undo_and_redo() -> None:
+        session.undo()
+        session.redo()
+
+    return median(repeat(undo_and_redo, number=1, repeat=200)) / 2
+
+
+def seconds_a_turn_read(turns: int) -> float:
+    text = write_record(Record(long_game(turns)))
+    return min(repeat(partial(read_record, text), number=1, repeat=5)) / turns
+
+
+def figures(scratch: Path) -> Iterator[Figure]:
+    os.environ["KRGLE_HOME"] = str(scratch / "engine")
+    game, board = Game(Rules(Pattern.parse("cross"))), chess.Board()
+    yield Figure(
+        "A perft node, against python-chess",
+        seconds_a_node(partial(perft, 5, game.legal_turns, game.play, game.undo)),
+        seconds_a_node(partial(perft, 4, board.generate_legal_moves, board.push, board.pop)),
+        limit=1,
+    )
+    yield Figure(
+        "A turn and its save at move 2,000, against move 20",
+        seconds_a_saved_turn(2000),
+        seconds_a_saved_turn(20),
+        limit=2,
+    )
+    yield Figure(
+        "Reading a turn of 10,000, against one of 1,000",
+        seconds_a_turn_read(10_000),
+        seconds_a_turn_read(1000),
+    )

@@ -1,0 +1,32 @@
+"""Games and folders of games to measure with."""
+
+import random
+from pathlib import Path
+
+from krgle import Game, Pattern, Rules
+from krgle.records.record import Record
+from krgle.records.writer import write_record
+from krgle.rules.options import steps
+
+
+def play_quietly(game: Game, turns: int, seed: int) -> Game:
+    """Add random steps that neither capture nor end the game."""
+    chance, wanted = random.Random(seed), len(game.turns) + turns
+    while len(game.turns) < wanted:
+        options = steps(game.position, game.rules.captures)
+        game.play(chance.choice([step for step in options if not step.captives]))
+        if game.outcome:
+            game.undo()
+    return game
+
+
+def long_game(turns: int) -> Game:
+    return play_quietly(Game(Rules(Pattern.parse("block"))), turns, seed=1)
+
+
+def fill(home: Path, game: Game, copies: int = 1) -> Path:
+    text = write_record(Record(game, "Ala", "Ola", "2026.12.25"))
+    (home / "games").mkdir(parents=True)
+    for number in range(copies):
+        (home / "games" / f"{number}.krgle").write_text(text, encoding="utf-8")
+    return home

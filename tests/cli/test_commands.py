@@ -1,0 +1,83 @@
+from importlib.metadata import version
+from pathlib import Path
+
+import pytest
+
+from tests.games import won_game
+from tests.saves import store
+
+SAMPLES = Path(__file__).parent.parent / "records" / "samples"
+CLEAN = SAMPLES / "accepted" / "clean.krgle"
+
+
+def test_help_and_version(krgle):
+    assert krgle("--version") == (0, f"krgle {version('krgle')}\n", "")
+    assert "--pattern P" in krgle("play", "--help").out
+    assert krgle("--help", "--lang", "pl").out.startswith("użycie: krgle")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["play", "--pattern", "spiral"], "unknown pattern"),
+        (["play", "--pattern", "---/---/---"], "at least one stone"),
+        (["play", "--limit", "0"], "1 to 999"),
+        (["play", "--blanks", "loose"], "invalid choice"),
+        (["play", "--position", "9/9"], "nine ranks"),
+        (
+            [
+                "play",
+                "--blanks",
+                "lenient",
+                "--pattern",
+                "diagonal",
+                "--position",
+                won_game().position,
+            ],
+            "already won",
+        ),
+        (["--lang", "xx"], "invalid choice"),
+        (["\x1b[2J\n"], "invalid choice"),
+        (["check"], "FILE"),
+        (["learn", "--plain"], "--plain works with"),
+        (["resume"], "no unfinished game"),
+        ([], "--plain"),
+    ],
+)
+def test_a_mistake_gets_one_clear_line(krgle, arguments, cause):
+    status, out, err = krgle(*arguments)
+    assert (status != 0, out) == (True, "")
+    assert cause in err
+    assert err.removesuffix("\n").isprintable()
+
+
+def test_rows_that_begin_with_a_dash_are_a_pattern(krgle):
+    assert "Black: cross" in krgle("--plain", "play", "--pattern", "-o-/ooo/-o-").out
+
+
+def test_check_prints_the_board_position_turns_and_result(krgle):
+    ran = krgle("check", CLEAN)
+    assert (ran.status, ran.err) == (0, "")
+    assert ran.out.splitlines()[4] == "5  . . b + w + . . ."
+    assert ran.out.splitlines()[-3:] == [
+        f"Position: {won_game().position}",
+        "Turns: 27",
+        "Result: 1-0 (White wins: diagonal completed, 1-0)",
+    ]
+    assert krgle("check", "-", lines=CLEAN.read_text(encoding="utf-8").splitlines()) == ran
+
+
+@pytest.mark.parametrize("command", ["check", "open"])
+@pytest.mark.parametrize(
+    ("name", "rest"),
+    [("illegal-step.krgle", ":11: a step is diagonal"), ("none", ": there is no such file")],
+)
+def test_a_bad_file_is_named_with_its_line(krgle, command, name, rest):
+    path = SAMPLES / "refused" / name
+    status, out, err = krgle(command, path)
+    assert (status, out, err.startswith(f"{path}{rest}")) == (1, "", True)
+
+
+def test_resume_reports_a_damaged_file(krgle):
+    store("broken", "[Pattern")
+    assert "broken.krgle" in krgle("resume", "--plain").err

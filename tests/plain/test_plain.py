@@ -1,0 +1,103 @@
+import subprocess
+import sys
+
+import pytest
+
+from tests.games import TWO_CAPTIVES, TWO_LINES, WHITE_STUCK, WHOLE_GAME
+from tests.saves import saved_turns
+
+PLAY = ("play", "--plain", "--pattern", "cross")
+
+
+def test_a_whole_game_through_a_real_pipe_without_textual_or_escape_codes():
+    code = "import sys, krgle.cli; krgle.cli.main(); print({'textual', 'rich'} & set(sys.modules))"
+    arguments = ["play", "--plain", "--pattern", "diagonal", "--blanks", "lenient"]
+    out = subprocess.check_output(
+        [sys.executable, "-c", code, *arguments], input="\n".join(WHOLE_GAME.split()), text=True
+    )
+    assert "White steps g7-f6, captures e5 and places it on a1." in out
+    assert "White wins: diagonal completed, 1-0" in out
+    assert out.endswith("set()\n")
+    assert out.replace("\n", "").isprintable()
+
+
+def test_placements_left_out_are_asked_for(krgle):
+    ran = krgle(*PLAY, "--position", TWO_CAPTIVES, lines=["g3f4", "b1", "a1", "i9"])
+    assert "White places Black's stone, 2 of 2: pick a dark square." in ran.out
+    assert "b1 is light" in ran.out
+    assert saved_turns() == ["g3-f4xd6,e5@a1,i9"]
+
+
+def test_the_line_is_asked_for_under_captures_one(krgle):
+    krgle(*PLAY, "--position", TWO_LINES, "--captures", "one", lines=["f4e5", "f6", "a1"])
+    assert saved_turns() == ["f4-e5xf6@a1"]
+
+
+def test_a_bad_line_gets_its_reason_and_another_try(krgle):
+    ran = krgle(*PLAY, lines=["g3-g4", "\x1b[2Jwhat", "", "g3-f4"])
+    assert "A step is diagonal" in ran.out
+    assert '"[2Jwhat" is not a turn' in ran.out
+    assert (ran.status, saved_turns()) == (0, ["g3-f4"])
+
+
+def test_end_of_input_saves_and_resume_goes_on(krgle):
+    assert "The game is saved" in krgle(*PLAY, lines=["g3f4"]).out
+    assert krgle("resume", "--plain", lines=["c7d6", "quit", "f4e5"]).status == 0
+    assert saved_turns() == ["g3-f4 c7-d6"]
+
+
+@pytest.mark.parametrize(
+    ("lines", "answer"),
+    [
+        (["board"], "5  . . . + b + . . ."),
+        (["stones"], "White: on dark c7, g1, g3, i1, i3; on light f1, h1, i2, i4."),
+        (["steps"], "g3: f2, f4 (takes d6, e5), h2, h4"),
+        (["captures"], "g3-f4 captures d6, e5."),
+        (["progress"], "Black: 1 of 5; needs d5, e4, e6, f5; in the way: d6."),
+        (["g3h4", "a6b5", "undo", "last"], "Taken back.\nBlack to move.\nWhite steps g3-h4."),
+        (["hint"], "Hint: "),
+        (["resign", "y"], "Black wins: White resigned, 0-1"),
+        (["resign", "", "draw", "yes"], "Draw: agreed by both players, 1/2-1/2"),
+        (["count", "y", "rematch"], "White to move (Player 2)."),
+        (["HELP"], "quit: leave"),
+        (["rules"], "Capture: "),
+    ],
+)
+def test_commands(krgle, lines, answer):
+    assert answer in krgle(*PLAY, "--position", TWO_CAPTIVES, lines=lines).out
+
+
+def test_a_forced_pass_is_announced(krgle):
+    assert "White has no step and passes." in krgle(*PLAY, "--position", WHITE_STUCK).out
+
+
+def test_the_computer_replies(krgle):
+    ran = krgle(*PLAY, "--computer", "black", "--level", "beginner", lines=["g3f4"])
+    assert "Black steps" in ran.out
+    assert len(saved_turns()[0].split()) == 2
+
+
+def test_the_menu_takes_settings_then_a_pattern_and_offers_to_continue(krgle):
+    ran = krgle("--plain", lines=["limit 0", "limit 40", "white Ala", "spiral", "4", "g3f4"])
+    assert "1 to 999" in ran.out
+    assert "Unknown pattern" in ran.out
+    assert "Ala - Black: cross" in ran.out
+    krgle("--plain", lines=["continue", "c7d6"])
+    assert saved_turns() == ["g3-f4 c7-d6"]
+
+
+def test_polish_changes_the_words_but_not_the_record(krgle, home):
+    ran = krgle("--lang", "pl", *PLAY, lines=["g3f4", "postep", "poddaj", "t"])
+    assert "Białe wygrywają: Czarne poddały partię, 1-0" in ran.out
+    assert "Czarne: 0 z 5" in ran.out
+    (path,) = home.rglob("*.krgle")
+    assert '[Pattern "cross"]' in path.read_text()
+    assert '[Termination "resignation"]' in path.read_text()
+
+
+def test_an_unwritable_folder_warns_once_and_quitting_asks(krgle, home):
+    home.write_text("a file where the folder should be")
+    ran = krgle(*PLAY, lines=["g3f4", "c7d6", "quit", "n", "f4e5"])
+    assert ran.out.count("The game is not saved") == 1
+    assert "White steps f4-e5." in ran.out
+    assert "The game is saved" not in ran.out

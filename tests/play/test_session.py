@@ -1,0 +1,82 @@
+import pytest
+
+from krgle import IllegalTurnError
+from krgle.opponent.levels import Level
+from krgle.play.computer import Computer
+from krgle.play.session import Ending, Session
+from krgle.play.wording.events import tally_told
+from krgle.records.saved import latest_unfinished
+from krgle.rules import Side
+from tests.games import WHITE_STUCK, game_of
+from tests.saves import play, saved_turns, session_of
+
+COMPUTER = Computer(Side.BLACK, Level.STRONG)
+
+
+def turns(session):
+    return " ".join(map(str, session.game.turns))
+
+
+def test_forced_passes_are_made_and_undone_without_asking():
+    session = session_of("a9-b8", start=WHITE_STUCK)
+    assert turns(session) == "pass a9-b8 pass"
+    session.undo()
+    assert turns(session) == "pass"
+    with pytest.raises(IllegalTurnError, match="no turn to undo"):
+        session.undo()
+
+
+def test_redo_lasts_until_another_turn_is_made():
+    session = session_of("g3-f4 c7-d6")
+    session.undo()
+    session.undo()
+    session.redo()
+    assert turns(session) == "g3-f4"
+    play(session, "c7-b6")
+    with pytest.raises(IllegalTurnError, match="no turn to redo"):
+        session.redo()
+
+
+def test_undo_takes_back_the_computers_reply_with_the_players_turn():
+    session = session_of("g3-f4 c7-d6 f4-e5 d6-c5", COMPUTER)
+    session.undo()
+    assert turns(session) == "g3-f4 c7-d6"
+
+
+def test_a_saved_game_resumes_with_the_same_opponent():
+    session_of("g3-f4", COMPUTER)
+    session = Session.from_saved(latest_unfinished()[0])
+    assert (session.computer, session.computer_to_move) == (COMPUTER, True)
+
+
+def test_another_programs_computer_tag_means_two_people():
+    assert Computer.from_tag("Deep Blue") is None
+
+
+def test_against_the_computer_it_is_always_the_person_who_resigns():
+    session = session_of("g3-f4", COMPUTER)
+    session.end(Ending.RESIGN)
+    assert session.game.outcome.winner is Side.BLACK
+
+
+@pytest.mark.parametrize(
+    ("played", "ending"),
+    [("g3-h4 c7-d6 h4-g5 d6-e5", Ending.DRAW), ("g3-f4 c7-d6 f4-e5", Ending.COUNT)],
+)
+def test_the_computer_does_not_agree_to_its_own_loss(played, ending):
+    with pytest.raises(IllegalTurnError, match="declines"):
+        session_of(played, COMPUTER).end(ending)
+
+
+def test_a_rematch_swaps_sides_and_the_tally_follows_the_players():
+    session = Session.new(game_of(), "Ala", "Ola")
+    for ending in (Ending.RESIGN, Ending.DRAW, Ending.RESIGN):
+        session.end(ending)
+        session = session.rematch()
+    assert (session.record.white, session.record.black) == ("Ola", "Ala")
+    assert tally_told(session, 10) == "Ala: 0 wins, Ola: 2 wins, 1 draw"
+
+
+def test_playing_on_from_an_earlier_turn_leaves_the_original():
+    play(session_of("g3-f4 c7-d6 f4-e5").branch(1), "c7-b6")
+    assert saved_turns() == ["g3-f4 c7-b6", "g3-f4 c7-d6 f4-e5"]

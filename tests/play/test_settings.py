@@ -1,0 +1,48 @@
+import shutil
+from pathlib import Path
+
+import pytest
+
+from krgle import Pattern, Rules
+from krgle.play.settings import Settings
+
+
+def test_two_copies_keep_each_others_changes():
+    first, second = Settings.load(), Settings.load()
+    first.remember(white="Żółw")
+    second.remember(pattern=Pattern.parse("ring"))
+    assert Settings.load() == Settings(white="Żółw", pattern=Pattern.parse("ring"))
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        b"",
+        b"\xff\x00{",
+        b"[1]",
+        b"[" * 10_000,
+        b'{"pattern": 3, "limit": 0, "blanks": [], "white": {}, "language": [], "lessons_done": 1}',
+    ],
+    ids=["empty", "binary", "a list", "deep", "wrong types"],
+)
+def test_damaged_settings_give_the_defaults(home, content):
+    home.mkdir()
+    (home / "settings.json").write_bytes(content)
+    assert Settings.load() == Settings()
+
+
+def test_one_bad_value_costs_only_itself(home):
+    home.mkdir()
+    (home / "settings.json").write_text('{"pattern": "spiral", "limit": 40}')
+    assert Settings.load() == Settings(limit=40)
+
+
+def test_settings_from_format_1_still_load_whole(home):
+    home.mkdir()
+    shutil.copy(Path(__file__).parent / "released" / "settings-1.json", home / "settings.json")
+    settings = Settings.load()
+    assert settings.rules == Rules(Pattern.parse("ring"), "lenient", "one", 40)
+    assert settings.own_pattern == Pattern.parse("-o-/oo-/---")
+    assert (settings.white, settings.black, settings.language) == ("Żółw", "Jeż", "pl")
+    assert (settings.theme, settings.flipped, settings.has_played) == ("slate", True, True)
+    assert settings.lessons_done == ["step", "shades"]

@@ -1,0 +1,78 @@
+import pytest
+
+from krgle import IllegalTurnError, Rules
+from krgle.opponent.hints import Hint, Motive
+from krgle.play.language import current_language, use_language
+from krgle.play.wording.events import outcome_told
+from krgle.play.wording.hints import hint_told
+from krgle.play.wording.patterns import expectation
+from krgle.play.wording.status import blocked_win, moves_left, repetition_warning
+from krgle.play.wording.terms import refusal
+from krgle.rules import PUBLISHED, Side, Turn
+from tests.games import DIAGONAL_BLOCKED, game_of, squares, won_game
+
+THERE_AND_BACK = "g3-f4 c7-d6 f4-g3 d6-c7 "
+
+
+@pytest.mark.parametrize(
+    ("game", "words"),
+    [
+        (won_game(), "White wins: diagonal completed, 1-0"),
+        (game_of("g3-f4 c7-d6 f4-e5 a7-b6", limit=2), "White wins: on points, 1 to 0, 1-0"),
+        (game_of("g3-f4 c7-d6", limit=1), "Draw: level on points, 0 each, 1/2-1/2"),
+        (game_of(THERE_AND_BACK * 2), "Draw: the same position for the third time, 1/2-1/2"),
+    ],
+)
+def test_endings(game, words):
+    assert outcome_told(game, game.outcome) == words
+
+
+def test_warnings():
+    game = game_of("g7-f6", "diagonal", DIAGONAL_BLOCKED)
+    assert "White holds the whole pattern, but the stone on d5" in blocked_win(
+        game.rules, game.position
+    )
+    assert "third time is a draw" in repetition_warning(game_of(THERE_AND_BACK))
+    assert repetition_warning(game) == ""
+
+
+def test_polish_has_three_plural_forms():
+    use_language("pl")
+    assert [moves_left(2 * count) for count in (1, 2, 5, 12, 22)] == [
+        "został 1 ruch",
+        "zostały 2 ruchy",
+        "zostało 5 ruchów",
+        "zostało 12 ruchów",
+        "zostały 22 ruchy",
+    ]
+
+
+def test_the_engines_refusals_are_translated_but_the_exception_is_not():
+    use_language("pl")
+    with pytest.raises(IllegalTurnError, match="there is no stone on e5") as caught:
+        game_of("e5-f6")
+    assert refusal(caught.value) == "Na e5 nie ma kamienia."
+
+
+@pytest.mark.parametrize(
+    ("locale", "language"),
+    [("pl_PL.UTF-8", "pl"), ("en_GB:pl", "en"), ("de_DE", "en"), ("C", "en")],
+)
+def test_the_locale_picks_the_language(monkeypatch, locale, language):
+    monkeypatch.setenv("LANGUAGE", locale)
+    use_language(None)
+    assert current_language() == language
+
+
+@pytest.mark.parametrize("language", ["en", "pl"])
+def test_every_hint_fits_a_line(language):
+    use_language(language)
+    for motive in Motive:
+        hint = Hint(Turn.read("g3-f4xe5@a1"), motive, squares("e5"), 3)
+        assert len(hint_told(hint, Side.WHITE)) < 80
+
+
+@pytest.mark.parametrize("limit", [None, 40])
+def test_the_guide_covers_every_published_pattern(limit):
+    for pattern in PUBLISHED:
+        assert expectation(Rules(pattern, limit=limit)).startswith("In computer games")

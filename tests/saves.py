@@ -1,0 +1,35 @@
+"""Setting up and inspecting the folder of saved games."""
+
+import os
+
+from krgle.play.session import Session
+from krgle.records.record import Record
+from krgle.records.saved import games_folder, load_saved, saved_names
+from krgle.records.writer import write_record
+from tests.games import game_of
+
+
+def store(name, content, age=0):
+    """Put a game, or any text, among the saved games."""
+    path = games_folder() / f"{name}.krgle"
+    path.parent.mkdir(parents=True, exist_ok=True)
+    text = content if isinstance(content, str) else write_record(Record(content))
+    path.write_text(text, encoding="utf-8")
+    os.utime(path, (10**9 - age, 10**9 - age))
+    return path
+
+
+def saved_turns():
+    """The turns of each saved game, as sorted text."""
+    games = (load_saved(name).record.game for name in saved_names())
+    return sorted(" ".join(map(str, game.turns)) for game in games)
+
+
+def play(session, turns):
+    for text in turns.split():
+        session.play(session.game.parse_turn(text))
+    return session
+
+
+def session_of(turns="", computer=None, **setup):
+    return play(Session.new(game_of(**setup), computer=computer), turns)

@@ -1,0 +1,128 @@
+import pytest
+from textual import events
+
+from krgle.rules.squares import name_of
+from krgle.tui.drawing.scene import Mark
+from tests.games import (
+    DIAGONAL_BLOCKED,
+    DIAGONAL_IN_ONE,
+    TWO_CAPTIVES,
+    TWO_LINES,
+    WHITE_STUCK,
+    squares,
+    won_game,
+)
+from tests.tui.player import picks_of, playing
+
+
+@pytest.mark.parametrize(
+    "pick",
+    [
+        lambda player, square: player.type(name_of(square)),
+        lambda player, square: player.steer_to(square),
+        lambda player, square: player.click_square(name_of(square)),
+    ],
+    ids=["typing", "cursor", "mouse"],
+)
+async def test_a_whole_game_with_captures(pick):
+    async with playing(pattern="diagonal", blanks="lenient") as player:
+        for turn in won_game().turns:
+            for square in picks_of(turn):
+                await pick(player, square)
+        assert "White wins: diagonal completed, 1-0" in player.text
+        assert player.marked(Mark.WINNING) == squares("d4 e5 f6")
+
+
+async def test_a_capture_is_previewed_placed_backed_out_of_and_stays_marked():
+    async with playing(start=TWO_CAPTIVES) as player:
+        await player.type("g3")
+        assert player.marked(Mark.CHOICE) == squares("f2 h2 h4")
+        assert player.marked(Mark.AT_STAKE) == squares("d6 e5")
+        await player.type("f4c1")
+        assert "White places Black's stone, 2 of 2: pick a dark square" in player.text
+        await player.press("escape")
+        assert "1 of 2" in player.text
+        assert player.marked(Mark.CHOICE).bit_count() == 31
+        await player.type("a1i9")
+        assert player.marked(Mark.TAKEN_FROM) == squares("d6 e5")
+        assert player.marked(Mark.PLACED) == squares("a1 i9")
+
+
+async def test_tab_walks_the_legal_choices():
+    async with playing() as player:
+        await player.type("g3")
+        await player.press("tab", "tab", "tab", "tab", "shift+tab", "shift+tab", "space")
+        assert player.turns == "g3-f4"
+
+
+async def test_pasted_notation_plays():
+    async with playing(start=TWO_CAPTIVES) as player:
+        player.app.post_message(events.Paste("G3-F4xd6,e5@a1,i9"))
+        await player.see("Black to move")
+        assert player.turns == "g3-f4xd6,e5@a1,i9"
+
+
+@pytest.mark.parametrize(
+    ("setup", "keys", "words"),
+    [
+        ({}, "c7", "The stone on c7 is your opponent's"),
+        ({}, "g3g4", "A step is diagonal"),
+        ({}, "j4", "Type a square as its letter"),
+        ({"limit": 40}, "g3f4c7d6", "39 moves left"),
+        ({}, "g3f4c7d6f4e5", "1 of 5"),
+        ({"start": WHITE_STUCK}, "", "White has no step and passes."),
+        ({"start": TWO_LINES, "captures": "one"}, "f4e5", "captures one line: pick a stone"),
+        ({"start": DIAGONAL_BLOCKED, "pattern": "diagonal"}, "g7f6", "stone on d5 must leave"),
+        ({}, "o1y", "Black wins: White resigned, 0-1"),
+        ({}, "o2y", "Draw: agreed by both players, 1/2-1/2"),
+        ({}, "g3f4c7d6f4e5o3y", "White wins: on points, 1 to 0, 1-0"),
+    ],
+)
+async def test_the_screen_says_what_is_going_on(setup, keys, words):
+    async with playing(**setup) as player:
+        await player.type(keys)
+        assert words in player.text
+
+
+async def test_undo_and_redo_keep_their_place_in_a_burst_of_keys():
+    async with playing() as player:
+        await player.type("g3f4c7d6uuRc7b6")
+        assert player.turns == "g3-f4 c7-b6"
+
+
+async def test_stray_keys_do_not_end_a_game():
+    async with playing("g3-f4") as player:
+        await player.press("o", "enter", "enter", "n", "y", "p", "delete")
+        assert (player.turns, player.app.session.is_live) == ("g3-f4", True)
+
+
+async def test_help_leaves_a_half_made_turn_as_it_was():
+    async with playing(start=TWO_CAPTIVES) as player:
+        await player.type("g3f4a1?")
+        assert "Capture" in player.text
+        await player.type("3")
+        assert "Undo, redo" in player.text
+        await player.type("?i9")
+        assert player.turns == "g3-f4xd6,e5@a1,i9"
+
+
+async def test_a_rematch_swaps_the_players_and_keeps_the_tally():
+    async with playing(pattern="diagonal", start=DIAGONAL_IN_ONE, names=("Ala", "Ola")) as player:
+        await player.type("g7f6")
+        assert "Ala: 1 win, Ola: 0 wins" in player.text
+        await player.click_text("rematch")
+        assert "White: Ola" in player.text
+        assert any("Black: Ala" in line and "1 win" in line for line in player.lines)
+
+
+async def test_an_unwritable_folder_warns_and_leaving_asks_first(home):
+    home.write_text("a file where the folder should be")
+    async with playing() as player:
+        await player.type("g3f4")
+        assert "The game is not saved" in player.text
+        await player.type("c7d6")
+        assert "The game is not saved" not in player.text
+        await player.type("q")
+        assert "could not be saved" in player.text
+        await player.type("nmn")
+        assert player.turns == "g3-f4 c7-d6"

@@ -1,0 +1,61 @@
+from krgle import Pattern, Rules
+from krgle.play.settings import FIRST_GAME_PATTERN, Settings
+from tests.games import game_of
+from tests.saves import store
+from tests.tui.player import running
+
+
+async def test_enter_alone_starts_a_traditional_game_for_two():
+    async with running() as player:
+        assert "8 steps" in player.text
+        assert "New to the game?" in player.text
+        await player.press("enter")
+        session = player.app.session
+        assert (session.game.rules, session.computer) == (Rules(FIRST_GAME_PATTERN), None)
+        await player.type("m")
+        assert "New to the game?" not in player.text
+
+
+async def test_choices_start_the_game_and_are_remembered_but_the_computer_is_not():
+    async with running() as player:
+        for text in ("ring", "40 moves", "lenient", "one line", "beginner", "name, if"):
+            await player.click_text(text)
+        await player.type("x[/] quels?")
+        await player.press("enter")
+        session = player.app.session
+        assert session.game.rules == Rules(Pattern.parse("ring"), "lenient", "one", 40)
+        assert (session.record.white, str(session.computer)) == ("x[/] quels?", "black beginner")
+    async with running() as player:
+        await player.press("enter")
+        again = player.app.session
+        assert (again.game.rules, again.record.white) == (session.game.rules, "x[/] quels?")
+        assert again.computer is None
+
+
+async def test_the_editor_makes_a_pattern_and_refuses_an_empty_one():
+    async with running() as player:
+        await player.click_text("your own")
+        await player.press("enter")
+        assert "at least one stone" in player.text
+        await player.press("space", "up", "left", "space", "enter", "enter")
+        assert str(player.app.session.game.rules.pattern) == "o--/-o-/---"
+
+
+async def test_continue_is_offered_and_a_damaged_file_is_reported():
+    store("game", game_of("g3-f4"), age=1)
+    store("broken", "[Pattern")
+    async with running() as player:
+        await player.see("Continue: White - Black, cross, 1 move")
+        assert "broken.krgle" in player.text
+        await player.type("c")
+        assert player.turns == "g3-f4"
+
+
+async def test_the_menu_switches_language_and_keeps_the_choices():
+    async with running() as player:
+        await player.click_text("ring")
+        await player.type("j")
+        assert "Białe" in player.text
+        await player.press("enter")
+        assert "Pierścień" in player.text
+    assert Settings.load().language == "pl"

@@ -1,0 +1,84 @@
+from krgle.play.session import Session
+from krgle.records.files import read_file
+from krgle.records.reader import read_record
+from krgle.rules import START
+from tests.games import WHOLE_GAME, game_of, won_game
+from tests.saves import saved_turns, store
+from tests.tui.player import playing, running
+
+
+async def test_looking_back_changes_nothing():
+    async with playing("g3-f4 c7-d6 f4-e5") as player:
+        positions = player.app.session.game.positions
+        await player.press("home")
+        assert player.scene.position == START
+        await player.press("right", "pagedown", "[")
+        assert player.scene.position == positions[1]
+        await player.type("c7b6")
+        assert "only looking" in player.text
+        await player.click_text("c7-d6")
+        assert player.scene.position == positions[2]
+        await player.press("end")
+        await player.type("d6c5")
+        assert player.turns == "g3-f4 c7-d6 f4-e5 d6-c5"
+
+
+async def test_playing_on_from_an_opened_file_leaves_it_alone(tmp_path):
+    path = tmp_path / "shared.krgle"
+    path.write_text(text := '[Pattern "cross"] g3-f4 c7-d6')
+    session = Session(read_record(text), replay_of=path)
+    async with running(lambda app: app.play(session)) as player:
+        await player.type(f"s1{path}")
+        await player.press("enter")
+        assert "opened from that file" in player.text
+        await player.press("escape", "u", "p")
+        await player.type("c7b6")
+    assert (path.read_text(), saved_turns()) == (text, ["g3-f4 c7-b6"])
+
+
+async def test_copying_the_record_and_the_position_on_view():
+    async with playing("g3-f4") as player:
+        await player.type("s2")
+        assert read_record(player.app.clipboard).game.turns == player.app.session.game.turns
+        await player.type("[s3")
+        assert player.app.clipboard == str(START)
+
+
+async def test_export_asks_before_replacing_and_explains_a_bad_path(tmp_path):
+    (path := tmp_path / "taken.krgle").write_text("mine")
+    async with playing("g3-f4") as player:
+        await player.type("s1")
+        await player.type("~/nowhere/x")
+        await player.press("enter")
+        assert "no such folder" in player.text
+        await player.press("escape")
+        await player.type("s1")
+        await player.type("~/taken.krgle")
+        await player.press("enter")
+        await player.press("enter")
+        assert path.read_text() == "mine"
+        await player.press("enter")
+        await player.type("y")
+        assert "1. g3-f4" in read_file(path)
+
+
+async def test_the_list_shows_previews_opens_and_deletes():
+    store("open", game_of("g3-f4"), age=1)
+    store("broken", "[Pattern", age=2)
+    store("won", won_game(), age=3)
+    async with running(lambda app: app.action_saved_games()) as player:
+        for words in ("cross, 1 move, unfinished", "Damaged: broken", "diagonal, 14 moves, 1-0"):
+            assert words in player.text
+        await player.press("d", "enter", "down", "enter")
+        assert "left as it is" in player.text
+        await player.type("dy")
+        assert saved_turns() == ["g3-f4", " ".join(WHOLE_GAME.split())]
+        assert "White wins" in player.text
+        await player.press("enter")
+        assert "Turn 27 of 27" in player.text
+
+
+async def test_an_empty_list_says_so_and_ignores_its_keys():
+    async with running(lambda app: app.action_saved_games()) as player:
+        await player.press("down", "end", "enter", "e", "d")
+        assert "No games yet" in player.text
