@@ -1,5 +1,6 @@
 """What each command does. Front ends are imported only when one is about to run."""
 
+import gc
 import gettext
 import io
 import os
@@ -132,7 +133,12 @@ def _run_full_screen(
     # Textual draws on stderr, and spins at full speed on an input that is not a terminal.
     if not (os.isatty(0) and os.isatty(2)) or os.environ.get("TERM") == "dumb":
         return _refuse(_("the full screen needs a terminal; to play line by line, add --plain"))
+    # Imports make many objects and no garbage; collecting among them is a tenth of the launch.
+    gc.disable()
     from krgle.tui.app import KrgleApp
+
+    gc.freeze()
+    gc.enable()
 
     def begin(app: KrgleApp) -> None:
         if session:
