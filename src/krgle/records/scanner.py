@@ -28,7 +28,7 @@ class Token(NamedTuple):
 
 _QUOTE = "[\"“”„‟«»″'‘’]"
 _KNOWN = "|".join(KNOWN_TAGS)
-_TAG_START = rf"\[ *(?:\w+ *[:=]? *{_QUOTE}|(?:{_KNOWN})[ :=])"
+_TAG_START = rf"\[ *(?:\w+[ :=]*{_QUOTE}|(?:{_KNOWN})[ :=])"
 _FIRST_TAG = re.compile(rf"\{{[^{{}}]*\}}|^ *;.*|(?P<tag>{_TAG_START})", re.I | re.M)
 # The first form is the one written here. The others are for retyped and re-quoted tags.
 _TAG = re.compile(
@@ -58,7 +58,7 @@ _OPENING_MOVE = re.compile(rf"^ *1\. *{_SQUARE}-?{_SQUARE}", re.I | re.M)
 
 
 def scan(text: str) -> Iterator[Token]:
-    text = re.sub(r"[\t\u00a0]", " ", re.sub(r"\r+\n|[\r\v\u2028\u2029]", "\n", text))
+    text = re.sub(r"[\t\u00a0]", " ", re.sub(r"\r\r?\n|[\r\v\u2028\u2029]", "\n", text))
     offset = _first_tag(text)
     if text[:offset].strip():
         yield Token(Kind.COMMENT, 1, text[:offset])

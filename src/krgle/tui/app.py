@@ -59,6 +59,7 @@ class KrgleApp(App[None]):
     def on_mount(self) -> None:
         sys.setswitchinterval(_THREAD_SWITCH_SECONDS)
         exit_on_signals(self)
+        self.app_resume_signal.subscribe(self, lambda _app: self.screen.refresh())
         self._begin(self)
 
     def play(self, session: Session, warning: str = "") -> None:
@@ -98,7 +99,6 @@ class KrgleApp(App[None]):
 
     def action_suspend_job(self) -> None:
         suspend_job(self)
-        self.screen.refresh()
 
     def _open(self, screen: Screen[None], session: Session | None = None) -> None:
         def switch() -> None:
