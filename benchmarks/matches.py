@@ -8,7 +8,7 @@ from time import perf_counter
 from typing import NamedTuple
 
 from benchmarks.players import Player
-from krgle.rules import Game, Outcome, Rules, Side
+from krgle.rules import Game, Rules, Side
 
 OPENING_TURNS = 4
 _BAR_WIDTH = 30
@@ -25,23 +25,21 @@ class Fixture(NamedTuple):
 
 
 class Played(NamedTuple):
-    fixture: Fixture
-    outcome: Outcome | None
-    """None if the game reached the move cap."""
-    turn_count: int
+    game: Game
+    """It has no outcome if it reached the move cap."""
     slowest_turn: dict[Side, float]
+    """The most seconds that each side took over a turn."""
 
     @property
     def winner(self) -> Side | None:
-        return self.outcome.winner if self.outcome else None
+        return self.game.outcome.winner if self.game.outcome else None
 
     @property
     def moves(self) -> int:
-        return (self.turn_count + 1) // 2
+        return (len(self.game.turns) + 1) // 2
 
 
-def play_out(fixture: Fixture) -> tuple[Game, dict[Side, float]]:
-    """The finished game, and the most seconds that each side took over a turn."""
+def play(fixture: Fixture) -> Played:
     chance = Random(fixture.seed)
     game = Game(fixture.rules)
     for _ in range(OPENING_TURNS):
@@ -55,12 +53,7 @@ def play_out(fixture: Fixture) -> tuple[Game, dict[Side, float]]:
         turn = player.choose(game, chance.getrandbits(32))
         slowest[side] = max(slowest[side], perf_counter() - started)
         game.play(turn)
-    return game, slowest
-
-
-def play(fixture: Fixture) -> Played:
-    game, slowest = play_out(fixture)
-    return Played(fixture, game.outcome, len(game.turns), slowest)
+    return Played(game, slowest)
 
 
 def play_all(title: str, fixtures: Sequence[Fixture]) -> list[Played]:

@@ -6,7 +6,6 @@ from threading import Event
 
 from krgle.opponent.budget import Budget, check_seconds
 from krgle.opponent.levels import STYLES, Level
-from krgle.opponent.search import best_turn
 from krgle.rules import Game, Turn
 
 
@@ -30,4 +29,7 @@ def choose_turn(
     check_seconds(seconds)
     game.check_open()
     budget = Budget(seconds if level is Level.EXPERT else math.inf, stop)
+    # Loaded on first use, so that a launch does not wait for the search.
+    from krgle.opponent.search import best_turn
+
     return best_turn(game, STYLES[level], budget, Random(seed)).turn

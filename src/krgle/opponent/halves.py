@@ -2,9 +2,7 @@
 
 Stones of different shades never meet, and a turn changes only one shade. So a position is a pair
 of *halves*, and a search meets the same half again and again: its score and its turns are kept.
-
-What is kept is plain tuples of integers, which the garbage collector stops tracking. Instances,
-even of named tuples, would bring on full collections long enough to overrun a short time budget.
+They are plain tuples because making them is the search's inner loop, and named ones are slower.
 """
 
 from collections.abc import Iterator

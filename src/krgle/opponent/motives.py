@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from enum import Enum, auto
+from typing import NamedTuple
 
 from krgle.opponent.tactics import winning_turn
 from krgle.rules import PASS, Game, Position, Rules, Turn
@@ -38,6 +39,15 @@ class Motive(Enum):
     """It steps nearer to this square of the pattern, which is not yet held."""
     WAITS = auto()
     """None of the above."""
+
+
+class Hint(NamedTuple):
+    turn: Turn
+    motive: Motive
+    squares: SquareSet = 0
+    """The squares that the motive speaks of."""
+    turns: int = 0
+    """For `FORCES_WIN`, the most turns of the mover's own that it takes, this one included."""
 
 
 def plain_motive(game: Game, turn: Turn) -> tuple[Motive, SquareSet]:

@@ -1,6 +1,5 @@
 """The few placements worth searching, out of as many as 169,911."""
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from krgle.opponent.evaluation import Camp
@@ -16,7 +15,7 @@ class Breadth(NamedTuple):
 
 
 NARROW = Breadth(EDGE, 1)
-WIDE = Breadth(EDGE, 6)
+WIDE = Breadth(EDGE, EDGE.bit_count())
 EVERYWHERE = Breadth(BOARD, BOARD.bit_count())
 
 
@@ -27,7 +26,7 @@ def placements(
     free: SquareSet,
     captive_count: int,
     breadth: Breadth,
-) -> Iterator[SquareSet]:
+) -> set[SquareSet]:
     """The owner's stones after each placement that is tried. `spared` were not captured.
 
     Captives go to the edge, which always has room: a shade has 16 squares there and 10 stones at
@@ -38,11 +37,13 @@ def placements(
     firsts = _worst_first(owner, spared, free & breadth.region)[: breadth.tries]
     if owner.is_complete(spared, captors):
         firsts += [1 << square for square in squares_in(free & CENTRE & ~breadth.region)]
+    results = set()
     for first in firsts:
         stones = spared | first
         for _ in range(captive_count - 1):
             stones |= _worst_first(owner, stones, free & EDGE & ~stones)[0]
-        yield stones
+        results.add(stones)
+    return results
 
 
 def _worst_first(owner: Camp, stones: SquareSet, squares: SquareSet) -> list[SquareSet]:

@@ -5,12 +5,13 @@ from random import Random
 from typing import NamedTuple
 
 from krgle.opponent.budget import Budget, OutOfTimeError
+from krgle.opponent.collector import collector_paused
 from krgle.opponent.halves import KEY, US, Half, key_of, stones_of
 from krgle.opponent.levels import Style
 from krgle.opponent.placements import EVERYWHERE, WIDE, Breadth
 from krgle.opponent.tree import DECIDED, DELAY, INFINITY, WIN, Tree
 from krgle.rules import PASS, Game, Turn
-from krgle.rules.squares import DARK
+from krgle.rules.squares import DARK, SquareSet
 
 # A position seen before is no draw yet, but going back to it is no progress either.
 _COST_OF_REPEATING = 30
@@ -27,7 +28,7 @@ class Verdict(NamedTuple):
     @property
     def wins_in(self) -> int | None:
         """Own turns to a win that the search foresees. It prunes, so this is no proof."""
-        return ((WIN - self.score) // DELAY + 1) // 2 if self.score > DECIDED else None
+        return (round((WIN - self.score) / DELAY) + 1) // 2 if self.score > DECIDED else None
 
 
 class _Candidate(NamedTuple):
@@ -39,7 +40,8 @@ class _Candidate(NamedTuple):
 
 def best_turn(game: Game, style: Style, budget: Budget, chance: Random) -> Verdict:
     """However short the budget, this takes a win in one and does not hand one over."""
-    return _Search(game, style, budget, chance).run()
+    with collector_paused:
+        return _Search(game, style, budget, chance).run()
 
 
 class _Search:
@@ -89,12 +91,12 @@ class _Search:
         options = tree.dark.list_options(dark, US, breadth)
         options += tree.light.list_options(light, US, breadth)
         return [
-            self._candidate(half, light) if shade is DARK else self._candidate(dark, half)
+            self._candidate(half, light) if shade == DARK else self._candidate(dark, half)
             for _, half, shade in sorted(options, reverse=True)
         ]
 
     def _candidate(self, dark: Half, light: Half) -> _Candidate:
-        turn = turn_between(self._key, dark[KEY] | light[KEY])
+        turn = turn_between(stones_of(self._key), stones_of(dark[KEY] | light[KEY]))
         bias = self._chance.randint(0, self._style.misjudgement)
         bias -= _COST_OF_REPEATING * self._game.times_seen(self._game.position.after(turn))
         if turn.captives and self._overlooks_captures:
@@ -102,9 +104,9 @@ class _Search:
         return _Candidate(turn, dark, light, bias)
 
 
-def turn_between(key: int, next_key: int) -> Turn:
-    """Our turn that leads from one position to the other."""
-    (ours, theirs), (ours_next, theirs_next) = stones_of(key), stones_of(next_key)
+def turn_between(before: tuple[SquareSet, SquareSet], after: tuple[SquareSet, SquareSet]) -> Turn:
+    """The turn that makes this change to the mover's stones and to the opponent's."""
+    (ours, theirs), (ours_next, theirs_next) = before, after
     return Turn(
         origin=(ours & ~ours_next).bit_length() - 1,
         target=(ours_next & ~ours).bit_length() - 1,

@@ -26,13 +26,12 @@ DECIDED = WIN // 2
 INFINITY = 2 * WIN
 
 MOST_POSITIONS_KEPT = 200_000
+_WORTH_OF_A_SPARE_POINT = 50
 _DEEPEST_EARLY_CUTOFF = 3
 _LIKELY_GAIN_OF_A_TURN = 60
 _DOUBT_PER_TURN = 100
 _TRIED_AT_THE_HORIZON = 3
 _MORE_TRIED_PER_TURN = 4
-_TURNS_NEVER_REDUCED = 3
-_SHALLOWEST_REDUCTION = 3
 
 
 class Tree:
@@ -124,19 +123,17 @@ class Tree:
         # Within sight of the limit only points count, and the ordering knows little of them.
         may_prune = self._last_ply - ply > depth
         most_tried = _TRIED_AT_THE_HORIZON + _MORE_TRIED_PER_TURN * (depth - 1)
-        may_reduce = may_prune and depth >= _SHALLOWEST_REDUCTION
         best, favourite = -INFINITY, options[0]
         for tried, option in enumerate(options):
             # While every turn so far loses, the unpromising ones are tried as well.
             if tried >= most_tried and may_prune and best > -DECIDED:
                 break
             _, half, shade = option
-            new_dark, new_light = (half, light) if shade is DARK else (dark, half)
+            new_dark, new_light = (half, light) if shade == DARK else (dark, half)
             score = INFINITY
             if tried and depth > 1:
                 # Showing that a turn is no better costs far less than finding its score.
-                reduced = depth - 1 - (may_reduce and tried >= _TURNS_NEVER_REDUCED)
-                score = -self.score(new_dark, new_light, ply + 1, reduced, -alpha - 1, -alpha)
+                score = -self.score(new_dark, new_light, ply + 1, depth - 1, -alpha - 1, -alpha)
             if score > alpha:
                 score = -self.score(new_dark, new_light, ply + 1, depth - 1, -beta, -alpha)
             best = max(best, score)
@@ -152,4 +149,6 @@ class Tree:
         if lead == 0:
             return 0
         winner = US if lead > 0 else THEM
-        return WIN - DELAY * ply if winner == ply & 1 else DELAY * ply - WIN
+        # The margin counts a little, so that neither side gives points away once it is all over.
+        win = WIN - DELAY * ply + _WORTH_OF_A_SPARE_POINT * abs(lead)
+        return win if winner == ply & 1 else -win
