@@ -80,12 +80,12 @@ def test_an_ending_is_saved():
     assert saved_turns() == ["g3-f4"]
 
 
-def test_notes_in_a_saved_file_are_never_overwritten():
+def test_notes_in_a_saved_file_are_kept_in_a_copy():
     text = '[Pattern "cross"] 1. g3-f4 {my best idea}'
     path = store("noted", text)
     play(resumed(), "c7-d6")
-    assert path.read_text() == text
-    assert saved_turns() == ["g3-f4", "g3-f4 c7-d6"]
+    assert [copy.read_text() for copy in path.parent.glob("*.orig")] == [text]
+    assert saved_turns() == ["g3-f4 c7-d6"]
 
 
 def test_a_full_disk_warns_once_spoils_nothing_and_is_made_up_for(monkeypatch):

@@ -39,6 +39,11 @@ def test_write_then_read_gives_the_same_game(game, white, black, end):
     assert record.game.outcome == game.outcome
 
 
+def test_unusual_spaces_and_quotes_in_a_name_survive():
+    name = ' 山田\u3000太郎\u00a0“x”] [Limit "3"] \\'
+    assert read_record(write_record(Record(game_of(), name))).white == name
+
+
 def test_black_moving_first_and_a_pass():
     game = game_of("a9-b8 pass", start=WHITE_STUCK.replace(" w", " b"))
     text = write_record(Record(game))

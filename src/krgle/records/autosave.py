@@ -17,13 +17,15 @@ class Autosave:
     """A file is rewritten only while it holds exactly what this game last saw there.
 
     If another running copy has played on in it, this game moves to a file of its own. So does a
-    game that goes on after its ending was saved, or whose file carries someone's notes.
+    game that goes on after its ending was saved. A file that carries someone's notes is copied
+    aside before it is first rewritten.
     """
 
     def __init__(self, resumed: SavedGame | None = None) -> None:
         self._writer = RecordWriter()
-        self._path = resumed.path if resumed and not resumed.record.annotated else None
+        self._path = resumed.path if resumed else None
         self._text = resumed.text if resumed else ""
+        self._annotated = bool(resumed and resumed.record.annotated)
         self._finished: dict[str, Path] = {}
 
     @property
@@ -40,6 +42,9 @@ class Autosave:
         with FileLock(data_folder() / "games.lock", timeout=_LOCK_WAIT_SECONDS):
             if not _holds(self._path, self._text):
                 self._path = None
+            if self._path and self._annotated:
+                replace_file(_new_path().with_suffix(".orig"), self._text)
+            self._annotated = False
             # Undo and redo lead back to an ending that is already on file.
             if not record.game.turns or _holds(self._finished.get(text), text):
                 if self._path:

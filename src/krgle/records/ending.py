@@ -24,24 +24,30 @@ def parse_result(text: str) -> Result | None:
 def settle(game: Game, tags: Tags, closing: Token | None) -> None:
     """End a game that the board leaves open as the record says, then check the two agree."""
     claims = []
-    if result := tags.parsed("Result", parse_result):
-        claims.append((result, tags.line("Result")))
-    if closing and (result := parse_result(closing.text)):
-        claims.append((result, closing.line))
+    if tags.text("Result").strip():
+        claims.append((tags.parsed("Result", parse_result), tags.line("Result")))
+    if closing:
+        claims.append((parse_result(closing.text), closing.line))
     reason = tags.member("Termination", Reason)
 
+    # A * that was left in place does not undo an ending that the board shows.
+    if game.outcome:
+        claims = [(result, line) for result, line in claims if result]
     judged_by_board = game.outcome is not None or reason is Reason.POINTS
     if not game.outcome:
         _declare(game, claims[0][0] if claims else None, reason)
     outcome = game.outcome
+    actual = outcome.result if outcome else None
     for result, line in claims:
-        if outcome and result is not outcome.result:
+        if result is not actual:
             template = (
                 N_("the result is given as {stated}, but the board says {actual}")
                 if judged_by_board
-                else N_("the result is given as {stated} here, but as {actual} above")
+                else N_("the result is given as {stated} here, but the tags make it {actual}")
             )
-            raise RecordError(template, line, stated=result, actual=outcome.result)
+            raise RecordError(
+                template, line, stated=result or UNFINISHED, actual=actual or UNFINISHED
+            )
     if reason and not (outcome and outcome.reason is reason):
         raise RecordError(
             N_("Termination says {reason}, but the moves and the result do not end that way"),

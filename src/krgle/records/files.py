@@ -2,7 +2,9 @@
 
 import errno
 import os
+import shutil
 import uuid
+from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO
 
@@ -13,9 +15,14 @@ from krgle.records.record import RecordError
 from krgle.rules.errors import N_
 
 
+def typed_path(text: str) -> Path:
+    # Unlike Path.expanduser, this leaves "~nobody" alone instead of raising.
+    return Path(os.path.expanduser(text))  # noqa: PTH111
+
+
 def data_folder() -> Path:
     override = os.environ.get("KRGLE_HOME")
-    return Path(override).expanduser() if override else user_data_path("krgle", appauthor=False)
+    return typed_path(override) if override else user_data_path("krgle", appauthor=False)
 
 
 def read_stream(stream: BinaryIO) -> str:
@@ -27,10 +34,12 @@ def read_file(path: Path) -> str:
     try:
         with path.open("rb") as stream:
             return read_stream(stream)
-    except FileNotFoundError:
+    except (FileNotFoundError, NotADirectoryError):
         raise RecordError(N_("there is no such file")) from None
     except IsADirectoryError:
         raise RecordError(N_("this is a folder, not a file")) from None
+    except PermissionError:
+        raise RecordError(N_("you are not allowed to read the file")) from None
     except OSError as error:
         raise RecordError(N_("the file cannot be read: {cause}"), cause=error.strerror) from None
 
@@ -43,6 +52,8 @@ def replace_file(path: Path, text: str) -> None:
             stream.write(text.encode())
             stream.flush()
             os.fsync(stream.fileno())
+        with suppress(FileNotFoundError):
+            shutil.copymode(path, draft)
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
@@ -52,6 +63,8 @@ def export_file(path: Path, text: str, *, overwrite: bool) -> None:
     """Write a file of the user's choosing; without `overwrite`, only a new one."""
     if path.is_dir():
         raise IsADirectoryError(errno.EISDIR, os.strerror(errno.EISDIR))
+    if path.exists() and not (path.is_file() and os.access(path, os.W_OK)):
+        raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
     if overwrite:
         replace_file(path.resolve(), text)
         return

@@ -26,14 +26,14 @@ def decode(data: bytes) -> str:
 
 def read_record(text: str) -> Record:
     """The game in `text`. Anything else raises `RecordError`."""
-    tags, comments, moves = _read_head(text)
-    if not tags and not has_moves(text):
+    tags, asides, moves = _read_head(text)
+    if not tags and not any(has_moves(aside.text) for aside in asides):
         raise RecordError(N_("there is no game in the file"))
     game = tags.new_game()
-    closing = None
+    closing, after_last_turn = None, 0
     for token in moves:
         if token.kind is Kind.COMMENT:
-            comments.append(token)
+            asides.append(token)
         elif token.kind is Kind.TAG:
             raise RecordError(N_("a tag after the moves: keep to one game a file"), token.line)
         elif closing:
@@ -42,8 +42,9 @@ def read_record(text: str) -> Record:
             closing = token
         else:
             _play(game, token)
-    if not game.turns and comments and comments[0].line == 1 and has_moves(comments[0].text):
-        raise RecordError(N_("the moves stand above the tags: put the tags first"))
+            after_last_turn = len(asides)
+    if not game.outcome:
+        _check_no_moves_in(asides[after_last_turn:])
     settle(game, tags, closing)
     return Record(
         game,
@@ -51,7 +52,7 @@ def read_record(text: str) -> Record:
         black=tags.text("Black"),
         date=tags.text("Date"),
         computer=tags.text("Computer"),
-        annotated=tags.has_unknown or bool(comments),
+        annotated=tags.has_unknown or bool(asides),
     )
 
 
@@ -62,16 +63,28 @@ def states_a_result(text: str) -> bool:
 
 
 def _read_head(text: str) -> tuple[Tags, list[Token], Iterable[Token]]:
-    """The tags, the comments among them, and the tokens that follow, still unread."""
-    tags, comments, tokens = Tags(), [], scan(text)
+    """The tags, the title and comments among them, and the tokens that follow, still unread."""
+    tags, asides, tokens = Tags(), [], scan(text)
     for token in tokens:
         if token.kind is Kind.TAG:
             tags.add(token.name, token.text, token.line)
-        elif token.kind is Kind.COMMENT:
-            comments.append(token)
+        elif token.kind in (Kind.TITLE, Kind.COMMENT):
+            asides.append(token)
         else:
-            return tags, comments, chain([token], tokens)
-    return tags, comments, ()
+            return tags, asides, chain([token], tokens)
+    return tags, asides, ()
+
+
+def _check_no_moves_in(asides: list[Token]) -> None:
+    """With no turn after them to expose the gap, moves passed over would be lost in silence."""
+    for aside in asides:
+        if aside.kind is Kind.TITLE and has_moves(aside.text):
+            raise RecordError(N_("the moves stand above the tags: put the tags first"))
+        if aside.text.startswith(";") and has_moves(aside.text):
+            raise RecordError(
+                N_("a ; hides the moves after it: remove it, or put a comment in {{braces}}"),
+                aside.line,
+            )
 
 
 def _play(game: Game, token: Token) -> None:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -9,6 +10,7 @@ from krgle.records.record import RecordError
 from krgle.records.tags import KNOWN_TAGS
 from krgle.rules.errors import N_
 from krgle.rules.text import as_notation, excerpt, printable
+from krgle.rules.turn import SQUARE_SYNTAX as _SQUARE
 
 
 class Kind(Enum):
@@ -17,6 +19,7 @@ class Kind(Enum):
     TURN = auto()
     RESULT = auto()
     COMMENT = auto()
+    TITLE = auto()
 
 
 class Token(NamedTuple):
@@ -28,21 +31,27 @@ class Token(NamedTuple):
 
 _QUOTE = "[\"“”„‟«»″'‘’]"
 _KNOWN = "|".join(KNOWN_TAGS)
-_TAG_START = rf"\[ *(?:\w+[ :=]*{_QUOTE}|(?:{_KNOWN})[ :=])"
-_FIRST_TAG = re.compile(rf"\{{[^{{}}]*\}}|^ *;.*|(?P<tag>{_TAG_START})", re.I | re.M)
-# The first form is the one written here. The others are for retyped and re-quoted tags.
-_TAG = re.compile(
-    r"\[ *(?P<name>\w+)\b[ :=]*(?![ :=])(?:"
-    r'"(?P<exact>(?:[^"\\\n]|\\.)*)" *'
-    rf"|{_QUOTE}(?P<requoted>(?:(?!{_TAG_START}).)*?){_QUOTE} *"
-    r'|(?P<bare>[^"“”„\[\]\n]*)'
-    r")\]"
+# An apostrophe straight after a word, as in a title like [Ala's game], opens no value.
+_TAG_NAME = r"[^\W\d][\w-]*(?: \w+)*(?:[\s:=]+|(?=\"))"
+_TAG_START = rf"\[\s*{_TAG_NAME}{_QUOTE}"
+_FIRST_TAG = re.compile(
+    rf"\{{[^{{}}]*\}}|^[ \t]*;.*|(?P<tag>{_TAG_START}"
+    # A known tag that lacks its quotes or its bracket is not a title: its rule would be lost.
+    rf"|^[> \t]*(?:\[\s*(?:{_KNOWN})[\s:=]|(?:{_KNOWN})[ :=]+{_QUOTE}.*\]))",
+    re.I | re.M,
 )
+# The exact form is the one written here. The others are for retyped and re-quoted tags.
+_QUOTED_TAG = re.compile(
+    rf"\[\s*(?P<name>{_TAG_NAME})(?:"
+    r'"(?P<exact>(?:[^"\\\n]|\\.)*)"'
+    rf"|{_QUOTE}(?P<requoted>(?:(?!{_TAG_START}).)*?){_QUOTE}"
+    r")\s*\]"
+)
+_BARE_TAG = re.compile(rf'\[\s*(?P<name>{_KNOWN})\b(?P<bare>[^"“”„\[\]\n]*)\]', re.I)
 _COMMENT = re.compile(r"\{[^{}]*\}|;.*")
 _MOVE_TEXT = re.compile(r"[^\[{;\n]+")
 
 _DASH = r" *-+ *"
-_SQUARE = r"[a-wyz]\d{1,2}"
 # In "@a1, b8-c7" the comma ends the turn: b8 begins a step, so it is not a placement.
 _LIST = rf"{_SQUARE}(?:{_SQUARE}|[ ,]+{_SQUARE}(?!{_DASH}[a-z]|{_SQUARE}|\d))*"
 _WORD = re.compile(
@@ -54,14 +63,13 @@ _WORD = re.compile(
     r"|[ ,.|]+|^>[> ]*|^```\w*$|```$"
     r"|(?P<unknown>[^ ]+)"
 )
-_OPENING_MOVE = re.compile(rf"^ *1\. *{_SQUARE}-?{_SQUARE}", re.I | re.M)
 
 
 def scan(text: str) -> Iterator[Token]:
-    text = re.sub(r"[\t\u00a0]", " ", re.sub(r"\r\r?\n|[\r\v\u2028\u2029]", "\n", text))
+    text = re.sub(r"\r\r?\n|[\r\v\u2028\u2029]", "\n", text)
     offset = _first_tag(text)
     if text[:offset].strip():
-        yield Token(Kind.COMMENT, 1, text[:offset])
+        yield Token(Kind.TITLE, 1, text[:offset])
     line = 1 + text.count("\n", 0, offset)
     while offset < len(text):
         if text[offset] == "\n":
@@ -69,22 +77,33 @@ def scan(text: str) -> Iterator[Token]:
             continue
         if match := _MOVE_TEXT.match(text, offset):
             yield from _words(match[0], line)
-        elif match := _TAG.match(text, offset):
-            value = match["exact"] or match["requoted"] or (match["bare"] or "").strip()
-            value = re.sub(r'\\(["\\])', r"\1", value)
+        elif match := _QUOTED_TAG.match(text, offset):
+            value = re.sub(r'\\(["\\])', r"\1", match["exact"] or match["requoted"] or "")
+            yield Token(Kind.TAG, line, printable(value), re.sub(r"[\s:=]", "", match["name"]))
+        elif match := _BARE_TAG.match(text, offset):
+            value = match["bare"].strip().lstrip(":= ")
             yield Token(Kind.TAG, line, printable(value), match["name"])
         elif match := _COMMENT.match(text, offset):
             yield Token(Kind.COMMENT, line, match[0])
-            line += match[0].count("\n")
         elif text[offset] == "{":
             raise RecordError(N_("the comment is never closed: a }} is missing"), line)
         else:
             raise RecordError(N_('this tag cannot be read: write it like [White "Ala"]'), line)
-        offset = match.end()
+        line, offset = line + match[0].count("\n"), match.end()
+
+
+def written_turns(text: str) -> list[str]:
+    """The turns in a run of moves that has no tags or comments."""
+    return [token.text for token in _words(text, 1) if token.kind is Kind.TURN]
 
 
 def has_moves(text: str) -> bool:
-    return _OPENING_MOVE.search(text) is not None
+    """Whether some line of `text`, or some part between semicolons, is nothing but moves."""
+    for part in re.split(r"[\n;]", text):
+        with suppress(RecordError):
+            if written_turns(part):
+                return True
+    return False
 
 
 def _first_tag(text: str) -> int:

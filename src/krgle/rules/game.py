@@ -69,6 +69,10 @@ class Game:
     def must_pass(self) -> bool:
         return not self.outcome and not movable_stones(self.position)
 
+    @property
+    def moves_begun(self) -> int:
+        return self.move_number(len(self._turns) - 1) if self._turns else 0
+
     def times_seen(self, position: Position) -> int:
         return self._times_seen[position]
 

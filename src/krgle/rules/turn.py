@@ -8,10 +8,10 @@ from krgle.rules.squares import Square, SquareSet, contains, name_of, names_in, 
 from krgle.rules.text import as_notation, excerpt
 
 # Wider than the board, so that "j4" is refused as a square and not as gibberish.
-_SQUARE = r"[a-wyz][0-9]{1,2}"
-_LIST = rf"{_SQUARE}(?:[\s,]*{_SQUARE})*"
+SQUARE_SYNTAX = r"[a-wyz][0-9]{1,2}"
+_LIST = rf"{SQUARE_SYNTAX}(?:[\s,]*{SQUARE_SYNTAX})*"
 _TURN = re.compile(
-    rf"({_SQUARE})\s*(?:-+\s*)?({_SQUARE})(?:\s*x\s*({_LIST}))?(?:\s*@\s*({_LIST}))?"
+    rf"({SQUARE_SYNTAX})\s*(?:-+\s*)?({SQUARE_SYNTAX})(?:\s*x\s*({_LIST}))?(?:\s*@\s*({_LIST}))?"
 )
 
 
@@ -68,7 +68,7 @@ def is_square_list(text: str) -> bool:
 def read_list(text: str) -> SquareSet:
     """The squares named in `text`, each of which may stand only once."""
     members = 0
-    for name in re.findall(_SQUARE, as_notation(text)):
+    for name in re.findall(SQUARE_SYNTAX, as_notation(text)):
         square = parse_square(name)
         if contains(members, square):
             raise IllegalTurnError(
