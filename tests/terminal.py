@@ -1,9 +1,11 @@
 """A real program on a real pseudo-terminal, read through a terminal emulator."""
 
+import os
 import re
 import sys
 import termios
 import time
+from pathlib import Path
 
 import pexpect
 import pyte
@@ -41,6 +43,11 @@ class Terminal:
 
     def send(self, keys):
         self.process.send(keys)
+
+    def hang_up(self):
+        """Close the terminal's own end, as closing its window does."""
+        with Path(os.devnull).open() as nothing:
+            os.dup2(nothing.fileno(), self.process.child_fd)
 
     def read(self, seconds=0.05):
         """Whether there was any output."""

@@ -38,6 +38,13 @@ def test_stopping_in_mid_search_leaves_the_terminal_sane(stop, status):
         assert (terminal.wait_for_exit(), terminal.is_sane) == (status, True)
 
 
+def test_closing_the_terminal_ends_the_program():
+    with Terminal(KRGLE) as terminal:
+        terminal.wait_for("diagonal")
+        terminal.hang_up()
+        assert terminal.process.wait() == 129
+
+
 def test_a_killed_game_resumes():
     with Terminal([*KRGLE, "play"]) as terminal:
         terminal.wait_for("White to move")

@@ -86,6 +86,15 @@ def test_the_menu_takes_settings_then_a_pattern_and_offers_to_continue(krgle):
     assert saved_turns() == ["g3-f4 c7-d6"]
 
 
+def test_the_menu_speaks_polish(krgle):
+    ran = krgle(
+        "--plain", "--lang", "pl", lines=["pomoc", "komputer ekspert", "bicia jedna", "krzyz"]
+    )
+    assert "Nieznany" not in ran.out
+    assert "bicia jedna" in ran.out
+    assert "Białe - ekspert: krzyż" in ran.out
+
+
 def test_polish_changes_the_words_but_not_the_record(krgle, home):
     ran = krgle("--lang", "pl", *PLAY, lines=["g3f4", "postep", "poddaj", "t"])
     assert "Białe wygrywają: Czarne poddały partię, 1-0" in ran.out
@@ -100,4 +109,4 @@ def test_an_unwritable_folder_warns_once_and_quitting_asks(krgle, home):
     ran = krgle(*PLAY, lines=["g3f4", "c7d6", "quit", "n", "f4e5"])
     assert ran.out.count("The game is not saved") == 1
     assert "White steps f4-e5." in ran.out
-    assert "The game is saved" not in ran.out
+    assert ran.out.endswith("1. g3-f4 c7-d6\n2. f4-e5\n*\n")

@@ -55,10 +55,18 @@ class Player:
         )
         await self.pilot.pause()
 
-    async def click_text(self, text):
+    def find(self, text):
         y = next(y for y, line in enumerate(self.lines) if text in line)
-        await self.pilot.click(offset=(self.lines[y].index(text), y))
-        await self.pilot.pause()
+        return self.lines[y].index(text), y
+
+    def send_click(self, x, y):
+        """As the terminal driver would, without waiting for the effect."""
+        for kind in (events.MouseDown, events.MouseUp):
+            self.app.post_message(kind(None, x, y, 0, 0, 1, False, False, False))
+
+    async def click_text(self, text):
+        self.send_click(*self.find(text))
+        await self.press()
 
     async def steer_to(self, square):
         cursor = self.app.screen.cursor

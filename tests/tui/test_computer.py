@@ -3,9 +3,9 @@ import threading
 from krgle.opponent.levels import Level
 from krgle.play.computer import Computer
 from krgle.rules import Side, Turn
+from krgle.tui import computer_seat
 from krgle.tui.drawing.playback import frames_of
 from krgle.tui.drawing.scene import Mark
-from krgle.tui.screens import game as game_screen
 from tests.games import DIAGONAL_IN_ONE, TWO_CAPTIVES, game_of, squares
 from tests.tui.player import playing
 
@@ -30,7 +30,7 @@ async def test_undo_and_leaving_stop_a_search_and_drop_its_answer(monkeypatch):
             stopped.release()
         return next(game.legal_turns())
 
-    monkeypatch.setattr(game_screen, "choose_turn", endless_search)
+    monkeypatch.setattr(computer_seat, "choose_turn", endless_search)
     async with playing(computer=BEGINNER) as player:
         session = player.app.session
         for key in "um":
@@ -43,6 +43,14 @@ async def test_undo_and_leaving_stop_a_search_and_drop_its_answer(monkeypatch):
             await player.see("White to move" if key == "u" else "Opponent")
             assert stopped.acquire(timeout=20)
         assert list(map(str, session.game.turns)) == ["g3-f4"]
+
+
+async def test_the_reply_does_not_sweep_away_the_saving_warning(home):
+    home.write_text("a file where the folder should be")
+    async with playing(computer=BEGINNER) as player:
+        await player.type("g3f4")
+        await player.see("White to move")
+        assert "The game is not saved" in player.text
 
 
 def test_a_capture_is_retold_as_step_capture_then_each_placement():

@@ -55,11 +55,20 @@ async def test_tab_walks_the_legal_choices():
         assert player.turns == "g3-f4"
 
 
-async def test_pasted_notation_plays():
+@pytest.mark.parametrize(
+    ("text", "words", "turns"),
+    [
+        ("1. G3-F4xd6,e5@a1,i9\na1-b2", "Black steps", "g3-f4xd6,e5@a1,i9 a1-b2"),
+        ("g3-f4@a1,b1 c9-d8 e3-g3", "b1 is light", ""),
+        ("g3-f4 a1c1", "1 of 2", ""),
+        ("g3-h4 oops", "is not a turn", ""),
+    ],
+)
+async def test_a_paste_plays_only_the_turns_that_it_spells_out(text, words, turns):
     async with playing(start=TWO_CAPTIVES) as player:
-        player.app.post_message(events.Paste("G3-F4xd6,e5@a1,i9"))
-        await player.see("Black to move")
-        assert player.turns == "g3-f4xd6,e5@a1,i9"
+        player.app.post_message(events.Paste(text))
+        await player.see(words)
+        assert player.turns == turns
 
 
 @pytest.mark.parametrize(
@@ -74,7 +83,7 @@ async def test_pasted_notation_plays():
         ({"start": TWO_LINES, "captures": "one"}, "f4e5", "captures one line: pick a stone"),
         ({"start": DIAGONAL_BLOCKED, "pattern": "diagonal"}, "g7f6", "stone on d5 must leave"),
         ({}, "o1y", "Black wins: White resigned, 0-1"),
-        ({}, "o2y", "Draw: agreed by both players, 1/2-1/2"),
+        ({}, "o2Y", "Draw: agreed by both players, 1/2-1/2"),
         ({}, "g3f4c7d6f4e5o3y", "White wins: on points, 1 to 0, 1-0"),
     ],
 )
@@ -94,6 +103,29 @@ async def test_stray_keys_do_not_end_a_game():
     async with playing("g3-f4") as player:
         await player.press("o", "enter", "enter", "n", "y", "p", "delete")
         assert (player.turns, player.app.session.is_live) == ("g3-f4", True)
+
+
+async def test_a_double_click_does_not_confirm_what_it_opened(monkeypatch):
+    monkeypatch.setattr("krgle.tui.clicks._DOUBLE_CLICK_SECONDS", 60)
+    async with playing("g3-f4") as player:
+        await player.type("o")
+        spot = player.find("Agree a draw")
+        for _ in range(2):
+            player.send_click(*spot)
+            await player.see("Do both players")
+        await player.press()
+        assert spot[1] == player.find("Yes")[1]
+        assert player.app.session.is_live
+
+
+async def test_clicks_in_one_burst_open_one_dialog():
+    async with playing() as player:
+        spots = [player.find(word) for word in ("help", "help", "menu")]
+        for spot in spots:
+            player.send_click(*spot)
+        await player.see("Rules (1/3)")
+        await player.press("escape")
+        assert "White to move" in player.text
 
 
 async def test_help_leaves_a_half_made_turn_as_it_was():

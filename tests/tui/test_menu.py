@@ -54,8 +54,10 @@ async def test_continue_is_offered_and_a_damaged_file_is_reported():
 async def test_the_menu_switches_language_and_keeps_the_choices():
     async with running() as player:
         await player.click_text("ring")
+        await player.click_text("strong")
         await player.type("j")
         assert "Białe" in player.text
         await player.press("enter")
         assert "Pierścień" in player.text
+        assert "komputer, mocny" in player.text
     assert Settings.load().language == "pl"

@@ -22,6 +22,7 @@ ARGPARSE_MESSAGES = (
     N_("show this help message and exit"),
     N_("argument %(argument_name)s: %(message)s"),
     N_("expected one argument"),
+    N_("ignored explicit argument %r"),
     N_("invalid choice: %(value)r (choose from %(choices)s)"),
     N_("the following arguments are required: %s"),
     N_("unrecognized arguments: %s"),

@@ -23,6 +23,7 @@ from krgle.records.files import read_file, read_stream
 from krgle.records.reader import read_record
 from krgle.records.record import Record, RecordError
 from krgle.records.saved import latest_unfinished
+from krgle.records.writer import write_record
 from krgle.rules import Game, InputError, Rules, Side
 
 _FAILURE = 1
@@ -31,6 +32,7 @@ _INTERRUPTED = 128 + signal.SIGINT
 
 def main(argv: list[str] | None = None) -> int:
     argv = sys.argv[1:] if argv is None else argv
+    sys.stdin = sys.stdin or io.TextIOWrapper(io.BytesIO())
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
@@ -123,6 +125,9 @@ def _run_plain(settings: Settings, session: Session | None) -> int:
         if session := session or PlainMenu(settings).run():
             game = PlainGame(session)
             game.run()
+    if game and game.session.save_error:
+        print(_("The game could not be saved. Here is its record:"))
+        print(write_record(game.session.record), end="")
     _say_goodbye(game.session if game else None, "krgle resume --plain")
     return 0
 

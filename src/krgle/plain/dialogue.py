@@ -3,7 +3,8 @@
 import sys
 from unicodedata import combining, normalize
 
-from krgle.play.language import _, pgettext
+from krgle.play.language import _
+from krgle.play.wording.prompts import yes_and_no_keys
 from krgle.rules.text import printable
 
 
@@ -20,14 +21,16 @@ def ask(question: str) -> str:
 
 
 def confirmed(question: str) -> bool:
-    yes, no = pgettext("key for yes", "y"), pgettext("key for no", "n")
+    yes, no = yes_and_no_keys()
     return ask(f"{question} ({yes}/{no})").lower() in (yes, _("Yes").lower(), "y", "yes")
 
 
 def is_word(typed: str, english: str) -> bool:
     """English always works, so that a script does not depend on the language."""
-    return _unaccented(typed.lower()) in (english, _unaccented(_(english)))
+    return _unaccented(typed.strip().lower()) in (english, _unaccented(_(english)))
 
 
 def _unaccented(word: str) -> str:
-    return "".join(letter for letter in normalize("NFD", word) if not combining(letter))
+    return "".join(
+        letter for letter in normalize("NFD", word.replace("ł", "l")) if not combining(letter)
+    )

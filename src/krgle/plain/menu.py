@@ -20,6 +20,13 @@ from krgle.rules.text import excerpt
 
 Word = TypeVar("Word", bound=str)
 
+_SETTINGS = (
+    *(N_("limit"), N_("blanks"), N_("captures"), N_("white"), N_("black")),
+    *(N_("computer"), N_("help")),
+)
+# The values of Captures, which no screen shows under these names.
+CAPTURES_WORDS = (N_("all"), N_("one"))
+
 
 class PlainMenu:
     def __init__(self, settings: Settings) -> None:
@@ -51,15 +58,17 @@ class PlainMenu:
             say(f"{number}. {name}, {steps}: {terms.square_list(pattern.squares)}")
         say(
             _("To change a setting first, type a line like one of these:"),
-            "limit 40; limit none; blanks lenient; captures one; white Ala; black Ola",
-            f"computer {'|'.join(Level)} [white]",
+            _("limit 40; limit none; blanks lenient; captures one; white Ala; black Ola"),
+            _("computer casual; computer expert white (or beginner, strong)"),
         )
 
     def _question(self) -> str:
         rules = self._settings.rules
         choices = [terms.pattern_name(rules.pattern), terms.limit_name(rules.limit)]
-        choices += [f"blanks {rules.blanks}"] * (rules.blanks is not Blanks.EMPTY)
-        choices += [f"captures {rules.captures}"] * (rules.captures is not Captures.ALL)
+        if rules.blanks is not Blanks.EMPTY:
+            choices.append(f"{_('blanks')} {_(rules.blanks)}")
+        if rules.captures is not Captures.ALL:
+            choices.append(f"{_('captures')} {_(rules.captures)}")
         if self._computer:
             choices.append(
                 _("computer, {level}").format(level=terms.level_name(self._computer.level))
@@ -71,15 +80,18 @@ class PlainMenu:
     def _adjust(self, line: str) -> bool:
         """Whether the line was a setting. Settings are named as the command line's flags are."""
         name, _space, value = line.partition(" ")
-        match name.lower():
+        setting = next((word for word in _SETTINGS if is_word(name, word)), name)
+        match setting:
             case "limit":
-                self._settings.remember(limit=parse_limit(value))
+                self._settings.remember(
+                    limit=None if is_word(value, N_("none")) else parse_limit(value)
+                )
             case "blanks":
                 self._settings.remember(blanks=_one_of(Blanks, value))
             case "captures":
                 self._settings.remember(captures=_one_of(Captures, value))
             case "white" | "black":
-                self._settings.remember(**{name.lower(): value.strip()})
+                self._settings.remember(**{setting: value.strip()})
             case "computer":
                 level, _space, side = value.strip().partition(" ")
                 self._computer = Computer(_one_of(Side, side or Side.BLACK), _one_of(Level, level))
@@ -92,16 +104,18 @@ class PlainMenu:
     def _start(self, line: str) -> Session:
         settings = self._settings
         if line:
-            named = {terms.pattern_name(pattern): pattern for pattern in PUBLISHED}
-            named |= {str(number): pattern for number, pattern in enumerate(PUBLISHED, 1)}
-            settings.remember(pattern=named.get(line.lower()) or Pattern.parse(line))
+            numbered = enumerate(PUBLISHED, 1)
+            named = (each for n, each in numbered if line == str(n) or is_word(line, str(each)))
+            settings.remember(pattern=next(named, None) or Pattern.parse(line))
         return Session.new(Game(settings.rules), settings.white, settings.black, self._computer)
 
 
 def _one_of(words: Iterable[Word], typed: str) -> Word:
     for word in words:
-        if is_word(typed.strip(), word):
+        if is_word(typed, word):
             return word
     raise InputError(
-        N_('"{word}" is not one of {choices}'), word=excerpt(typed), choices=", ".join(words)
+        N_('"{word}" is not one of {choices}'),
+        word=excerpt(typed),
+        choices=", ".join(map(_, words)),
     )

@@ -14,7 +14,7 @@ from krgle.rules.squares import DARK, LIGHT, name_of, squares_in
 
 
 def board(game: Game, entry: Entry) -> list[str]:
-    return [diagram(entry.board)]
+    return [diagram(entry.board), _("w is White, b is Black, + is a vacant centre square.")]
 
 
 def stones(game: Game, entry: Entry) -> list[str]:

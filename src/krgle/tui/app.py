@@ -7,14 +7,17 @@ from dataclasses import replace
 from functools import partial
 from typing import ClassVar
 
+from textual import events
 from textual.app import App
 from textual.binding import BindingType
 from textual.screen import Screen
 from textual.theme import Theme
 
+from krgle.play.computer import Computer
 from krgle.play.language import _
 from krgle.play.session import Session
 from krgle.play.settings import Settings
+from krgle.tui.clicks import DoubleClickGuard
 from krgle.tui.drawing.look import ACCENT, FIELD, PAPER, TEXT, Colours, Look
 from krgle.tui.host import on_keys
 from krgle.tui.screens.base import FullScreen
@@ -51,6 +54,7 @@ class KrgleApp(App[None]):
         self.settings = settings
         self.session: Session | None = None
         self._begin = begin or KrgleApp.action_menu
+        self._clicks = DoubleClickGuard()
         self._leaving: Question | None = None
         self.register_theme(_THEME)
         self.theme = _THEME.name if self.look.colours is Colours.MANY else "ansi-dark"
@@ -61,6 +65,10 @@ class KrgleApp(App[None]):
         exit_on_signals(self)
         self.app_resume_signal.subscribe(self, lambda _app: self.screen.refresh())
         self._begin(self)
+
+    async def on_event(self, event: events.Event) -> None:
+        if self._clicks.lets_through(event, self.screen_stack):
+            await super().on_event(event)
 
     def play(self, session: Session, warning: str = "") -> None:
         from krgle.tui.screens.game import GameScreen
@@ -73,8 +81,8 @@ class KrgleApp(App[None]):
         self.settings.remember(theme=name)
         self.look = replace(self.look, theme=name)
 
-    def action_menu(self) -> None:
-        self._open(MenuScreen(self.settings))
+    def action_menu(self, computer: Computer | None = None) -> None:
+        self._open(MenuScreen(self.settings, computer))
 
     def action_saved_games(self) -> None:
         from krgle.tui.screens.saved_games import SavedGamesScreen

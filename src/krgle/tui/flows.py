@@ -8,18 +8,24 @@ from textual.app import App
 from krgle.play.language import _
 from krgle.play.session import Ending, Session
 from krgle.play.wording import prompts
+from krgle.play.wording.terms import refusal
 from krgle.records.writer import write_record
-from krgle.rules import Position
+from krgle.rules import IllegalTurnError, Position
 from krgle.tui.screens.export import ExportDialog
 from krgle.tui.screens.question import choice, confirmation
 
 
 def offer_endings(
-    app: App[None], session: Session, attempt: Callable[[Callable[[], None]], None]
+    app: App[None], session: Session, end: Callable[[Ending], None], complain: Callable[[str], None]
 ) -> None:
     def confirm(ending: Ending) -> None:
-        end = partial(attempt, partial(session.end, ending))
-        app.push_screen(confirmation(prompts.ending_question(session, ending), end))
+        try:
+            session.check_ending(ending)
+        except IllegalTurnError as error:
+            complain(refusal(error))
+        else:
+            question = prompts.ending_question(session, ending)
+            app.push_screen(confirmation(question, partial(end, ending)))
 
     offers = {prompts.ending_offer(session, ending): partial(confirm, ending) for ending in Ending}
     app.push_screen(choice(_("End the game?"), offers))

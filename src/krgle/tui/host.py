@@ -14,6 +14,11 @@ class Hosted(DOMNode):
     def host(self) -> "KrgleApp":
         return cast("KrgleApp", self.app)
 
+    @property
+    def is_on_top(self) -> bool:
+        """A queued click or Enter can reach a screen after an earlier one has covered it."""
+        return self.is_attached and self.app.screen is self.screen
+
 
 def on_keys(keys: str, action: str) -> Binding:
     """Bind comma-separated keys, whatever the state of Caps Lock.

@@ -4,7 +4,6 @@ import asyncio
 import os
 import signal
 import sys
-from functools import partial
 
 from rich.console import Console
 from textual.app import App
@@ -12,6 +11,7 @@ from textual.app import App
 from krgle.tui.drawing.look import Colours
 
 SIGNAL_EXIT_BASE = 128
+_STDERR = 2
 
 
 def terminal_colours() -> Colours:
@@ -26,9 +26,20 @@ def exit_on_signals(app: App[None]) -> None:
     """Left to themselves, these would end the process with the terminal still raw."""
     if sys.platform == "win32" or app.is_headless:
         return
-    for number in (signal.SIGTERM, signal.SIGHUP, signal.SIGINT):
-        leave = partial(app.exit, return_code=SIGNAL_EXIT_BASE + number)
-        asyncio.get_running_loop().add_signal_handler(number, leave)
+    loop = asyncio.get_running_loop()
+
+    def leave(number: int) -> None:
+        app.exit(return_code=SIGNAL_EXIT_BASE + number)
+
+    def hang_up(number: int, _frame: object) -> None:
+        # With the terminal gone, Textual would wait for ever to write to it. The game is saved.
+        if not os.isatty(_STDERR):
+            os._exit(SIGNAL_EXIT_BASE + number)
+        loop.call_soon_threadsafe(leave, number)
+
+    for number in (signal.SIGTERM, signal.SIGINT):
+        loop.add_signal_handler(number, leave, number)
+    signal.signal(signal.SIGHUP, hang_up)
 
 
 def suspend_job(app: App[None]) -> None:

@@ -1,6 +1,5 @@
-"""The board as plain text."""
+"""The board as plain text, lettered as a position is in any language."""
 
-from krgle.play.wording.terms import side_initial
 from krgle.rules import Position
 from krgle.rules.squares import CENTRE, FILES, RANKS, SIZE, Square, contains, square_at
 
@@ -8,7 +7,7 @@ from krgle.rules.squares import CENTRE, FILES, RANKS, SIZE, Square, contains, sq
 def diagram(position: Position) -> str:
     def cell(square: Square) -> str:
         if side := position.side_at(square):
-            return side_initial(side).lower()
+            return side[0]
         return "+" if contains(CENTRE, square) else "."
 
     rows = [

@@ -22,6 +22,8 @@ def damage_told(damaged: DamagedFile) -> str:
 
 def disk_trouble(error: OSError) -> str:
     """The usual causes in the player's language; the rest in the system's."""
+    if isinstance(error, TimeoutError):
+        return _("another running copy is holding the folder")
     causes = {
         errno.ENOSPC: _("the disk is full"),
         errno.EROFS: _("the disk is read-only"),

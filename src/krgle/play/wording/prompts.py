@@ -1,7 +1,7 @@
 """What the player should do next."""
 
 from krgle.play.entry import Entry, Phase
-from krgle.play.language import _
+from krgle.play.language import _, pgettext
 from krgle.play.session import Ending, Session
 from krgle.play.wording.events import score
 from krgle.play.wording.terms import side_name, side_possessive, square_list
@@ -54,6 +54,10 @@ def capture_in_hand(entry: Entry) -> str:
 
 def thinking(side: Side) -> str:
     return _("{side} is thinking...").format(side=side_name(side))
+
+
+def yes_and_no_keys() -> tuple[str, str]:
+    return pgettext("key for yes", "y"), pgettext("key for no", "n")
 
 
 def ending_offer(session: Session, ending: Ending) -> str:

@@ -18,7 +18,7 @@ def players_told(record: Record, longest_name: int) -> str:
 
 
 def game_summary(game: Game) -> str:
-    count = game.move_number(len(game.turns) - 1) if game.turns else 0
+    count = game.moves_begun
     moves = ngettext("{count} move", "{count} moves", count).format(count=count)
     result = game.outcome.result if game.outcome else _("unfinished")
     return f"{pattern_name(game.rules.pattern)}, {moves}, {result}"

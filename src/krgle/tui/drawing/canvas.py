@@ -51,7 +51,8 @@ class Canvas:
         """A centred disc or ring. Half a cell is about square, so that is the pixel."""
 
         def inside(x: float, y: float, radius: int) -> bool:
-            return hypot(x / (radius + 0.5), y / radius) <= 1
+            # Just under 1 trims the pixels that would give a small disc shoulders.
+            return hypot(x / (radius + 0.5), y / radius) <= 0.98
 
         def lit(x: float, y: float) -> bool:
             return inside(x, y, radius) and not (hollow and inside(x, y, radius - 1))

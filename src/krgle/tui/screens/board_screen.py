@@ -1,6 +1,7 @@
 """A screen with a board to play on: mouse, cursor and typing all end in `pick`."""
 
-import re
+from collections.abc import Callable
+from functools import partial
 from typing import ClassVar
 
 from textual import events
@@ -12,6 +13,8 @@ from krgle.play.entry import Entry, Phase
 from krgle.play.language import _
 from krgle.play.wording import prompts
 from krgle.play.wording.terms import refusal
+from krgle.records.record import RecordError
+from krgle.records.scanner import written_turns
 from krgle.rules import Game, IllegalTurnError, Turn
 from krgle.rules.squares import (
     FILES,
@@ -26,6 +29,7 @@ from krgle.rules.squares import (
     square_at,
     squares_in,
 )
+from krgle.rules.turn import is_square_list
 from krgle.tui.drawing.board import BoardLayout
 from krgle.tui.drawing.look import Colours
 from krgle.tui.drawing.scene import Scene, entry_scene
@@ -105,21 +109,26 @@ class BoardScreen(FullScreen):
         self._fit()
 
     def pick(self, square: Square) -> None:
+        self.cursor = square
+        self.advance(lambda entry: entry.pick(square))
+
+    def advance(self, next_entry: Callable[[Entry], Entry]) -> bool:
+        """Take the half-entered turn further. True if that completed it."""
         self._typed_file, self.message = "", None
         if reason := self.reason_to_wait():
             self.complain(reason)
-            return
-        self.cursor = square
+            return False
         try:
-            entry = self.entry.pick(square)
+            entry = next_entry(self.entry)
         except IllegalTurnError as error:
             self.complain(refusal(error))
-            return
+            return False
         if entry.phase is Phase.DONE:
             self.turn_entered(entry.turn)
         else:
             self.entry = entry
             self.show()
+        return entry.phase is Phase.DONE
 
     def begin_turn(self) -> None:
         self.entry, self._typed_file, self.message = Entry.begin(self.game), "", None
@@ -155,9 +164,15 @@ class BoardScreen(FullScreen):
             self.complain(_("Type a square as its letter, a to i, then its number: g3."))
 
     def on_paste(self, event: events.Paste) -> None:
-        """Pasted squares act as typed ones."""
-        for name in re.findall(rf"[{FILES}][{RANKS}]", event.text.lower()):
-            self._pick_directly(parse_square(name))
+        """Pasted turns are played in order, as far as the first that is refused or unfinished."""
+        try:
+            turns = [event.text] if is_square_list(event.text) else written_turns(event.text)
+        except RecordError as error:
+            self.complain(refusal(error))
+            return
+        for turn in turns:
+            if not self.advance(partial(Entry.enter, text=turn)):
+                return
 
     def action_move_cursor(self, right: int, up: int) -> None:
         if self.host.settings.flipped:

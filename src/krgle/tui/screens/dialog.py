@@ -13,7 +13,7 @@ class Dialog(ModalScreen[None], Hosted):
 
     def action_close(self) -> bool:
         """False if it was closed already, as by the first half of a double click."""
-        if self.app.screen is not self:
+        if not self.is_on_top:
             return False
         self.app.pop_screen()
         return True

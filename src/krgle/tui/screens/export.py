@@ -1,6 +1,5 @@
 """Asks where to export a record."""
 
-import os.path
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import date
@@ -12,7 +11,7 @@ from textual.widgets import Input
 
 from krgle.play.language import _
 from krgle.play.wording.files import disk_trouble
-from krgle.records.files import export_file
+from krgle.records.files import export_file, typed_path
 from krgle.records.record import SUFFIX
 from krgle.rules.text import printable
 from krgle.tui.screens.dialog import Dialog
@@ -40,11 +39,11 @@ class ExportDialog(Dialog):
             )
 
     def on_input_submitted(self, _message: Input.Submitted) -> None:
-        self.action_export()
+        if self.is_on_top:
+            self.action_export()
 
     def action_export(self, overwrite: bool = False) -> None:
-        # Unlike Path.expanduser, this leaves "~nobody" alone instead of raising.
-        path = Path(os.path.expanduser(self._field.value.strip()))  # noqa: PTH111
+        path = typed_path(self._field.value.strip())
         try:
             if self._is_source(path):
                 self._problem.show(_("The game was opened from that file: choose another."))

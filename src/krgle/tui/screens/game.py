@@ -1,26 +1,22 @@
 """A game, in play or being looked through."""
 
 from collections.abc import Callable
-from threading import Event
 from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import BindingType
-from textual.timer import Timer
 
-from krgle.opponent import choose_turn
 from krgle.opponent.hints import Hint, suggest
-from krgle.play.entry import Phase
+from krgle.play.entry import Entry, Phase
 from krgle.play.language import _
-from krgle.play.session import Session
+from krgle.play.session import Ending, Session
 from krgle.play.wording import prompts
 from krgle.play.wording.files import not_saved
 from krgle.play.wording.hints import hint_told
 from krgle.play.wording.terms import refusal
-from krgle.rules import PASS, Game, IllegalTurnError, Turn
-from krgle.rules.squares import Square
+from krgle.rules import IllegalTurnError, Turn
 from krgle.tui import captions
-from krgle.tui.drawing.playback import Frame, frames_of
+from krgle.tui.computer_seat import ComputerSeat
 from krgle.tui.drawing.scene import history_scene
 from krgle.tui.flows import offer_endings, offer_sharing
 from krgle.tui.host import on_keys
@@ -29,8 +25,6 @@ from krgle.tui.thinker import Thinker
 from krgle.tui.widgets.move_list import MoveList
 from krgle.tui.widgets.prompt import Line
 from krgle.tui.widgets.standing import Standing
-
-_PASS_SECONDS = 1.5
 
 
 class GameScreen(BoardScreen):
@@ -51,13 +45,13 @@ class GameScreen(BoardScreen):
     def __init__(self, session: Session, warning: str = "") -> None:
         super().__init__(session.game)
         self.session = session
-        self.message = Line(warning, "problem") if warning else None
+        self._warning = warning
+        """Stays up through the computer's reply, until the player's next pick."""
         self._looking_at: int | None = None
         """How many turns are on view, while that is fewer than all."""
         self._hint: Hint | None = None
-        self._frames: list[Frame] = []
-        self._timer: Timer | None = None
-        self._thinker = Thinker(self)
+        self._adviser = Thinker(self)
+        self._seat = ComputerSeat(self, session, self._refresh_turn, self.show)
         self._standing, self._move_list = Standing(session), MoveList(session.game)
 
     @property
@@ -73,16 +67,17 @@ class GameScreen(BoardScreen):
         yield self._move_list
 
     def on_mount(self) -> None:
-        self._prompt_computer()
+        self._seat.take_turn_if_due()
 
     def on_unmount(self) -> None:
-        self._thinker.stop()
+        self._seat.stop()
+        self._adviser.stop()
 
     def show(self) -> None:
         session, on_view = self.session, self._turns_on_view
         news = captions.news(session, on_view)
-        if self._frames:
-            scene, instruction = self._frames[0].scene, Line()
+        if self._looking_at is None and (retelling := self._seat.retelling):
+            scene, instruction = retelling, Line()
             news = captions.last_choice(self.game)
         elif self._only_looking:
             scene = history_scene(self.game, on_view)
@@ -96,15 +91,18 @@ class GameScreen(BoardScreen):
                 news = Line(prompts.capture_in_hand(self.entry))
             if self._hint:
                 scene.mark_hint(self._hint.turn, self.entry)
+        if self._warning:
+            news = Line(self._warning, "problem")
         self.board.show(scene)
         self.prompt.show(self.message or news, instruction)
         self._standing.show(on_view, scene.position)
         self._move_list.show(on_view)
         self.key_bar.show(captions.commands(session, on_view, self.entry))
 
-    def pick(self, square: Square) -> None:
-        self._frames = []
-        super().pick(square)
+    def advance(self, next_entry: Callable[[Entry], Entry]) -> bool:
+        self._warning = ""
+        self._seat.skip_retelling()
+        return super().advance(next_entry)
 
     def reason_to_wait(self) -> str:
         if self._looking_at is None and self.game.outcome:
@@ -130,7 +128,7 @@ class GameScreen(BoardScreen):
             self.action_look_at(None)
 
     def action_undo(self) -> None:
-        if self.session.replay_of:
+        if self.session.replay_of or self._looking_at is not None:
             self.action_look_by(-1)
         elif self.entry.phase in (Phase.LINE, Phase.PLACE):
             # The step is on the board already, so it is what the player means to take back.
@@ -140,7 +138,7 @@ class GameScreen(BoardScreen):
             self._attempt(self.session.undo)
 
     def action_redo(self) -> None:
-        if self.session.replay_of:
+        if self.session.replay_of or self._looking_at is not None:
             self.action_look_by(1)
         else:
             self._attempt(self.session.redo)
@@ -151,7 +149,8 @@ class GameScreen(BoardScreen):
     def action_look_at(self, turn_count: int | None) -> None:
         is_earlier = turn_count is not None and turn_count < len(self.game.turns)
         self._looking_at = turn_count if is_earlier else None
-        self.message, self._frames = None, []
+        self.message, self._warning = None, ""
+        self._seat.skip_retelling()
         self.show()
 
     def on_move_list_clicked(self, message: MoveList.Clicked) -> None:
@@ -173,7 +172,7 @@ class GameScreen(BoardScreen):
 
     def action_end_game(self) -> None:
         if self.session.is_live:
-            offer_endings(self.app, self.session, self._attempt)
+            offer_endings(self.app, self.session, self._end, self.complain)
 
     def action_share(self) -> None:
         position = self.game.positions[self._turns_on_view]
@@ -183,13 +182,16 @@ class GameScreen(BoardScreen):
         if reason := self.reason_to_wait():
             self.complain(reason)
             return
-        self._frames = []
+        self._seat.skip_retelling()
         self.say(_("Looking for a good turn..."))
-        self._thinker.start(self.game, lambda game, stop: suggest(game, stop=stop), self._show_hint)
+        self._adviser.start(self.game, lambda game, stop: suggest(game, stop=stop), self._show_hint)
 
     def _show_hint(self, hint: Hint) -> None:
         self._hint = hint
         self.say(hint_told(hint, self.game.position.to_move))
+
+    def _end(self, ending: Ending) -> None:
+        self._attempt(lambda: self.session.end(ending))
 
     def _attempt(self, change: Callable[[], None]) -> None:
         try:
@@ -199,44 +201,16 @@ class GameScreen(BoardScreen):
         else:
             self._game_changed()
 
-    def _game_changed(self, frames: list[Frame] | None = None) -> None:
-        self._thinker.stop()
+    def _game_changed(self) -> None:
+        """By a person. The computer's turns do not pull anyone away from what they look at."""
+        self._looking_at, self._warning = None, ""
+        self._seat.take_turn_if_due()
+        self._refresh_turn()
+
+    def _refresh_turn(self) -> None:
+        self._adviser.stop()
+        self._hint = None
         self.begin_turn()
-        self._hint, self._frames = None, frames or []
-        # The computer's reply does not pull a player away from the turn they are looking at.
-        if frames is None:
-            self._looking_at = None
         if error := self.session.take_warning():
-            self.message = Line(not_saved(error), "problem")
-        self._play_frames()
-
-    def _play_frames(self) -> None:
+            self._warning = not_saved(error)
         self.show()
-        if self._timer:
-            self._timer.stop()
-        if self._frames:
-            self._timer = self.set_timer(self._frames[0].seconds, self._next_frame)
-        elif self.session.computer_to_move and self.game.turns[-1:] == [PASS]:
-            self._timer = self.set_timer(_PASS_SECONDS, self._prompt_computer)
-        else:
-            self._prompt_computer()
-
-    def _next_frame(self) -> None:
-        del self._frames[:1]
-        self._play_frames()
-
-    def _prompt_computer(self) -> None:
-        if not (self.session.computer and self.session.computer_to_move):
-            return
-        level = self.session.computer.level
-
-        def search(game: Game, stop: Event) -> Turn:
-            return choose_turn(game, level, stop=stop)
-
-        self._thinker.start(self.game, search, self._computer_chose)
-
-    def _computer_chose(self, turn: Turn) -> None:
-        """The turn is played and saved at once; the frames only retell it."""
-        frames = frames_of(self.game, turn) if self._looking_at is None else []
-        self.session.play(turn)
-        self._game_changed(frames)

@@ -57,12 +57,18 @@ class LessonScreen(BoardScreen):
         return Line(_(self.course.task.ask), "accent") if self.message else super().instruction()
 
     def pick(self, square: Square) -> None:
-        if self.course.solved:
-            self.action_pick_cursor()
-            return
         if self.course.attempted:
-            self.action_retry()
+            # The second half of a double click must not sweep the verdict away.
+            if square == self.cursor:
+                return
+            solved = self.course.solved
+            self.action_pick_cursor()
+            if solved:
+                return
         super().pick(square)
+
+    def reason_to_wait(self) -> str:
+        return self._verdict()[1].text if self.course.attempted else ""
 
     def turn_entered(self, turn: Turn) -> None:
         self.course.attempt(turn)

@@ -7,6 +7,7 @@ from textual.binding import BindingType
 from textual.containers import Vertical
 from textual.widgets import Input
 
+from krgle.play.computer import Computer
 from krgle.play.language import LANGUAGES, _, current_language, use_language
 from krgle.play.session import Session
 from krgle.play.settings import Settings
@@ -26,7 +27,7 @@ from krgle.tui.widgets.text import Text
 class MenuScreen(FullScreen):
     AUTO_FOCUS = "PatternCards"
     BINDINGS: ClassVar[list[BindingType]] = [
-        on_keys("enter", "enter"),
+        on_keys("enter", "start(True)"),
         on_keys("down,tab", "app.focus_next"),
         on_keys("up,shift+tab", "app.focus_previous"),
         on_keys("escape", "app.focus('cards')"),
@@ -38,10 +39,10 @@ class MenuScreen(FullScreen):
         on_keys("question_mark,f1", "help"),
     ]
 
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, computer: Computer | None) -> None:
         super().__init__()
         self._settings = settings
-        self._form = SetupForm(settings)
+        self._form = SetupForm(settings, computer)
         self._form.cards.id = "cards"
         self._continue_bar, self._notice_bar = KeyBar(), KeyBar()
 
@@ -77,15 +78,13 @@ class MenuScreen(FullScreen):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         # A field submits itself, once it has taken in every letter typed before Enter.
-        return not (action == "enter" and isinstance(self.focused, Input))
-
-    def action_enter(self) -> None:
-        self.action_start()
+        return not (action == "start" and parameters and isinstance(self.focused, Input))
 
     def on_input_submitted(self) -> None:
-        self.action_start()
+        if self.is_on_top:
+            self.action_start()
 
-    def action_start(self) -> None:
+    def action_start(self, _by_key: bool = False) -> None:
         if not (rules := self._form.rules):
             self.action_edit_pattern()
             return
@@ -96,7 +95,8 @@ class MenuScreen(FullScreen):
         self.app.push_screen(PatternEditor(self._form.cards.own, self._form.cards.choose_own))
 
     def on_pattern_cards_own_clicked(self) -> None:
-        self.action_edit_pattern()
+        if self.is_on_top:
+            self.action_edit_pattern()
 
     def action_resume(self) -> None:
         # Read afresh: another running copy may have played on since the menu appeared.
@@ -110,7 +110,7 @@ class MenuScreen(FullScreen):
         self._form.remember_in(self._settings)
         self._settings.remember(language=_other_language())
         use_language(self._settings.language)
-        self.host.action_menu()
+        self.host.action_menu(self._form.computer)
 
     def action_help(self) -> None:
         self.app.push_screen(HelpScreen(self._form.rules or self._settings.rules))

@@ -7,7 +7,8 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.containers import Vertical
 
-from krgle.play.language import _, pgettext
+from krgle.play.language import _
+from krgle.play.wording.prompts import yes_and_no_keys
 from krgle.tui.host import on_keys
 from krgle.tui.screens.dialog import Dialog
 from krgle.tui.widgets.answer_list import AnswerList
@@ -32,7 +33,8 @@ class Question(Dialog):
         self._question, self._answers = question, answers
         self._list = AnswerList([(answer.key, answer.text) for answer in answers], default)
         for index, answer in enumerate(answers):
-            self._bindings.bind(answer.key, f"answer({index})", priority=True)
+            binding = on_keys(answer.key, f"answer({index})")
+            self._bindings.bind(binding.key, binding.action, priority=binding.priority)
 
     def compose(self) -> ComposeResult:
         with Vertical(classes="dialog"):
@@ -57,5 +59,5 @@ def choice(question: str, offers: Mapping[str, Callable[[], object]]) -> Questio
 
 def confirmation(question: str, act: Callable[[], object]) -> Question:
     """No is the default, so that a stray Enter does nothing."""
-    yes, no = pgettext("key for yes", "y"), pgettext("key for no", "n")
+    yes, no = yes_and_no_keys()
     return Question(question, [Answer(yes, _("Yes"), act), Answer(no, _("No"))], default=1)

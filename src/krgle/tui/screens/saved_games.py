@@ -88,7 +88,8 @@ class SavedGamesScreen(FullScreen):
         self._prompt.show(detail, Line())
 
     def on_game_list_opened(self) -> None:
-        self.action_open()
+        if self.is_on_top:
+            self.action_open()
 
     def action_move_by(self, games: int) -> None:
         self._list.move_to(self._list.index + games)

@@ -43,8 +43,12 @@ class KeyBar(Drawn):
             right += command.width
             if event.x < right:
                 if command.action:
-                    self.app.call_later(self.app.run_action, command.action, self.screen)
+                    self.app.call_later(self._run, command.action)
                 return
+
+    async def _run(self, action: str) -> None:
+        if self.is_on_top:
+            await self.app.run_action(action, self.screen)
 
     def _fitting(self, width: int) -> list[Command]:
         """The last two, help and the way out, are the last to go when room is short."""

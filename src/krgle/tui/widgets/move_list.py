@@ -33,7 +33,7 @@ class MoveList(Drawn):
 
     def draw(self, width: int, height: int) -> list[Row]:
         game = self._game
-        moves = game.move_number(len(game.turns) - 1) if game.turns else 0
+        moves = game.moves_begun
         if self._following:
             current = game.move_number(self._turn_count - 1) - 1
             self._top = min(max(self._top, current - height + 1), current)

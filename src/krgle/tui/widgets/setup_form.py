@@ -17,15 +17,19 @@ from krgle.tui.widgets.text_field import TextField
 
 
 class SetupForm(VerticalScroll, can_focus=False, inherit_bindings=False):
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, computer: Computer | None) -> None:
         super().__init__()
         self.cards = PatternCards(settings.pattern, settings.own_pattern)
         self._white = TextField(settings.white, _("name, if you like"))
         self._black = TextField(settings.black, _("name, if you like"))
         levels: dict[Level | None, str] = {level: terms.level_name(level) for level in Level}
-        self._opponent = OptionRow(_("Opponent"), {None: _("a friend")} | levels, None)
+        self._opponent = OptionRow(
+            _("Opponent"), {None: _("a friend")} | levels, computer.level if computer else None
+        )
         self._side = OptionRow(
-            _("You play"), {side: terms.side_name(side) for side in Side}, Side.WHITE
+            _("You play"),
+            {side: terms.side_name(side) for side in Side},
+            computer.side.opponent if computer else Side.WHITE,
         )
         limits = (None, OFFERED_LIMIT, settings.limit)
         self._limit = OptionRow(
@@ -46,7 +50,7 @@ class SetupForm(VerticalScroll, can_focus=False, inherit_bindings=False):
             settings.captures,
             terms.captures_rule,
         )
-        self._side.visible = False
+        self._side.visible = computer is not None
         self._expectation = Text(self._expectation_text(), classes="expectation")
 
     @property
