@@ -14,7 +14,7 @@ DOWN, RIGHT = "\x1b[B", "\x1b[C"
 def test_a_whole_game_from_the_menu():
     with Terminal(KRGLE) as terminal:
         terminal.wait_for("diagonal")
-        terminal.send(DOWN * 5 + RIGHT)
+        terminal.send(DOWN * 3 + RIGHT)
         terminal.wait_for("(*) lenient")
         terminal.send("\r" + WHOLE_GAME.replace("\n", "").replace(" ", ""))
         terminal.wait_for("White wins: diagonal completed, 1-0")

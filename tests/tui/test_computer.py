@@ -61,6 +61,6 @@ def test_a_capture_is_retold_as_step_capture_then_each_placement():
 
 async def test_a_hint_is_marked_and_explained():
     async with playing(pattern="diagonal", start=DIAGONAL_IN_ONE) as player:
-        await player.type("t")
+        await player.type("d4t")
         await player.see("Hint: g7-f6 wins the game.")
         assert (player.marked(Mark.HINT), player.turns) == (squares("g7 f6"), "")

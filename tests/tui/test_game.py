@@ -51,8 +51,18 @@ async def test_a_capture_is_previewed_placed_backed_out_of_and_stays_marked():
 async def test_tab_walks_the_legal_choices():
     async with playing() as player:
         await player.type("g3")
-        await player.press("tab", "tab", "tab", "tab", "shift+tab", "shift+tab", "space")
-        assert player.turns == "g3-f4"
+        await player.press("tab", "tab", "tab", "tab", "shift+tab", "space")
+        assert player.turns == "g3-h4"
+
+
+async def test_enter_out_of_habit_and_a_double_click_draw_no_complaint(monkeypatch):
+    monkeypatch.setattr("krgle.tui.clicks._DOUBLE_CLICK_SECONDS", 60)
+    async with playing() as player:
+        await player.press(*"g3f4", "enter")
+        assert "White steps g3-f4." in player.text
+        for name in ("c7", "d6", "d6"):
+            await player.click_square(name)
+        assert "Black steps c7-d6." in player.text
 
 
 @pytest.mark.parametrize(
@@ -76,7 +86,7 @@ async def test_a_paste_plays_only_the_turns_that_it_spells_out(text, words, turn
     [
         ({}, "c7", "The stone on c7 is your opponent's"),
         ({}, "g3g4", "A step is diagonal"),
-        ({}, "j4", "Type a square as its letter"),
+        ({}, "gj4", "Type a square as its letter"),
         ({"limit": 40}, "g3f4c7d6", "39 moves left"),
         ({}, "g3f4c7d6f4e5", "1 of 5"),
         ({"start": WHITE_STUCK}, "", "White has no step and passes."),

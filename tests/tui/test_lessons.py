@@ -6,7 +6,7 @@ from tests.tui.player import picks_of, running
 
 async def test_a_miss_says_why_and_the_next_pick_retries():
     async with running() as player:
-        await player.type("lg3h4h4")
+        await player.type("lg3h4")
         assert "h4 is outside the centre" in player.text
         await player.type("g3f4")
         assert "That is a whole turn." in player.text

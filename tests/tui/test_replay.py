@@ -31,7 +31,7 @@ async def test_playing_on_from_an_opened_file_leaves_it_alone(tmp_path):
         await player.type(f"s1{path}")
         await player.press("enter")
         assert "opened from that file" in player.text
-        await player.press("escape", "u", "p")
+        await player.press("escape", "right", "p")
         await player.type("c7b6")
     assert (path.read_text(), saved_turns()) == (text, ["g3-f4 c7-b6"])
 
@@ -75,7 +75,7 @@ async def test_the_list_shows_previews_opens_and_deletes():
         assert saved_turns() == ["g3-f4", " ".join(WHOLE_GAME.split())]
         assert "White wins" in player.text
         await player.press("enter")
-        assert "Turn 27 of 27" in player.text
+        assert (player.scene.position, "A replay. White wins" in player.text) == (START, True)
 
 
 async def test_an_empty_list_says_so_and_ignores_its_keys():

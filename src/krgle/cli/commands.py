@@ -128,7 +128,7 @@ def _run_plain(settings: Settings, session: Session | None) -> int:
     if game and game.session.save_error:
         print(_("The game could not be saved. Here is its record:"))
         print(write_record(game.session.record), end="")
-    _say_goodbye(game.session if game else None, "krgle resume --plain")
+    _say_goodbye(game.session if game else None)
     return 0
 
 
@@ -156,13 +156,13 @@ def _run_full_screen(
     app = KrgleApp(settings, begin, ascii_only=arguments.ascii)
     app.run()
     if not app.return_code:
-        _say_goodbye(app.session, "krgle resume")
+        _say_goodbye(app.session)
     return app.return_code or 0
 
 
-def _say_goodbye(session: Session | None, command: str) -> None:
+def _say_goodbye(session: Session | None) -> None:
     if session and session.is_live and session.is_on_file:
-        print(_("The game is saved. To go on: {command}").format(command=command), flush=True)
+        print(_("The game is saved. Start krgle again to continue it."), flush=True)
 
 
 def _refuse(message: str, status: int = _FAILURE) -> int:

@@ -15,11 +15,12 @@ from krgle.play.wording.events import outcome_told, player_name, tally_told, tur
 from krgle.play.wording.files import not_saved
 from krgle.play.wording.hints import hint_told
 from krgle.play.wording.summary import game_summary, players_told
-from krgle.play.wording.terms import refusal
+from krgle.play.wording.terms import pattern_name, refusal
 from krgle.rules import Game, IllegalTurnError, UnreadableTurnError
 from krgle.rules.errors import N_
 
 _LONGEST_NAME = 40
+_SHORT_COMMANDS = {"u": "undo", "r": "redo", "t": "hint", "?": "help", "q": "quit"}
 
 
 class PlainGame:
@@ -41,7 +42,8 @@ class PlainGame:
     def _begin(self, session: Session) -> None:
         self.session, self._entry = session, Entry.begin(session.game)
         game = session.game
-        say(f"{players_told(session.record, _LONGEST_NAME)}: {game_summary(game)}.", status.goal())
+        so_far = game_summary(game) if game.turns else pattern_name(game.rules.pattern)
+        say(f"{players_told(session.record, _LONGEST_NAME)}: {so_far}.", status.goal())
         say(*reports.progress(game, self._entry))
         say(_("Type a turn like g3-f4, or help."))
         self._tell_from(max(0, len(game.turns) - 1))
@@ -56,14 +58,18 @@ class PlainGame:
         return prompts.instruction(self._entry) + (f" ({name})." if name else ".")
 
     def _obey(self, line: str) -> None:
+        line = _SHORT_COMMANDS.get(line.lower(), line)
         command = next((act for word, _help, act in self._commands if is_word(line, word)), None)
         try:
-            if command or line == "?":
-                (command or self._help)()
+            if command:
+                command()
             else:
                 self._enter(line)
         except UnreadableTurnError as error:
-            say(refusal(error), _("Type help for the commands."))
+            if self._entry.previous:
+                say(*reports.legal_steps(self.session.game, self._entry))
+            else:
+                say(refusal(error), _("Type help for the commands."))
         except IllegalTurnError as error:
             say(refusal(error))
 

@@ -31,7 +31,9 @@ def stones(game: Game, entry: Entry) -> list[str]:
 def legal_steps(game: Game, entry: Entry) -> list[str]:
     game.check_open()
     if entry.previous:
-        return [_("You may pick {squares}.").format(squares=square_list(entry.choices))]
+        return [
+            _("Type one of these squares: {squares}.").format(squares=square_list(entry.choices))
+        ]
     return [
         f"{name_of(origin)}: {steps_on_offer(entry.pick(origin))}"
         for origin in sorted(squares_in(entry.choices), key=name_of)

@@ -23,6 +23,8 @@ def news(session: Session, turn_count: int) -> Line:
         return Line(warning, "accent")
     if turn_count:
         return Line(turn_told(game, turn_count - 1))
+    if session.replay_of and game.outcome:
+        return Line(_("A replay. {outcome}").format(outcome=outcome_told(game, game.outcome)))
     return Line(_("Stones step diagonally. Fill the outlined squares to win; ? tells you more."))
 
 
@@ -31,12 +33,11 @@ def last_choice(game: Game) -> Line:
 
 
 def looking_on(session: Session, turn_count: int, look: Look) -> Line:
-    total = len(session.game.turns)
-    if turn_count == total and not session.replay_of:
+    if turn_count == len(session.game.turns) and not session.replay_of:
         text = _("{tally}. Rematch: n").format(tally=tally_told(session, 16))
     else:
-        text = _("Turn {number} of {count}: {arrows} step through, Home and End jump.").format(
-            number=turn_count, count=total, arrows=look.glyphs.left_right
+        text = _("{arrows} step through the game; Home and End jump to its ends.").format(
+            arrows=look.glyphs.left_right
         )
     return Line(text, "strong")
 

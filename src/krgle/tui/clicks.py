@@ -1,10 +1,18 @@
-"""Keeps the second half of a double click off whatever the first half opened."""
+"""Keeps the second half of a double click off whatever the first half brought up."""
 
 from collections.abc import Sequence
 
 from textual import events
 
 _DOUBLE_CLICK_SECONDS = 0.5
+
+
+def repeats(earlier: events.MouseDown | None, press: events.MouseDown) -> bool:
+    return (
+        earlier is not None
+        and press.screen_offset == earlier.screen_offset
+        and press.time - earlier.time < _DOUBLE_CLICK_SECONDS
+    )
 
 
 class DoubleClickGuard:
@@ -19,12 +27,7 @@ class DoubleClickGuard:
         if not isinstance(event, events.MouseDown | events.MouseUp) or event.is_forwarded:
             return True
         if isinstance(event, events.MouseDown):
-            self._ignoring = (
-                self._press is not None
-                and screens != self._pressed_on
-                and event.screen_offset == self._press.screen_offset
-                and event.time - self._press.time < _DOUBLE_CLICK_SECONDS
-            )
+            self._ignoring = screens != self._pressed_on and repeats(self._press, event)
             if not self._ignoring:
                 self._press, self._pressed_on = event, screens
         return not self._ignoring

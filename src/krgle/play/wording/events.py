@@ -65,7 +65,7 @@ def player_name(session: Session, side: Side) -> str:
     if session.record.name(side) or session.replay_of or not session.tally.games:
         return session.record.name(side)
     if session.computer:
-        return _("you")
+        return _("You")
     return _("Player {number}").format(number=1 if side is session.match.first_player else 2)
 
 

@@ -20,7 +20,7 @@ def hint_told(hint: Hint, mover: Side) -> str:
         Motive.BLOCKS: _("stands on {squares}, in {opponents} way"),
         Motive.APPROACHES: _("brings a stone nearer to {squares}"),
         Motive.DRAWS: _("ends the game in a draw"),
-        Motive.WAITS: _("is the best that the search found"),
+        Motive.WAITS: _("has no simple point, but the search found nothing better"),
     }[hint.motive].format(
         turns=hint.turns,
         squares=square_list(hint.squares),

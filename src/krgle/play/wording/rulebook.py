@@ -15,7 +15,7 @@ def rules_in_brief() -> list[tuple[str, str]]:
 
 def finer_points() -> list[str]:
     return [
-        _("A stone stays on its shade all game: each side has five dark, four light."),
+        _("A stone never changes shade: you have five on dark squares and four on light."),
         _("Only a step captures. Stepping between two enemies is safe; so is the edge."),
         _("Black reads the pattern from the far seat, turned half round."),
         _("A player with no step passes. The same position three times is a draw."),

@@ -45,7 +45,7 @@ def tile_width(height: int) -> int:
 
 def ground(dark: bool, look: Look, tint: str | None = None) -> Cell:
     """A cell of a bare square. Where colours cannot be trusted, dark squares have a texture."""
-    textured = dark and not tint and look.colours is not Colours.MANY
+    textured = dark and not tint and (look.ascii_only or look.colours is not Colours.MANY)
     paper = tint or (look.palette.dark if dark else look.palette.light)
     return Cell(look.glyphs.texture if textured else " ", look.palette.black, paper)
 

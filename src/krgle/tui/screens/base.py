@@ -31,6 +31,6 @@ class FullScreen(Screen[None], Hosted):
         width, height = self.SMALLEST
         cramped = self.app.size.width < width or self.app.size.height < height
         if cramped:
-            plea = _("Please make the window at least {width}x{height}. Nothing is lost.")
+            plea = _("Please make the window at least {width}x{height}. m: menu, q: quit")
             self._plea.show(plea.format(width=width, height=height))
         self._plea.display = cramped

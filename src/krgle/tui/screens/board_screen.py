@@ -24,6 +24,7 @@ from krgle.rules.squares import (
     contains,
     distance,
     file_of,
+    name_of,
     parse_square,
     rank_of,
     square_at,
@@ -41,6 +42,7 @@ from krgle.tui.widgets.key_bar import KeyBar
 from krgle.tui.widgets.prompt import Line, Prompt
 
 _MIDDLE = parse_square("e5")
+_NEAR_MISSES = "j0"
 _PANEL_WIDTH, _WIDEST_PANEL = 31, 48
 _FULL_WIDTH = 80
 _STANDARD_HEIGHT = BoardLayout(2).height
@@ -48,7 +50,7 @@ _STANDARD_HEIGHT = BoardLayout(2).height
 
 class BoardScreen(FullScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
-        *(on_keys(key, f"type('{key}')") for key in FILES + RANKS),
+        *(on_keys(key, f"type('{key}')") for key in FILES + RANKS + _NEAR_MISSES),
         on_keys("left", "move_cursor(-1, 0)"),
         on_keys("right", "move_cursor(1, 0)"),
         on_keys("up", "move_cursor(0, 1)"),
@@ -137,7 +139,7 @@ class BoardScreen(FullScreen):
         self.say(text, "problem")
 
     def say(self, text: str, ink: str = "accent") -> None:
-        self.message = Line(text, ink)
+        self.message, self._typed_file = Line(text, ink), ""
         self.show()
 
     def entry_scene(self) -> Scene:
@@ -158,7 +160,7 @@ class BoardScreen(FullScreen):
         if key in FILES:
             self._typed_file = key
             self.show()
-        elif self._typed_file:
+        elif self._typed_file and key in RANKS:
             self._pick_directly(parse_square(self._typed_file + key))
         else:
             self.complain(_("Type a square as its letter, a to i, then its number: g3."))
@@ -179,20 +181,22 @@ class BoardScreen(FullScreen):
             right, up = -right, -up
         file, rank = file_of(self.cursor) + right, rank_of(self.cursor) + up
         if 0 <= file < SIZE and 0 <= rank < SIZE:
-            self._put_cursor(square_at(file, rank))
+            self.put_cursor(square_at(file, rank))
 
     def action_next_choice(self, direction: int) -> None:
-        reading_order = [
-            self.board.geometry.square(column, row) for row in range(SIZE) for column in range(SIZE)
-        ][::direction]
-        after = reading_order.index(self.cursor) + 1
-        choices = self.entry.choices
-        onward = reading_order[after:] + reading_order[:after]
-        self._put_cursor(next((each for each in onward if contains(choices, each)), self.cursor))
+        # In the prompt's order, which for a captive begins at the edge and not in the centre.
+        choices = sorted(squares_in(self.entry.choices), key=name_of)[::direction]
+        if self._cursor_in_use and self.cursor in choices:
+            self.put_cursor(choices[(choices.index(self.cursor) + 1) % len(choices)])
+        elif choices:
+            self.put_cursor(choices[0])
 
     def action_pick_cursor(self) -> None:
-        self._cursor_in_use = True
-        self.pick(self.cursor)
+        # Enter out of habit, after a typed turn, only brings the cursor back.
+        if self._cursor_in_use:
+            self.pick(self.cursor)
+        else:
+            self.put_cursor(self.cursor)
 
     def action_back(self) -> None:
         if not self._typed_file:
@@ -216,7 +220,8 @@ class BoardScreen(FullScreen):
         self.app.push_screen(HelpScreen(self.game.rules))
 
     def on_board_picked(self, message: Board.Picked) -> None:
-        self._pick_directly(message.square)
+        if not message.is_repeat or contains(self.entry.choices, message.square):
+            self._pick_directly(message.square)
 
     def on_board_backed_out(self) -> None:
         self.action_back()
@@ -227,13 +232,13 @@ class BoardScreen(FullScreen):
             self.entry.choices, message.square
         )
         if on_target and message.square != self.cursor:
-            self._put_cursor(message.square)
+            self.put_cursor(message.square)
 
     def _pick_directly(self, square: Square) -> None:
         self._cursor_in_use = False
         self.pick(square)
 
-    def _put_cursor(self, square: Square) -> None:
+    def put_cursor(self, square: Square) -> None:
         self.cursor, self._cursor_in_use, self._typed_file = square, True, ""
         self.show()
 

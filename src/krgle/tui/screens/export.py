@@ -26,7 +26,7 @@ class ExportDialog(Dialog):
         """`source` is the file that the game came from, which is never written to."""
         super().__init__()
         self._text, self._report, self._source = text, report, source
-        self._field = TextField(f"krgle-{date.today()}{SUFFIX}")
+        self._field = TextField(f"krgle-{date.today()}{SUFFIX}", selected=True)
         self._problem = Text(ink="problem")
 
     def compose(self) -> ComposeResult:

@@ -47,7 +47,7 @@ class GameScreen(BoardScreen):
         self.session = session
         self._warning = warning
         """Stays up through the computer's reply, until the player's next pick."""
-        self._looking_at: int | None = None
+        self._looking_at = 0 if session.replay_of and session.game.turns else None
         """How many turns are on view, while that is fewer than all."""
         self._hint: Hint | None = None
         self._adviser = Thinker(self)
@@ -102,14 +102,16 @@ class GameScreen(BoardScreen):
     def advance(self, next_entry: Callable[[Entry], Entry]) -> bool:
         self._warning = ""
         self._seat.skip_retelling()
+        if self.game.outcome and self._looking_at is None:
+            # The banner is the answer to any pick, so nothing may cover it.
+            self.action_look_at(None)
+            return False
         return super().advance(next_entry)
 
     def reason_to_wait(self) -> str:
-        if self._looking_at is None and self.game.outcome:
-            return captions.news(self.session, self._turns_on_view).text
         if self._only_looking:
             return _("You are only looking. Press p to play on from here, as a new game.")
-        return _("Wait for the computer's turn.") if self.session.computer_to_move else ""
+        return _("Wait: the computer is thinking.") if self.session.computer_to_move else ""
 
     def turn_entered(self, turn: Turn) -> None:
         self.session.play(turn)
@@ -122,7 +124,9 @@ class GameScreen(BoardScreen):
             super().action_move_cursor(right, up)
 
     def action_back(self) -> None:
-        if self._looking_at is None:
+        if self.session.replay_of:
+            self.host.action_menu()
+        elif self._looking_at is None:
             super().action_back()
         else:
             self.action_look_at(None)
@@ -179,6 +183,8 @@ class GameScreen(BoardScreen):
         offer_sharing(self.app, self.session, position, self.say)
 
     def action_hint(self) -> None:
+        if self.game.outcome:
+            return
         if reason := self.reason_to_wait():
             self.complain(reason)
             return
@@ -187,6 +193,9 @@ class GameScreen(BoardScreen):
         self._adviser.start(self.game, lambda game, stop: suggest(game, stop=stop), self._show_hint)
 
     def _show_hint(self, hint: Hint) -> None:
+        if self.entry.turn[:2] != hint.turn[:2]:
+            self.begin_turn()
+            self.cursor = hint.turn.origin
         self._hint = hint
         self.say(hint_told(hint, self.game.position.to_move))
 

@@ -58,9 +58,6 @@ class LessonScreen(BoardScreen):
 
     def pick(self, square: Square) -> None:
         if self.course.attempted:
-            # The second half of a double click must not sweep the verdict away.
-            if square == self.cursor:
-                return
             solved = self.course.solved
             self.action_pick_cursor()
             if solved:

@@ -45,6 +45,7 @@ class MenuScreen(FullScreen):
         self._form = SetupForm(settings, computer)
         self._form.cards.id = "cards"
         self._continue_bar, self._notice_bar = KeyBar(), KeyBar()
+        self._key_bar = KeyBar(self._commands())
 
     def compose_content(self) -> ComposeResult:
         if not (self._settings.has_played or self._settings.lessons_done):
@@ -60,17 +61,10 @@ class MenuScreen(FullScreen):
             yield self._form
             yield self._continue_bar
             yield self._notice_bar
-            yield KeyBar(
-                [
-                    Command("Enter", _("play"), "start"),
-                    Command(_("Arrows"), _("choose")),
-                    Command("l", _("learn"), "app.learn"),
-                    Command("s", _("saved games"), "app.saved_games"),
-                    Command("j", LANGUAGES[_other_language()], "next_language"),
-                    Command("?", _("rules"), "help"),
-                    Command("q", _("quit"), "app.quit"),
-                ]
-            )
+            yield self._key_bar
+
+    def on_descendant_focus(self) -> None:
+        self._key_bar.show(self._commands())
 
     def on_mount(self) -> None:
         # After the first paint and on a thread, so that no number of saved games delays launch.
@@ -114,6 +108,22 @@ class MenuScreen(FullScreen):
 
     def action_help(self) -> None:
         self.app.push_screen(HelpScreen(self._form.rules or self._settings.rules))
+
+    def _commands(self) -> list[Command]:
+        play = Command("Enter", _("play"), "start")
+        if isinstance(self.focused, Input):
+            # Letters go into the name now, so their commands are not on offer.
+            done = Command("Esc", _("done"), "app.focus('cards')")
+            return [play, Command("Tab", _("next field"), "app.focus_next"), done]
+        return [
+            play,
+            Command(_("Arrows"), _("choose")),
+            Command("l", _("learn"), "app.learn"),
+            Command("s", _("saved games"), "app.saved_games"),
+            Command("j", LANGUAGES[_other_language()], "next_language"),
+            Command("?", _("rules"), "help"),
+            Command("q", _("quit"), "app.quit"),
+        ]
 
     def _look_for_unfinished(self) -> None:
         self.call_later(self._offer, *latest_unfinished())

@@ -6,6 +6,7 @@ from textual import events
 from textual.message import Message
 
 from krgle.rules.squares import Square
+from krgle.tui.clicks import repeats
 from krgle.tui.drawing.board import BoardLayout, draw_board
 from krgle.tui.drawing.rows import Row
 from krgle.tui.drawing.scene import Scene
@@ -18,6 +19,8 @@ class Board(Drawn):
     @dataclass
     class Picked(Message):
         square: Square
+        is_repeat: bool
+        """The second half of a double click."""
 
     @dataclass
     class Hovered(Message):
@@ -30,6 +33,7 @@ class Board(Drawn):
         super().__init__()
         self.scene: Scene | None = None
         self.geometry = BoardLayout(1)
+        self._last_press: events.MouseDown | None = None
 
     def show(self, scene: Scene | None) -> None:
         self.scene = scene
@@ -48,7 +52,8 @@ class Board(Drawn):
         if event.button == _RIGHT_BUTTON:
             self.post_message(self.BackedOut())
         elif event.button == _LEFT_BUTTON and square is not None:
-            self.post_message(self.Picked(square))
+            self.post_message(self.Picked(square, repeats(self._last_press, event)))
+            self._last_press = event
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
         square = self.geometry.square_under(event.x, event.y)

@@ -24,8 +24,10 @@ class LessonPanel(Drawn):
 
     def draw(self, width: int, height: int) -> list[Row]:
         course, inks = self._course, self.look.inks
-        place = _("Lesson {number} of {count}").format(
-            number=course.lesson_index + 1, count=len(course.lessons)
+        place = _("Lesson {number}, task {task} of {count}").format(
+            number=course.lesson_index + 1,
+            task=course.task_index + 1,
+            count=len(course.lesson.tasks),
         )
         rows = [
             [Segment(place, inks.quiet)],

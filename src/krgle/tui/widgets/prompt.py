@@ -25,8 +25,8 @@ class Prompt(Drawn):
     def draw(self, width: int, height: int) -> list[Row]:
         news, instruction = (self._rows_of(line, width) for line in (self.news, self.instruction))
         # When room is short, routine news gives way; a refusal or a warning does not.
-        if self.news.ink == "plain":
-            news = news[: max(0, height - len(instruction))]
+        if self.news.ink == "plain" and len(news) + len(instruction) > height:
+            news = []
         return (news + instruction)[:height]
 
     def _rows_of(self, line: Line, width: int) -> list[Row]:

@@ -24,7 +24,12 @@ class SetupForm(VerticalScroll, can_focus=False, inherit_bindings=False):
         self._black = TextField(settings.black, _("name, if you like"))
         levels: dict[Level | None, str] = {level: terms.level_name(level) for level in Level}
         self._opponent = OptionRow(
-            _("Opponent"), {None: _("a friend")} | levels, computer.level if computer else None
+            _("Opponent"),
+            {None: _("a friend")} | levels,
+            computer.level if computer else None,
+            lambda level: (
+                "" if level else _("Two at one keyboard. The other four are the computer's levels.")
+            ),
         )
         self._side = OptionRow(
             _("You play"),
@@ -50,7 +55,7 @@ class SetupForm(VerticalScroll, can_focus=False, inherit_bindings=False):
             settings.captures,
             terms.captures_rule,
         )
-        self._side.visible = computer is not None
+        self._side.display = computer is not None
         self._expectation = Text(self._expectation_text(), classes="expectation")
 
     @property
@@ -85,15 +90,15 @@ class SetupForm(VerticalScroll, can_focus=False, inherit_bindings=False):
     def compose(self) -> ComposeResult:
         yield self.cards
         yield self._expectation
+        yield from (self._opponent, self._side, self._limit, self._blanks, self._captures)
         with Horizontal(id="names"):
             yield Text(terms.side_name(Side.WHITE), "strong", classes="label")
             yield self._white
             yield Text(terms.side_name(Side.BLACK), "strong", classes="label second")
             yield self._black
-        yield from (self._opponent, self._side, self._limit, self._blanks, self._captures)
 
     def on_chooser_changed(self) -> None:
-        self._side.visible = self._opponent.value is not None
+        self._side.display = self._opponent.value is not None
         self._expectation.show(self._expectation_text())
 
     def _expectation_text(self) -> str:

@@ -6,8 +6,8 @@ from krgle.rules.text import printable
 
 
 class TextField(Input):
-    def __init__(self, value: str, placeholder: str = "") -> None:
-        super().__init__(value, placeholder, compact=True)
+    def __init__(self, value: str, placeholder: str = "", *, selected: bool = False) -> None:
+        super().__init__(value, placeholder, compact=True, select_on_focus=selected)
         self.cursor_blink = False
 
     def replace(self, text: str, start: int, end: int) -> None:
