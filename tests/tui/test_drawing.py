@@ -41,7 +41,7 @@ def luminance(colour, system):
 def test_marks_cursor_and_ghost_differ_with_every_colour_removed(look, height):
     tiles = [Tile(True, mark=mark) for mark in ON_VACANT]
     tiles += [Tile(True, Side.WHITE, mark=mark) for mark in ON_STONES]
-    tiles += [Tile(True, ghost=Side.WHITE)]
+    tiles += [Tile(True, ghost=True)]
     tiles += [tile._replace(cursor=True) for tile in tiles]
     if not look.round_stones:
         tiles += [Tile(True, Side.BLACK)]

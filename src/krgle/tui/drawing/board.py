@@ -96,7 +96,7 @@ def _tile(scene: Scene, square: Square, flipped: bool) -> Tile:
     return Tile(
         dark=contains(DARK, square),
         stone=scene.position.side_at(square),
-        ghost=scene.ghost_side if contains(scene.ghosts, square) else None,
+        ghost=contains(scene.ghosts, square),
         mark=mark,
         heading=heading,
         cursor=square == scene.cursor,

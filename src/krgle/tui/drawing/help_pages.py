@@ -50,7 +50,7 @@ def marks_page(width: int, look: Look) -> list[Row]:
     meanings = [
         (Tile(False, _WHITE), _("A white stone")),
         (Tile(False, _BLACK), _("A black stone")),
-        (Tile(True, ghost=_WHITE), _("A square of the mover's pattern")),
+        (Tile(True, ghost=True), _("A square of the mover's pattern")),
         (Tile(True, cursor=True), _("The cursor")),
         (_LEGEND["s"], _("The stone you picked")),
         (Tile(True, mark=Mark.CHOICE, label="f4"), _("You may step or place here")),

@@ -23,7 +23,7 @@ def frames_of(game: Game, turn: Turn) -> list[Frame]:
     frames = [Frame(picked, _STEP_SECONDS)]
     if turn.captives:
         step = Turn(turn.origin, turn.target)
-        closed_in = Scene(game.position.after(step), picked.ghost_side, picked.ghosts)
+        closed_in = Scene(game.position.after(step), picked.ghosts)
         closed_in.mark_turn(step)
         closed_in.mark(turn.captives, Mark.AT_STAKE)
         frames.append(Frame(closed_in, _CAPTURE_SECONDS))

@@ -24,7 +24,6 @@ class Mark(Enum):
 @dataclass
 class Scene:
     position: Position
-    ghost_side: Side = Side.WHITE
     ghosts: SquareSet = 0
     marks: dict[Square, Mark] = field(default_factory=dict)
     step: Turn = PASS
@@ -56,7 +55,7 @@ class Scene:
 def history_scene(game: Game, turn_count: int) -> Scene:
     """The board after some of a game's turns, with the last of them marked."""
     rules, position = game.rules, game.positions[turn_count]
-    scene = Scene(position, position.to_move, rules.needed[position.to_move])
+    scene = Scene(position, rules.needed[position.to_move])
     for side in Side:
         progress = rules.progress(position, side)
         if progress.holds_all:
@@ -93,7 +92,6 @@ def entry_scene(game: Game, entry: Entry, cursor: Square | None) -> Scene:
 
 def half_turn_scene(rules: Rules, entry: Entry) -> Scene:
     """The step is made, and its captives are lifted or partly placed."""
-    mover = entry.position.to_move
-    scene = Scene(entry.board, mover, rules.needed[mover])
+    scene = Scene(entry.board, rules.needed[entry.position.to_move])
     scene.mark_turn(entry.turn)
     return scene

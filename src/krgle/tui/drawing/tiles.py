@@ -29,7 +29,7 @@ _MARK_GLYPHS = {
 class Tile(NamedTuple):
     dark: bool
     stone: Side | None = None
-    ghost: Side | None = None
+    ghost: bool = False
     mark: Mark | None = None
     heading: int = 0
     """For a trail: quarter turns clockwise from north-east."""
@@ -61,7 +61,7 @@ def _draw(tile: Tile, height: int, look: Look, _language: str) -> tuple[tuple[Se
     if tile.stone:
         _draw_stone(canvas, tile.stone, look)
     elif tile.ghost:
-        _draw_ghost(canvas, tile.ghost, look)
+        _draw_ghost(canvas, look)
     if tile.cursor:
         _draw_cursor(canvas, look, on_bare_light=not (tile.dark or tile.mark))
     if tile.mark:
@@ -117,13 +117,15 @@ def _draw_stone(canvas: Canvas, side: Side, look: Look) -> None:
     )
 
 
-def _draw_ghost(canvas: Canvas, side: Side, look: Look) -> None:
+def _draw_ghost(canvas: Canvas, look: Look) -> None:
+    # White for either side: a thin black outline is lost on the dark squares.
+    ink = look.palette.white
     if canvas.height == 1:
-        canvas.write(1, 0, "o", _colour(side, look))
+        canvas.write(1, 0, "o", ink)
     elif look.round_stones and canvas.height >= _TALL_ENOUGH_FOR_A_RING:
-        canvas.disc(_radius(canvas), _colour(side, look), hollow=True)
+        canvas.disc(_radius(canvas), ink, hollow=True)
     else:
-        canvas.box(_inset(canvas), look.glyphs.thin_box + " ", _colour(side, look), canvas.paper)
+        canvas.box(_inset(canvas), look.glyphs.thin_box + " ", ink, canvas.paper)
 
 
 def _draw_cursor(canvas: Canvas, look: Look, *, on_bare_light: bool) -> None:

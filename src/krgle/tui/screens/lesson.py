@@ -39,7 +39,7 @@ class LessonScreen(BoardScreen):
         course = self.course
         if course.attempted:
             scene = history_scene(self.game, 1)
-            scene.ghost_side, scene.ghosts = Side.WHITE, self.game.rules.needed[Side.WHITE]
+            scene.ghosts = self.game.rules.needed[Side.WHITE]
             news, instruction = self._verdict()
             first = Command("Enter", _("go on") if course.solved else _("try again"), "pick_cursor")
         else:
