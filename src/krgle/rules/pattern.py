@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import permutations
+from operator import getitem
 
 from krgle.rules.errors import N_, InputError
 from krgle.rules.position import START, Side
@@ -88,11 +89,13 @@ class Pattern:
         """How many steps the pattern takes from the usual start, unopposed."""
         total = 0
         for shade in (DARK, LIGHT):
-            targets = list(squares_in(self.squares & shade))
-            total += min(
-                sum(map(distance, stones, targets))
-                for stones in permutations(squares_in(START.white & shade), len(targets))
-            )
+            # One row a square of the pattern: each stone's distance from it.
+            rows = [
+                [distance(stone, square) for stone in squares_in(START.white & shade)]
+                for square in squares_in(self.squares & shade)
+            ]
+            orders = permutations(range((START.white & shade).bit_count()), len(rows))
+            total += min(sum(map(getitem, rows, order)) for order in orders)
         return total
 
 

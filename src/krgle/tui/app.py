@@ -57,7 +57,11 @@ class KrgleApp(App[None]):
         self._clicks = DoubleClickGuard()
         self._leaving: Question | None = None
         self.register_theme(_THEME)
-        self.theme = _THEME.name if self.look.colours is Colours.MANY else "ansi-dark"
+        # Assigning the theme would parse every style sheet a second time.
+        self.set_reactive(
+            App.theme, _THEME.name if self.look.colours is Colours.MANY else "ansi-dark"
+        )
+        self.stylesheet.set_variables(self.get_css_variables())
         self.set_class(ascii_only, "-ascii")
 
     def on_mount(self) -> None:

@@ -1,4 +1,4 @@
-"""The first screen. Enter alone starts a game."""
+"""The first screen. Enter alone starts a game. Its dialogs are imported when first opened."""
 
 from typing import ClassVar
 
@@ -17,8 +17,6 @@ from krgle.records.saved import DamagedFile, SavedGame, latest_unfinished
 from krgle.rules import Game
 from krgle.tui.host import on_keys
 from krgle.tui.screens.base import FullScreen
-from krgle.tui.screens.help import HelpScreen
-from krgle.tui.screens.pattern_editor import PatternEditor
 from krgle.tui.widgets.key_bar import Command, KeyBar
 from krgle.tui.widgets.setup_form import SetupForm
 from krgle.tui.widgets.text import Text
@@ -86,6 +84,8 @@ class MenuScreen(FullScreen):
         self.host.play(Session.new(Game(rules), *self._form.names, self._form.computer))
 
     def action_edit_pattern(self) -> None:
+        from krgle.tui.screens.pattern_editor import PatternEditor
+
         self.app.push_screen(PatternEditor(self._form.cards.own, self._form.cards.choose_own))
 
     def on_pattern_cards_own_clicked(self) -> None:
@@ -107,6 +107,8 @@ class MenuScreen(FullScreen):
         self.host.action_menu(self._form.computer)
 
     def action_help(self) -> None:
+        from krgle.tui.screens.help import HelpScreen
+
         self.app.push_screen(HelpScreen(self._form.rules or self._settings.rules))
 
     def _commands(self) -> list[Command]:
