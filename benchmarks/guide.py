@@ -14,7 +14,7 @@ from krgle.rules import PUBLISHED, Rules, Side
 
 GUIDE = Path(__file__).parent.parent / "src" / "krgle" / "play" / "guide.json"
 LIMITS = {"traditional": None, str(LIMIT): LIMIT}
-# The guide is for people new to the game. Two stronger players would draw far more often.
+# The guide is for people new to the game, and this level repeats its games on any machine.
 PLAYER = Computer(Level.CASUAL)
 
 
@@ -25,10 +25,8 @@ class Summary(NamedTuple):
     median_moves: int | None
 
     def as_cells(self) -> str:
-        if not self.decided:
-            return "0% | - | -"
-        decided, white = self.decided / self.games, self.white_wins / self.decided
-        return f"{decided:.0%} | {self.median_moves} | {white:.0%} of {self.decided}"
+        decided = f"{self.decided} of {self.games}"
+        return f"{decided} | {self.median_moves or '-'} | {self.white_wins} of {self.decided}"
 
 
 def self_play(rules: Rules, games: int) -> Summary:
