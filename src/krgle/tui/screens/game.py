@@ -1,6 +1,7 @@
 """A game, in play or being looked through."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import ClassVar
 
 from textual.app import ComposeResult
@@ -190,14 +191,16 @@ class GameScreen(BoardScreen):
             return
         self._seat.skip_retelling()
         self.say(_("Looking for a good turn..."))
-        self._adviser.start(self.game, lambda game, stop: suggest(game, stop=stop), self._show_hint)
+        deliver = partial(self._show_hint, self.entry)
+        self._adviser.start(self.game, lambda game, stop: suggest(game, stop=stop), deliver)
 
-    def _show_hint(self, hint: Hint) -> None:
-        if self.entry.turn[:2] != hint.turn[:2]:
-            self.begin_turn()
-            self.cursor = hint.turn.origin
+    def _show_hint(self, asked_at: Entry, hint: Hint) -> None:
+        # A pick that the hint does not use is dropped, unless it was made while waiting.
+        if self.entry is asked_at and self.entry.turn[:2] != hint.turn[:2]:
+            self.entry, self.cursor = Entry.begin(self.game), hint.turn.origin
         self._hint = hint
-        self.say(hint_told(hint, self.game.position.to_move))
+        self.message = Line(hint_told(hint, self.game.position.to_move), "accent")
+        self.show()
 
     def _end(self, ending: Ending) -> None:
         self._attempt(lambda: self.session.end(ending))
