@@ -138,14 +138,12 @@ def _run_full_screen(
     # Textual draws on stderr, and spins at full speed on an input that is not a terminal.
     if not (os.isatty(0) and os.isatty(2)) or os.environ.get("TERM") == "dumb":
         return _refuse(_("the full screen needs a terminal; to play line by line, add --plain"))
-    # Imports make many objects and no garbage; collecting among them is a tenth of the launch.
+    # Launch makes many objects and little garbage; collecting among them is a tenth of its time.
     gc.disable()
     from krgle.tui.app import KrgleApp
 
-    gc.freeze()
-    gc.enable()
-
     def begin(app: KrgleApp) -> None:
+        app.call_after_refresh(_resume_collecting)
         if session:
             app.play(session, warning)
         elif arguments.command == "learn":
@@ -158,6 +156,11 @@ def _run_full_screen(
     if not app.return_code:
         _say_goodbye(app.session)
     return app.return_code or 0
+
+
+def _resume_collecting() -> None:
+    gc.freeze()
+    gc.enable()
 
 
 def _say_goodbye(session: Session | None) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from itertools import chain
 
-from krgle.records.ending import parse_result, settle
+from krgle.records.ending import settle
 from krgle.records.record import Record, RecordError, at_line
 from krgle.records.scanner import Kind, Token, has_moves, scan
 from krgle.records.tags import Tags
@@ -54,12 +54,6 @@ def read_record(text: str) -> Record:
         computer=tags.text("Computer"),
         annotated=tags.has_unknown or bool(asides),
     )
-
-
-def states_a_result(text: str) -> bool:
-    """Whether the tags call the game finished: far quicker than playing it through."""
-    tags, _, _ = _read_head(text)
-    return tags.parsed("Result", parse_result) is not None
 
 
 def _read_head(text: str) -> tuple[Tags, list[Token], Iterable[Token]]:

@@ -1,13 +1,18 @@
 """The folder of saved games."""
 
 import os
+import re
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from krgle.records.files import data_folder, read_file
-from krgle.records.reader import read_record, states_a_result
+from krgle.records.reader import read_record
 from krgle.records.record import SUFFIX, Record, RecordError
+
+# The tag as the writer puts it. Spotting it is far quicker than playing the game through.
+_FINISHED = re.compile(r'^\[Result "[01]', re.M)
 
 
 class SavedGame(NamedTuple):
@@ -46,13 +51,15 @@ def load_saved(name: str) -> SavedGame | DamagedFile:
         return DamagedFile(path, error)
 
 
-def latest_unfinished() -> tuple[SavedGame | None, list[DamagedFile]]:
+def latest_unfinished(
+    names: Iterable[str] | None = None,
+) -> tuple[SavedGame | None, list[DamagedFile]]:
     """The game to continue, and the damaged files that were passed on the way to it."""
     damaged = []
     folder = games_folder()
-    for name in saved_names():
+    for name in saved_names() if names is None else names:
         with suppress(RecordError):
-            if states_a_result(read_file(folder / name)):
+            if _FINISHED.search(read_file(folder / name)):
                 continue
         saved = load_saved(name)
         if isinstance(saved, DamagedFile):

@@ -80,7 +80,19 @@ def check_placement(position: Position, turn: Turn, square: Square) -> None:
     raise IllegalTurnError(template, square=name_of(square))
 
 
+def _is_plainly_legal(position: Position, turn: Turn) -> bool:
+    """Most turns are steps with no enemy near, and one test of their bits settles them."""
+    origin, target, captives, placements = turn
+    if captives or placements or origin not in NEIGHBOURS or target not in NEIGHBOURS:
+        return False
+    own, enemy = position.own_and_enemy()
+    targets = NEIGHBOURS[origin] & ~(own | enemy) if contains(own, origin) else 0
+    return contains(targets, target) and not NEIGHBOURS[target] & enemy
+
+
 def check_turn(position: Position, turn: Turn, captures: Captures) -> None:
+    if _is_plainly_legal(position, turn):
+        return
     if turn == PASS:
         if movable_stones(position):
             raise IllegalTurnError(N_("only a player with no step may pass"))

@@ -39,8 +39,6 @@ def closed_lines(own: SquareSet, enemy: SquareSet, target: Square) -> list[Squar
 def capture_choices(position: Position, target: Square, captures: Captures) -> list[SquareSet]:
     """Each set of stones that a step to `target` may take; none if the step is a quiet one."""
     own, enemy = position.own_and_enemy()
-    if not NEIGHBOURS[target] & enemy:
-        return []
     lines = closed_lines(own, enemy, target)
     return [sum(lines)] if lines and captures is Captures.ALL else lines
 
@@ -52,10 +50,11 @@ def placement_squares(position: Position, origin: Square, target: Square) -> Squ
 
 def steps(position: Position, captures: Captures) -> Iterator[Turn]:
     """Every step with its captives, not yet placed."""
-    vacant = position.vacant
-    for origin in squares_in(position.stones(position.to_move)):
+    vacant, (own, enemy) = position.vacant, position.own_and_enemy()
+    for origin in squares_in(own):
         for target in squares_in(NEIGHBOURS[origin] & vacant):
-            for captives in capture_choices(position, target, captures) or (0,):
+            choices = NEIGHBOURS[target] & enemy and capture_choices(position, target, captures)
+            for captives in choices or (0,):
                 yield Turn(origin, target, captives)
 
 

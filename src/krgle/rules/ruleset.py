@@ -78,6 +78,10 @@ class Rules:
         """For each side, the squares where an enemy stone stops it from winning."""
         return dict.fromkeys(Side, CENTRE) if self.blanks is Blanks.EMPTY else self.needed
 
+    @cached_property
+    def _shapes(self) -> frozenset[SquareSet]:
+        return frozenset(self.needed.values())
+
     def is_complete(self, position: Position, side: Side) -> bool:
         return (
             position.stones(side) & CENTRE == self.needed[side]
@@ -86,6 +90,8 @@ class Rules:
 
     def winner(self, position: Position) -> Side | None:
         """Whose pattern stands. The side that has just moved is judged first."""
+        if self._shapes.isdisjoint((position.white & CENTRE, position.black & CENTRE)):
+            return None
         for side in (position.to_move.opponent, position.to_move):
             if self.is_complete(position, side):
                 return side

@@ -14,9 +14,10 @@ from textual.screen import Screen
 from textual.theme import Theme
 
 from krgle.play.computer import Computer
-from krgle.play.language import _
+from krgle.play.language import _, use_language
 from krgle.play.session import Session
 from krgle.play.settings import Settings
+from krgle.play.wording.terms import side_initials
 from krgle.tui.clicks import DoubleClickGuard
 from krgle.tui.drawing.look import ACCENT, FIELD, PAPER, TEXT, Colours, Look
 from krgle.tui.host import on_keys
@@ -49,7 +50,7 @@ class KrgleApp(App[None]):
         ascii_only: bool = False,
     ) -> None:
         """`begin` opens the first screen; without it, that is the menu."""
-        self.look = Look(terminal_colours(), ascii_only, settings.theme)
+        self.look = Look(terminal_colours(), ascii_only, settings.theme, side_initials())
         super().__init__(ansi_color=self.look.colours is not Colours.MANY)
         self.settings = settings
         self.session: Session | None = None
@@ -80,6 +81,11 @@ class KrgleApp(App[None]):
         if not (self.settings.has_played or session.replay_of):
             self.settings.remember(has_played=True)
         self._open(GameScreen(session, warning), session)
+
+    def use_language(self, code: str) -> None:
+        self.settings.remember(language=code)
+        use_language(code)
+        self.look = replace(self.look, initials=side_initials())
 
     def use_theme(self, name: str) -> None:
         self.settings.remember(theme=name)

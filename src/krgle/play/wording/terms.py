@@ -14,8 +14,8 @@ def side_possessive(side: Side) -> str:
     return _("White's") if side is Side.WHITE else _("Black's")
 
 
-def side_initial(side: Side) -> str:
-    return pgettext("White", "W") if side is Side.WHITE else pgettext("Black", "B")
+def side_initials() -> tuple[str, str]:
+    return pgettext("White", "W"), pgettext("Black", "B")
 
 
 def pattern_name(pattern: Pattern) -> str:

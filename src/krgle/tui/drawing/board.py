@@ -1,7 +1,7 @@
 """Lays tiles, coordinates and the centre line out as a board, and finds the square at a cell."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from rich.segment import Segment
 
@@ -82,7 +82,9 @@ def draw_board(scene: Scene, layout: BoardLayout, look: Look) -> list[Row]:
     for row in range(SIZE):
         if row in (_NEAR, _FAR):
             rows.append(_line_row(row, layout, look))
-        rows += _tile_rows(scene, row, layout, look)
+        squares = [layout.square(column, row) for column in range(SIZE)]
+        tiles = tuple(_tile(scene, square, layout.flipped) for square in squares)
+        rows += _tile_rows(tiles, row, layout, look)
     rows.append(_file_labels(scene, layout, look))
     return rows
 
@@ -104,16 +106,16 @@ def _tile(scene: Scene, square: Square, flipped: bool) -> Tile:
     )
 
 
-def _tile_rows(scene: Scene, row: int, layout: BoardLayout, look: Look) -> list[Row]:
+@lru_cache(maxsize=64)
+def _tile_rows(tiles: tuple[Tile, ...], row: int, layout: BoardLayout, look: Look) -> list[Row]:
     rank = rank_of(layout.square(0, row))
-    on_cursor = scene.cursor is not None and rank_of(scene.cursor) == rank
+    on_cursor = any(tile.cursor for tile in tiles)
     rows = [[Segment(" " * _LABEL_WIDTH)] for _ in range(layout.tile_height)]
     label = RANKS[rank].ljust(_LABEL_WIDTH)
     rows[(layout.tile_height - 1) // 2] = [
         Segment(label, look.inks.accent if on_cursor else look.inks.quiet)
     ]
-    for column in range(SIZE):
-        tile = _tile(scene, layout.square(column, row), layout.flipped)
+    for column, tile in enumerate(tiles):
         gutter = [_line_column(column, row, look)] if column in (_NEAR, _FAR) else []
         for cells, drawn in zip(rows, draw_tile(tile, layout.tile_height, look), strict=True):
             cells += gutter
@@ -149,6 +151,7 @@ def _line_column(column: int, row: int, look: Look) -> Segment:
     return _gap(outer_is_dark, inner_half, look)
 
 
+@lru_cache(maxsize=8)
 def _line_row(row: int, layout: BoardLayout, look: Look) -> Row:
     top = row == _NEAR
     inner_half = "▄" if top else "▀"

@@ -76,6 +76,8 @@ class Look:
     colours: Colours = Colours.MANY
     ascii_only: bool = False
     theme: str = ""
+    initials: tuple[str, str] = ("W", "B")
+    """For White's and Black's lettered stones."""
 
     @cached_property
     def theme_name(self) -> str:

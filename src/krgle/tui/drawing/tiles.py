@@ -5,8 +5,6 @@ from typing import NamedTuple
 
 from rich.segment import Segment
 
-from krgle.play.language import current_language
-from krgle.play.wording.terms import side_initial
 from krgle.rules import Side
 from krgle.tui.drawing.canvas import Canvas, Cell
 from krgle.tui.drawing.look import Colours, Look
@@ -50,13 +48,8 @@ def ground(dark: bool, look: Look, tint: str | None = None) -> Cell:
     return Cell(look.glyphs.texture if textured else " ", look.palette.black, paper)
 
 
-def draw_tile(tile: Tile, height: int, look: Look) -> tuple[tuple[Segment, ...], ...]:
-    return _draw(tile, height, look, current_language())
-
-
 @lru_cache(maxsize=512)
-def _draw(tile: Tile, height: int, look: Look, _language: str) -> tuple[tuple[Segment, ...], ...]:
-    """The language is in the cache's key because lettered stones carry an initial."""
+def draw_tile(tile: Tile, height: int, look: Look) -> tuple[tuple[Segment, ...], ...]:
     canvas = Canvas(tile_width(height), height, ground(tile.dark, look, _tint(tile.mark, look)))
     if tile.stone:
         _draw_stone(canvas, tile.stone, look)
@@ -113,7 +106,9 @@ def _draw_stone(canvas: Canvas, side: Side, look: Look) -> None:
             canvas.box(_inset(canvas), "╔╗╝╚═║ ", rim, body)
     inverse = solid and look.colours is Colours.NONE
     canvas.put(
-        canvas.width // 2, (canvas.height - 1) // 2, Cell(side_initial(side), rim, body, inverse)
+        canvas.width // 2,
+        (canvas.height - 1) // 2,
+        Cell(look.initials[side is Side.BLACK], rim, body, inverse),
     )
 
 

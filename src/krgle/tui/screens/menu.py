@@ -1,19 +1,21 @@
 """The first screen. Enter alone starts a game. Its dialogs are imported when first opened."""
 
+from itertools import takewhile
 from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.containers import Vertical
 from textual.widgets import Input
+from textual.worker import get_current_worker
 
 from krgle.play.computer import Computer
-from krgle.play.language import LANGUAGES, _, current_language, use_language
+from krgle.play.language import LANGUAGES, _, current_language
 from krgle.play.session import Session
 from krgle.play.settings import Settings
 from krgle.play.wording.files import damage_told
 from krgle.play.wording.summary import game_summary, players_told
-from krgle.records.saved import DamagedFile, SavedGame, latest_unfinished
+from krgle.records.saved import DamagedFile, SavedGame, latest_unfinished, saved_names
 from krgle.rules import Game
 from krgle.tui.host import on_keys
 from krgle.tui.screens.base import FullScreen
@@ -102,8 +104,7 @@ class MenuScreen(FullScreen):
 
     def action_next_language(self) -> None:
         self._form.remember_in(self._settings)
-        self._settings.remember(language=_other_language())
-        use_language(self._settings.language)
+        self.host.use_language(_other_language())
         self.host.action_menu(self._form.computer)
 
     def action_help(self) -> None:
@@ -128,7 +129,9 @@ class MenuScreen(FullScreen):
         ]
 
     def _look_for_unfinished(self) -> None:
-        self.call_later(self._offer, *latest_unfinished())
+        worker = get_current_worker()
+        names = takewhile(lambda _name: not worker.is_cancelled, saved_names())
+        self.call_later(self._offer, *latest_unfinished(names))
 
     def _offer(self, saved: SavedGame | None, damaged: list[DamagedFile]) -> None:
         offers = []

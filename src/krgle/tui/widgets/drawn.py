@@ -2,6 +2,7 @@
 
 from itertools import zip_longest
 
+from rich.style import Style
 from textual.geometry import Region, Size
 from textual.strip import Strip
 from textual.widget import Widget
@@ -20,6 +21,7 @@ class Drawn(Widget, Hosted):
         super().__init__(id=id, classes=classes)
         self._rows: list[Row] = []
         self._drawn_at: Size | None = None
+        self._base_style = Style()
 
     @property
     def look(self) -> Look:
@@ -47,9 +49,11 @@ class Drawn(Widget, Hosted):
         if self._drawn_at != self.size:
             self._drawn_at = self.size
             self._rows = self.draw(*self.size)
+        # Looked up once a repaint: asking for it on every row is a fifth of the cost.
+        self._base_style = self.rich_style
         return super().render_lines(crop)
 
     def render_line(self, y: int) -> Strip:
         row = self._rows[y] if y < len(self._rows) else []
         width = self._drawn_at.width if self._drawn_at else 0
-        return Strip(row).adjust_cell_length(width).apply_style(self.rich_style)
+        return Strip(row).adjust_cell_length(width).apply_style(self._base_style)
