@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from pathlib import Path
 from statistics import median
-from timeit import repeat
+from timeit import repeat, timeit
 from typing import Any
 
 import chess
@@ -34,8 +34,10 @@ def perft(
     return nodes
 
 
-def seconds_a_node(walk: Callable[[], int]) -> float:
-    return min(repeat(walk, number=1, repeat=3)) / walk()
+def seconds_a_node(*walks: Callable[[], int]) -> list[float]:
+    """The best of five for each walk. They take turns, so that drift affects them alike."""
+    rounds = [[timeit(walk, number=1) for walk in walks] for _ in range(5)]
+    return [min(times) / walk() for walk, *times in zip(walks, *rounds, strict=True)]
 
 
 def seconds_a_saved_turn(moves: int) -> float:
@@ -56,12 +58,11 @@ def seconds_a_turn_read(turns: int) -> float:
 def figures(scratch: Path) -> Iterator[Figure]:
     os.environ["KRGLE_HOME"] = str(scratch / "engine")
     game, board = Game(Rules(Pattern.parse("cross"))), chess.Board()
-    yield Figure(
-        "A perft node, against python-chess",
-        seconds_a_node(partial(perft, 5, game.legal_turns, game.play, game.undo)),
-        seconds_a_node(partial(perft, 4, board.generate_legal_moves, board.push, board.pop)),
-        limit=1,
+    ours, theirs = seconds_a_node(
+        partial(perft, 5, game.legal_turns, game.play, game.undo),
+        partial(perft, 4, board.generate_legal_moves, board.push, board.pop),
     )
+    yield Figure("A perft node, against python-chess", ours, theirs, limit=1)
     yield Figure(
         "A turn and its save at move 2,000, against move 20",
         seconds_a_saved_turn(2000),

@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from krgle.records.files import read_file
-from krgle.records.reader import LARGEST_FILE, read_record
+from krgle.records.files import LARGEST_FILE, read_file
+from krgle.records.reader import read_record
 from krgle.records.record import RecordError
 from tests.games import TWO_CAPTIVES, won_game
 

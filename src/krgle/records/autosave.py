@@ -5,7 +5,9 @@ from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 
-from krgle.records.files import data_folder, read_file, replace_file
+from filelock import FileLock
+
+from krgle.records.files import read_file, replace_file
 from krgle.records.record import SUFFIX, Record, RecordError
 from krgle.records.saved import SavedGame, games_folder
 from krgle.records.writer import RecordWriter
@@ -23,6 +25,8 @@ class Autosave:
 
     def __init__(self, resumed: SavedGame | None = None) -> None:
         self._writer = RecordWriter()
+        self._folder = games_folder()
+        self._lock = FileLock(self._folder.with_suffix(".lock"), timeout=_LOCK_WAIT_SECONDS)
         self._path = resumed.path if resumed else None
         self._text = resumed.text if resumed else ""
         self._annotated = bool(resumed and resumed.record.annotated)
@@ -34,12 +38,9 @@ class Autosave:
 
     def save(self, record: Record) -> None:
         """Raises `OSError` if the disk refuses; a later save makes up for it."""
-        # Imported here because it would add a tenth to the time that the menu takes to appear.
-        from filelock import FileLock
-
         text = self._writer.write(record)
-        games_folder().mkdir(parents=True, exist_ok=True)
-        with FileLock(data_folder() / "games.lock", timeout=_LOCK_WAIT_SECONDS):
+        self._folder.mkdir(parents=True, exist_ok=True)
+        with self._lock:
             if not _holds(self._path, self._text):
                 self._path = None
             if self._path and self._annotated:

@@ -10,9 +10,10 @@ from typing import BinaryIO
 
 from platformdirs import user_data_path
 
-from krgle.records.reader import LARGEST_FILE, decode
 from krgle.records.record import RecordError
 from krgle.rules.errors import N_
+
+LARGEST_FILE = 1_000_000
 
 
 def typed_path(text: str) -> Path:
@@ -27,7 +28,15 @@ def data_folder() -> Path:
 
 def read_stream(stream: BinaryIO) -> str:
     # One byte over the limit is enough to refuse a file of any size.
-    return decode(stream.read(LARGEST_FILE + 1))
+    data = stream.read(LARGEST_FILE + 1)
+    if len(data) > LARGEST_FILE:
+        raise RecordError(N_("the file is over 1 MB, too large to be a game"))
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        raise RecordError(
+            N_("the file is not UTF-8: in your editor, use Save As and choose the UTF-8 encoding")
+        ) from None
 
 
 def read_file(path: Path) -> str:

@@ -10,19 +10,6 @@ from krgle.records.tags import Tags
 from krgle.rules import Game
 from krgle.rules.errors import N_
 
-LARGEST_FILE = 1_000_000
-
-
-def decode(data: bytes) -> str:
-    if len(data) > LARGEST_FILE:
-        raise RecordError(N_("the file is over 1 MB, too large to be a game"))
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        raise RecordError(
-            N_("the file is not UTF-8: in your editor, use Save As and choose the UTF-8 encoding")
-        ) from None
-
 
 def read_record(text: str) -> Record:
     """The game in `text`. Anything else raises `RecordError`."""

@@ -103,8 +103,8 @@ class Game:
         position = position.after(turn)
         self._turns.append(turn)
         self._positions.append(position)
-        self._times_seen[position] = self._times_seen.get(position, 0) + 1
-        self._board_outcome = self._judge(position)
+        times_seen = self._times_seen[position] = self._times_seen.get(position, 0) + 1
+        self._board_outcome = self._judge(position, times_seen)
 
     def undo(self) -> None:
         """Take back a resignation or an agreement if there is one, or else the last turn."""
@@ -135,7 +135,7 @@ class Game:
         game._turns = self._turns[:turn_count]
         game._positions = self._positions[: len(game._turns) + 1]
         game._times_seen = Counter(game._positions)
-        game._board_outcome = game._judge(game.position)
+        game._board_outcome = game._judge(game.position, game.times_seen(game.position))
         return game
 
     def check_open(self) -> None:
@@ -149,11 +149,11 @@ class Game:
     def _on_points(self) -> Outcome:
         return Outcome(self._rules.leader(self.position), Reason.POINTS)
 
-    def _judge(self, position: Position) -> Outcome | None:
+    def _judge(self, position: Position, times_seen: int) -> Outcome | None:
         if winner := self._rules.winner(position):
             return Outcome(winner, Reason.PATTERN)
-        if self.turns_left == 0:
+        if self._rules.limit and self.turns_left == 0:
             return self._on_points()
-        if self._times_seen[position] >= REPETITIONS_TO_DRAW:
+        if times_seen >= REPETITIONS_TO_DRAW:
             return Outcome(None, Reason.REPETITION)
         return None

@@ -86,8 +86,8 @@ def _is_plainly_legal(position: Position, turn: Turn) -> bool:
     if captives or placements or origin not in NEIGHBOURS or target not in NEIGHBOURS:
         return False
     own, enemy = position.own_and_enemy()
-    targets = NEIGHBOURS[origin] & ~(own | enemy) if contains(own, origin) else 0
-    return contains(targets, target) and not NEIGHBOURS[target] & enemy
+    around = NEIGHBOURS[target]
+    return not (around & enemy or (own | enemy) & 1 << target) and own & around & 1 << origin != 0
 
 
 def check_turn(position: Position, turn: Turn, captures: Captures) -> None:

@@ -90,11 +90,12 @@ class Position(NamedTuple):
 
     def after(self, turn: Turn) -> "Position":
         """The position once `turn` is made, unchecked: `Game.play` is the checked way."""
-        step = 0 if turn == PASS else 1 << turn.origin | 1 << turn.target
-        carried = turn.captives | turn.placements
-        if self.to_move is WHITE:
-            return Position(self.white ^ step, self.black ^ carried, BLACK)
-        return Position(self.white ^ carried, self.black ^ step, WHITE)
+        white, black, to_move = self
+        origin, target, captives, placements = turn
+        step, carried = 0 if turn == PASS else 1 << origin | 1 << target, captives | placements
+        if to_move is WHITE:
+            return Position(white ^ step, black ^ carried, BLACK)
+        return Position(white ^ carried, black ^ step, WHITE)
 
 
 START = Position.parse("bbb6/bbb6/bbb6/9/9/9/6www/6www/6www w")

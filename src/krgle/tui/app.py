@@ -1,11 +1,13 @@
 """The app: it holds the settings and the look, and moves between screens."""
 
+from __future__ import annotations
+
 import signal
 import sys
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
 from textual import events
 from textual.app import App
@@ -15,16 +17,18 @@ from textual.theme import Theme
 
 from krgle.play.computer import Computer
 from krgle.play.language import _, use_language
-from krgle.play.session import Session
 from krgle.play.settings import Settings
 from krgle.play.wording.terms import side_initials
+from krgle.rules import Game, Rules
 from krgle.tui.clicks import DoubleClickGuard
 from krgle.tui.drawing.look import ACCENT, FIELD, PAPER, TEXT, Colours, Look
 from krgle.tui.host import on_keys
 from krgle.tui.screens.base import FullScreen
 from krgle.tui.screens.menu import MenuScreen
-from krgle.tui.screens.question import Question, confirmation
 from krgle.tui.terminal import SIGNAL_EXIT_BASE, exit_on_signals, suspend_job, terminal_colours
+
+if TYPE_CHECKING:
+    from krgle.play.session import Session
 
 # At the default of 5 ms, a search on another thread makes every repaint stutter.
 _THREAD_SWITCH_SECONDS = 0.001
@@ -45,7 +49,7 @@ class KrgleApp(App[None]):
     def __init__(
         self,
         settings: Settings,
-        begin: Callable[["KrgleApp"], None] | None = None,
+        begin: Callable[[KrgleApp], None] | None = None,
         *,
         ascii_only: bool = False,
     ) -> None:
@@ -56,7 +60,7 @@ class KrgleApp(App[None]):
         self.session: Session | None = None
         self._begin = begin or KrgleApp.action_menu
         self._clicks = DoubleClickGuard()
-        self._leaving: Question | None = None
+        self._leaving: Screen[None] | None = None
         self.register_theme(_THEME)
         # Assigning the theme would parse every style sheet a second time.
         self.set_reactive(
@@ -81,6 +85,11 @@ class KrgleApp(App[None]):
         if not (self.settings.has_played or session.replay_of):
             self.settings.remember(has_played=True)
         self._open(GameScreen(session, warning), session)
+
+    def new_game(self, rules: Rules, names: tuple[str, str], computer: Computer | None) -> None:
+        from krgle.play.session import Session
+
+        self.play(Session.new(Game(rules), *names, computer))
 
     def use_language(self, code: str) -> None:
         self.settings.remember(language=code)
@@ -132,6 +141,8 @@ class KrgleApp(App[None]):
         if not (self.session and self.session.save_error):
             leave()
         elif self.screen is not self._leaving:
+            from krgle.tui.screens.question import confirmation
+
             question = _("This game could not be saved (s exports it). Leave it anyway?")
             self._leaving = confirmation(question, leave)
             self.push_screen(self._leaving)

@@ -1,6 +1,5 @@
-"""The first screen. Enter alone starts a game. Its dialogs are imported when first opened."""
+"""The first screen. Enter alone starts a game. The rest is imported after it is drawn."""
 
-from itertools import takewhile
 from typing import ClassVar
 
 from textual.app import ComposeResult
@@ -11,12 +10,7 @@ from textual.worker import get_current_worker
 
 from krgle.play.computer import Computer
 from krgle.play.language import LANGUAGES, _, current_language
-from krgle.play.session import Session
 from krgle.play.settings import Settings
-from krgle.play.wording.files import damage_told
-from krgle.play.wording.summary import game_summary, players_told
-from krgle.records.saved import DamagedFile, SavedGame, latest_unfinished, saved_names
-from krgle.rules import Game
 from krgle.tui.host import on_keys
 from krgle.tui.screens.base import FullScreen
 from krgle.tui.widgets.key_bar import Command, KeyBar
@@ -83,7 +77,7 @@ class MenuScreen(FullScreen):
             self.action_edit_pattern()
             return
         self._form.remember_in(self._settings)
-        self.host.play(Session.new(Game(rules), *self._form.names, self._form.computer))
+        self.host.new_game(rules, self._form.names, self._form.computer)
 
     def action_edit_pattern(self) -> None:
         from krgle.tui.screens.pattern_editor import PatternEditor
@@ -95,12 +89,12 @@ class MenuScreen(FullScreen):
             self.action_edit_pattern()
 
     def action_resume(self) -> None:
-        # Read afresh: another running copy may have played on since the menu appeared.
-        saved, damaged = latest_unfinished()
-        if saved:
-            self.host.play(Session.from_saved(saved))
+        from krgle.tui.unfinished import session_to_continue
+
+        if session := session_to_continue():
+            self.host.play(session)
         else:
-            self._offer(None, damaged)
+            self._continue_bar.show([])
 
     def action_next_language(self) -> None:
         self._form.remember_in(self._settings)
@@ -129,18 +123,15 @@ class MenuScreen(FullScreen):
         ]
 
     def _look_for_unfinished(self) -> None:
-        worker = get_current_worker()
-        names = takewhile(lambda _name: not worker.is_cancelled, saved_names())
-        self.call_later(self._offer, *latest_unfinished(names))
+        from krgle.tui.unfinished import offers
 
-    def _offer(self, saved: SavedGame | None, damaged: list[DamagedFile]) -> None:
-        offers = []
-        if saved:
-            game = f"{players_told(saved.record, 12)}, {game_summary(saved.record.game)}"
-            offers.append(Command("c", _("Continue: {game}").format(game=game), "resume"))
-        self._continue_bar.show(offers)
-        if damaged:
-            self._notice_bar.show([Command("s", damage_told(damaged[0]), "app.saved_games")])
+        worker = get_current_worker()
+        self.call_later(self._offer, *offers(lambda: worker.is_cancelled))
+
+    def _offer(self, to_continue: list[Command], damage: list[Command]) -> None:
+        self._continue_bar.show(to_continue)
+        if damage:
+            self._notice_bar.show(damage)
 
 
 def _other_language() -> str:

@@ -13,15 +13,19 @@ from krgle.tui.host import Hosted
 
 
 class Drawn(Widget, Hosted):
-    """Repaints only the rows that changed and never asks for a layout, so keys feel instant."""
+    """Repaints only the rows that changed and never asks for a layout, so keys feel instant.
+
+    It hands finished rows straight to the compositor, so CSS borders and padding do not apply.
+    """
 
     ALLOW_SELECT = False
 
-    def __init__(self, *, id: str | None = None, classes: str | None = None) -> None:
-        super().__init__(id=id, classes=classes)
+    def __init__(self, *, classes: str | None = None) -> None:
+        super().__init__(classes=classes)
         self._rows: list[Row] = []
         self._drawn_at: Size | None = None
-        self._base_style = Style()
+        self._strips: dict[int, Strip] = {}
+        self._base_style: Style | None = None
 
     @property
     def look(self) -> Look:
@@ -34,26 +38,24 @@ class Drawn(Widget, Hosted):
         if self._drawn_at is None:
             return
         before, self._rows = self._rows, self.draw(*self._drawn_at)
-        changed = [
-            Region(0, y, self._drawn_at.width, 1)
-            for y, (old, new) in enumerate(zip_longest(before, self._rows))
-            if old != new
-        ]
+        changed = [y for y, (old, new) in enumerate(zip_longest(before, self._rows)) if old != new]
+        for y in changed:
+            self._strips.pop(y, None)
         if changed:
-            self.refresh(*changed)
+            self.refresh(*(Region(0, y, self._drawn_at.width, 1) for y in changed))
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         return len(self.draw(width, container.height))
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        if self._drawn_at != self.size:
-            self._drawn_at = self.size
-            self._rows = self.draw(*self.size)
-        # Looked up once a repaint: asking for it on every row is a fifth of the cost.
-        self._base_style = self.rich_style
-        return super().render_lines(crop)
+        size = self.outer_size
+        if self._drawn_at != size:
+            self._drawn_at, self._rows, self._strips = size, self.draw(*size), {}
+        return [self._strip(y, size.width).crop(crop.x, crop.right) for y in crop.line_range]
 
-    def render_line(self, y: int) -> Strip:
-        row = self._rows[y] if y < len(self._rows) else []
-        width = self._drawn_at.width if self._drawn_at else 0
-        return Strip(row).adjust_cell_length(width).apply_style(self._base_style)
+    def _strip(self, y: int, width: int) -> Strip:
+        if y not in self._strips:
+            self._base_style = self._base_style or self.rich_style
+            row = self._rows[y] if y < len(self._rows) else []
+            self._strips[y] = Strip(row).adjust_cell_length(width).apply_style(self._base_style)
+        return self._strips[y]

@@ -1,0 +1,27 @@
+"""What the menu says about the folder of saved games."""
+
+from collections.abc import Callable
+from itertools import takewhile
+
+from krgle.play.language import _
+from krgle.play.session import Session
+from krgle.play.wording.files import damage_told
+from krgle.play.wording.summary import game_summary, players_told
+from krgle.records.saved import latest_unfinished, saved_names
+from krgle.tui.widgets.key_bar import Command
+
+
+def offers(is_cancelled: Callable[[], bool]) -> tuple[list[Command], list[Command]]:
+    """The offer to continue a game and the notice of a damaged file, each if there is one."""
+    saved, damaged = latest_unfinished(takewhile(lambda _name: not is_cancelled(), saved_names()))
+    to_continue = []
+    if saved:
+        game = f"{players_told(saved.record, 12)}, {game_summary(saved.record.game)}"
+        to_continue.append(Command("c", _("Continue: {game}").format(game=game), "resume"))
+    return to_continue, [Command("s", damage_told(file), "app.saved_games") for file in damaged[:1]]
+
+
+def session_to_continue() -> Session | None:
+    """Read afresh: another running copy may have played on since the menu appeared."""
+    saved, _damaged = latest_unfinished()
+    return Session.from_saved(saved) if saved else None
