@@ -13,9 +13,12 @@ from krgle.opponent.levels import Level
 from krgle.rules import PUBLISHED, Rules, Side
 
 GUIDE = Path(__file__).parent.parent / "src" / "krgle" / "play" / "guide.json"
-LIMITS = {"traditional": None, str(LIMIT): LIMIT}
-# The guide is for people new to the game, and this level repeats its games on any machine.
-PLAYER = Computer(Level.CASUAL)
+# The guide is for people new to the game, and these levels repeat their games on any machine.
+ENTRIES = {
+    "beginners": (Level.BEGINNER, None),
+    "traditional": (Level.CASUAL, None),
+    str(LIMIT): (Level.CASUAL, LIMIT),
+}
 
 
 class Summary(NamedTuple):
@@ -29,9 +32,10 @@ class Summary(NamedTuple):
         return f"{decided} | {self.median_moves or '-'} | {self.white_wins} of {self.decided}"
 
 
-def self_play(rules: Rules, games: int) -> Summary:
-    fixtures = [Fixture(rules, PLAYER, PLAYER, seed, MOVE_CAP) for seed in range(games)]
-    return summarise(play_all(f"{rules.pattern}, limit {rules.limit or 'none'}", fixtures))
+def self_play(rules: Rules, level: Level, games: int) -> Summary:
+    player = Computer(level)
+    fixtures = [Fixture(rules, player, player, seed, MOVE_CAP) for seed in range(games)]
+    return summarise(play_all(f"{rules.pattern}, {level}, limit {rules.limit or 'none'}", fixtures))
 
 
 def summarise(games: list[Played]) -> Summary:
@@ -46,18 +50,20 @@ def summarise(games: list[Played]) -> Summary:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=200, help="for each pattern and limit")
+    parser.add_argument("--games", type=int, default=200, help="for each row")
     games = parser.parse_args().games
     if games < 1:
         parser.error("--games must be at least 1")
     guide: dict[str, object] = {"move_cap": MOVE_CAP}
-    print("| pattern | limit | decided | median moves | won by White |\n|---|---|---|---|---|")
+    print(
+        "| Pattern | Level | Limit | Decided | Median moves | Won by White |\n" + "|---" * 6 + "|"
+    )
     for pattern in PUBLISHED:
         entry = guide[str(pattern)] = {}
-        for name, limit in LIMITS.items():
-            summary = self_play(Rules(pattern, limit=limit), games)
+        for name, (level, limit) in ENTRIES.items():
+            summary = self_play(Rules(pattern, limit=limit), level, games)
             entry[name] = summary._asdict()
-            print(f"| {pattern} | {limit or 'none'} | {summary.as_cells()} |", flush=True)
+            print(f"| {pattern} | {level} | {limit or 'none'} | {summary.as_cells()} |", flush=True)
     GUIDE.write_text(json.dumps(guide, indent=2) + "\n", encoding="utf-8")
 
 

@@ -75,4 +75,4 @@ def test_every_hint_fits_a_line(language):
 @pytest.mark.parametrize("limit", [None, 40])
 def test_the_guide_covers_every_published_pattern(limit):
     for pattern in PUBLISHED:
-        assert expectation(Rules(pattern, limit=limit)).startswith("In computer games")
+        assert expectation(Rules(pattern, limit=limit))[1].startswith("In trials")

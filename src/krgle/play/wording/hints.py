@@ -9,7 +9,7 @@ from krgle.rules import Side
 def hint_told(hint: Hint, mover: Side) -> str:
     reason = {
         Motive.WINS: _("wins the game"),
-        Motive.FORCES_WIN: _("wins in {turns}"),
+        Motive.FORCES_WIN: _("wins in {turns}, whatever the reply"),
         Motive.STOPS_WIN: _("stops {opponent} winning next turn"),
         Motive.TAKES_BLOCKER: _("takes the stone blocking {squares}"),
         Motive.CAPTURES: _("captures {squares}"),

@@ -6,6 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from krgle.play.language import _
+from krgle.play.settings import FIRST_GAME_PATTERN
+from krgle.play.wording.terms import step_count
 from krgle.rules import Blanks, Captures, Rules
 
 
@@ -14,13 +16,24 @@ def _guide() -> Any:
     return json.loads((Path(__file__).parent.parent / "guide.json").read_bytes())
 
 
-def expectation(rules: Rules) -> str:
-    figures = _guide().get(rules.pattern.name, {}).get(str(rules.limit or "traditional"))
+def expectation(rules: Rules) -> list[str]:
+    """Two lines: how hard the pattern is to build, and how its games tend to end."""
+    pattern = rules.pattern
+    building = _("Unopposed, this takes {steps}.").format(steps=step_count(pattern.fewest_steps))
+    if pattern == FIRST_GAME_PATTERN:
+        building += " " + _("It is the best pattern for a first game.")
+    return [building, _endings(rules)]
+
+
+def _endings(rules: Rules) -> str:
+    guide = _guide()
+    figures = guide.get(rules.pattern.name, {}).get(str(rules.limit or "beginners"))
     if not figures or rules.blanks is not Blanks.EMPTY or rules.captures is not Captures.ALL:
         return _("There are no figures for this choice: you are exploring.")
-    if not figures["decided"]:
-        return _("In computer games, nobody won: set a move limit.")
-    return _("In computer games, {share}% had a winner, typically at move {move}.").format(
-        share=round(100 * figures["decided"] / figures["games"]),
-        move=round(figures["median_moves"]),
+    template = (
+        _("In trials, {share}% of games had a winner; the rest were drawn.")
+        if rules.limit
+        else _("In trials, the beginner level finished {share}% of games within {cap} moves.")
     )
+    share = round(100 * figures["decided"] / figures["games"])
+    return template.format(share=share, cap=guide["move_cap"])

@@ -25,7 +25,8 @@ def padded(text: str, width: int, look: Look) -> str:
 
 
 def wrapped(text: str, width: int, style: Style | None = None) -> list[Row]:
-    return [[Segment(line, style)] for line in textwrap.wrap(text, max(1, width))]
+    lines = (line for part in text.split("\n") for line in textwrap.wrap(part, max(1, width)))
+    return [[Segment(line, style)] for line in lines]
 
 
 def beside(blocks: list[list[Row]], widths: list[int]) -> list[Row]:

@@ -6,7 +6,7 @@ from textual.containers import Horizontal, VerticalScroll
 from krgle.opponent.levels import Level
 from krgle.play.computer import Computer
 from krgle.play.language import _
-from krgle.play.settings import FIRST_GAME_PATTERN, OFFERED_LIMIT, Settings
+from krgle.play.settings import OFFERED_LIMIT, Settings
 from krgle.play.wording import terms
 from krgle.play.wording.patterns import expectation
 from krgle.rules import Blanks, Captures, Rules, Side
@@ -104,5 +104,4 @@ class SetupForm(VerticalScroll, can_focus=False, inherit_bindings=False):
     def _expectation_text(self) -> str:
         if self.cards.is_own_chosen or not self.rules:
             return _("Any shape in the centre will do. Press e to draw it.")
-        advice = _("A good first game.") if self.rules.pattern == FIRST_GAME_PATTERN else ""
-        return f"{advice} {expectation(self.rules)}".strip()
+        return "\n".join(expectation(self.rules))
