@@ -15,7 +15,7 @@ from krgle.play.wording import prompts
 from krgle.play.wording.terms import refusal
 from krgle.records.record import RecordError
 from krgle.records.scanner import written_turns
-from krgle.rules import Game, IllegalTurnError, Turn
+from krgle.rules import Game, IllegalTurnError, Side, Turn
 from krgle.rules.squares import (
     FILES,
     RANKS,
@@ -65,14 +65,12 @@ class BoardScreen(FullScreen):
         on_keys("question_mark,f1", "help"),
     ]
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, player: Side) -> None:
         super().__init__()
         self.game = game
         self.entry = Entry.begin(game)
         self.cursor = min(
-            squares_in(self.entry.choices),
-            key=lambda square: distance(square, _MIDDLE),
-            default=_MIDDLE,
+            squares_in(game.position.stones(player)), key=lambda square: distance(square, _MIDDLE)
         )
         self.message: Line | None = None
         """Shown in place of the usual news until the next pick."""

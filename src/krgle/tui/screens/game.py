@@ -44,7 +44,7 @@ class GameScreen(BoardScreen):
     ]
 
     def __init__(self, session: Session, warning: str = "") -> None:
-        super().__init__(session.game)
+        super().__init__(session.game, session.person)
         self.session = session
         self._warning = warning
         """Stays up through the computer's reply, until the player's next pick."""

@@ -28,7 +28,7 @@ class LessonScreen(BoardScreen):
     ]
 
     def __init__(self, course: Course) -> None:
-        super().__init__(course.game)
+        super().__init__(course.game, Side.WHITE)
         self.course = course
         self._lesson_panel = LessonPanel(course)
 
