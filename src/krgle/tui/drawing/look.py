@@ -42,15 +42,12 @@ class Glyphs(NamedTuple):
     tick: str
     ellipsis: str
     left_right: str
-    up_down: str
 
 
 PAPER, TEXT, ACCENT, FIELD = "#1c1a18", "#e8e2d6", "#ffc94d", "#3a3632"
 
-_UNICODE = Glyphs("╭╮╯╰─│", "┏┓┛┗━┃", "↗↘↙↖", "░", "·", "■", "►", "✓", "…", "←→", "↑↓")
-_ASCII = Glyphs(
-    "..''-|", "++++=|", "/\\/\\", ":", ".", "#", ">", "v", "...", "Left/Right", "Up/Down"
-)
+_UNICODE = Glyphs("╭╮╯╰─│", "┏┓┛┗━┃", "↗↘↙↖", "░", "·", "■", "►", "✓", "…", "←→")
+_ASCII = Glyphs("..''-|", "++++=|", "/\\/\\", ":", ".", "#", ">", "v", "...", "Left/Right")
 
 _BOLD, _BANNER = Style(bold=True), Style(bold=True, reverse=True)
 _INKS = {
