@@ -91,7 +91,7 @@ def _effects(rules: Rules, before: Position, turn: Turn) -> Iterator[tuple[Motiv
     if not rules.barred[side.opponent] & origin:
         yield Motive.BLOCKS, rules.barred[side.opponent] & target
     if not was.held & origin:
-        yield Motive.APPROACHES, _approached(turn, now.needed & ~now.held)
+        yield Motive.APPROACHES, _approached(turn, now.missing)
 
 
 def _capturable(rules: Rules, position: Position) -> SquareSet:

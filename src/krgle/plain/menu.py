@@ -11,7 +11,7 @@ from krgle.play.session import Session
 from krgle.play.settings import Settings
 from krgle.play.wording import terms
 from krgle.play.wording.files import damage_told
-from krgle.play.wording.summary import game_summary, players_told
+from krgle.play.wording.summary import record_summary
 from krgle.records.saved import latest_unfinished
 from krgle.rules import PUBLISHED, Blanks, Captures, Game, InputError, Pattern, Side
 from krgle.rules.errors import N_
@@ -39,7 +39,7 @@ class PlainMenu:
         self._introduce()
         say(*map(damage_told, damaged))
         if saved:
-            game = f"{players_told(saved.record, 40)}, {game_summary(saved.record.game)}"
+            game = record_summary(saved.record, 40)
             say(_("Type continue to go back to {game}.").format(game=game))
         while not is_word(line := ask(self._question()), N_("quit")):
             if saved and is_word(line, N_("continue")):

@@ -9,7 +9,7 @@ from krgle.play.wording.prompts import steps_on_offer
 from krgle.play.wording.rulebook import finer_points, rules_in_brief
 from krgle.play.wording.terms import rules_in_force, side_name, square_list
 from krgle.rules import Game, Side
-from krgle.rules.options import steps
+from krgle.rules.options import capturing_steps
 from krgle.rules.squares import DARK, LIGHT, name_of, squares_in
 
 
@@ -46,8 +46,7 @@ def captures(game: Game, entry: Entry) -> list[str]:
         _("{step} captures {squares}.").format(
             step=step._replace(captives=0), squares=square_list(step.captives)
         )
-        for step in steps(game.position, game.rules.captures)
-        if step.captives
+        for step in capturing_steps(game.position, game.rules.captures)
     ]
     return offers or [_("There is no capture on offer.")]
 

@@ -30,11 +30,11 @@ def settle(game: Game, tags: Tags, closing: Token | None) -> None:
         claims.append((parse_result(closing.text), closing.line))
     reason = tags.member("Termination", Reason)
 
-    # A * that was left in place does not undo an ending that the board shows.
-    if game.outcome:
-        claims = [(result, line) for result, line in claims if result]
     judged_by_board = game.outcome is not None or reason is Reason.POINTS
-    if not game.outcome:
+    if game.outcome:
+        # A * that was left in place does not undo an ending that the board shows.
+        claims = [(result, line) for result, line in claims if result]
+    else:
         _declare(game, claims[0][0] if claims else None, reason)
     outcome = game.outcome
     actual = outcome.result if outcome else None

@@ -58,6 +58,10 @@ def steps(position: Position, captures: Captures) -> Iterator[Turn]:
                 yield Turn(origin, target, captives)
 
 
+def capturing_steps(position: Position, captures: Captures) -> list[Turn]:
+    return [step for step in steps(position, captures) if step.captives]
+
+
 def completions(position: Position, step: Turn) -> Iterator[Turn]:
     """Every way to place a step's captives, lazily: five can be placed in 169,911 ways."""
     origin, target, captives, _ = step

@@ -41,6 +41,10 @@ class Progress(NamedTuple):
         return self.held.bit_count()
 
     @property
+    def missing(self) -> SquareSet:
+        return self.needed & ~self.held
+
+    @property
     def blockers(self) -> SquareSet:
         """Every stone that has to leave before this side can win."""
         return self.enemy_blockers | self.own_blockers

@@ -6,7 +6,7 @@ from itertools import takewhile
 from krgle.play.language import _
 from krgle.play.session import Session
 from krgle.play.wording.files import damage_told
-from krgle.play.wording.summary import game_summary, players_told
+from krgle.play.wording.summary import record_summary
 from krgle.records.saved import latest_unfinished, saved_names
 from krgle.tui.widgets.key_bar import Command
 
@@ -16,7 +16,7 @@ def offers(is_cancelled: Callable[[], bool]) -> tuple[list[Command], list[Comman
     saved, damaged = latest_unfinished(takewhile(lambda _name: not is_cancelled(), saved_names()))
     to_continue = []
     if saved:
-        game = f"{players_told(saved.record, 12)}, {game_summary(saved.record.game)}"
+        game = record_summary(saved.record, 12)
         to_continue.append(Command("c", _("Continue: {game}").format(game=game), "resume"))
     return to_continue, [Command("s", damage_told(file), "app.saved_games") for file in damaged[:1]]
 

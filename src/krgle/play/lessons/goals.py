@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from krgle.play.language import _, ngettext
 from krgle.play.wording.terms import square_list
-from krgle.rules import Game, Position, Side, Turn
-from krgle.rules.options import steps
+from krgle.rules import Game, Side, Turn
+from krgle.rules.options import capturing_steps
 from krgle.rules.squares import (
     CENTRE,
     Square,
@@ -90,7 +90,7 @@ def banish(attempt: Attempt) -> str | None:
 
 
 def stay_safe(attempt: Attempt) -> str | None:
-    threats = _captures(attempt.game, attempt.game.position)
+    threats = capturing_steps(attempt.game.position, attempt.game.rules.captures)
     if not threats:
         return None
     return _("Black can step {step} and capture {squares}.").format(
@@ -100,7 +100,7 @@ def stay_safe(attempt: Attempt) -> str | None:
 
 def threaten(attempt: Attempt) -> str | None:
     moving_again = attempt.game.position._replace(to_move=Side.WHITE)
-    threats = _captures(attempt.game, moving_again)
+    threats = capturing_steps(moving_again, attempt.game.rules.captures)
     if any(contains(threat.captives, attempt.square) for threat in threats):
         return None
     return _("No next step would close a line on {square}. Step away, to come back.").format(
@@ -116,12 +116,8 @@ def win(attempt: Attempt) -> str | None:
     if progress.holds_all:
         return _("Not yet: {squares} must be empty.").format(squares=square_list(progress.blockers))
     return _("Not yet: you need a stone on {squares}.").format(
-        squares=square_list(progress.needed & ~progress.held)
+        squares=square_list(progress.missing)
     )
-
-
-def _captures(game: Game, position: Position) -> list[Turn]:
-    return [step for step in steps(position, game.rules.captures) if step.captives]
 
 
 GOALS: dict[str, Callable[[Attempt], str | None]] = {

@@ -15,7 +15,7 @@ def held_count(progress: Progress) -> str:
 
 
 def still_needed(progress: Progress) -> str:
-    missing = progress.needed & ~progress.held
+    missing = progress.missing
     return _("needs {squares}").format(squares=square_list(missing)) if missing else ""
 
 

@@ -17,6 +17,10 @@ def players_told(record: Record, longest_name: int) -> str:
     )
 
 
+def record_summary(record: Record, longest_name: int) -> str:
+    return f"{players_told(record, longest_name)}, {game_summary(record.game)}"
+
+
 def game_summary(game: Game) -> str:
     count = game.moves_begun
     moves = ngettext("{count} move", "{count} moves", count).format(count=count)
