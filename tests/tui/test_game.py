@@ -70,6 +70,8 @@ async def test_enter_out_of_habit_and_a_double_click_draw_no_complaint(monkeypat
     [
         ("1. G3-F4xd6,e5@a1,i9\na1-b2", "Black steps", "g3-f4xd6,e5@a1,i9 a1-b2"),
         ("g3-f4@a1,b1 c9-d8 e3-g3", "b1 is light", ""),
+        ("g3h4 a6b5", "Black steps", "g3-h4 a6-b5"),
+        ("g3 h4", "White steps", "g3-h4"),
         ("g3-f4 a1c1", "1 of 2", ""),
         ("g3-h4 oops", "is not a turn", ""),
     ],

@@ -166,10 +166,12 @@ class BoardScreen(FullScreen):
     def on_paste(self, event: events.Paste) -> None:
         """Pasted turns are played in order, as far as the first that is refused or unfinished."""
         try:
-            turns = [event.text] if is_square_list(event.text) else written_turns(event.text)
+            turns = written_turns(event.text)
         except RecordError as error:
-            self.complain(refusal(error))
-            return
+            if not is_square_list(event.text):
+                self.complain(refusal(error))
+                return
+            turns = [event.text]
         for turn in turns:
             if not self.advance(partial(Entry.enter, text=turn)):
                 return
@@ -179,22 +181,22 @@ class BoardScreen(FullScreen):
             right, up = -right, -up
         file, rank = file_of(self.cursor) + right, rank_of(self.cursor) + up
         if 0 <= file < SIZE and 0 <= rank < SIZE:
-            self.put_cursor(square_at(file, rank))
+            self._put_cursor(square_at(file, rank))
 
     def action_next_choice(self, direction: int) -> None:
         # In the prompt's order, which for a captive begins at the edge and not in the centre.
         choices = sorted(squares_in(self.entry.choices), key=name_of)[::direction]
         if self._cursor_in_use and self.cursor in choices:
-            self.put_cursor(choices[(choices.index(self.cursor) + 1) % len(choices)])
+            self._put_cursor(choices[(choices.index(self.cursor) + 1) % len(choices)])
         elif choices:
-            self.put_cursor(choices[0])
+            self._put_cursor(choices[0])
 
     def action_pick_cursor(self) -> None:
         # Enter out of habit, after a typed turn, only brings the cursor back.
         if self._cursor_in_use:
             self.pick(self.cursor)
         else:
-            self.put_cursor(self.cursor)
+            self._put_cursor(self.cursor)
 
     def action_back(self) -> None:
         if not self._typed_file:
@@ -230,13 +232,13 @@ class BoardScreen(FullScreen):
             self.entry.choices, message.square
         )
         if on_target and message.square != self.cursor:
-            self.put_cursor(message.square)
+            self._put_cursor(message.square)
 
     def _pick_directly(self, square: Square) -> None:
         self._cursor_in_use = False
         self.pick(square)
 
-    def put_cursor(self, square: Square) -> None:
+    def _put_cursor(self, square: Square) -> None:
         self.cursor, self._cursor_in_use, self._typed_file = square, True, ""
         self.show()
 
