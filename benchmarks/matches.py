@@ -36,7 +36,7 @@ class Played(NamedTuple):
 
     @property
     def moves(self) -> int:
-        return (len(self.game.turns) + 1) // 2
+        return (self.game.turn_count + 1) // 2
 
 
 def play(fixture: Fixture) -> Played:
@@ -46,7 +46,7 @@ def play(fixture: Fixture) -> Played:
         game.play(chance.choice(list(game.legal_turns())))
     slowest = dict.fromkeys(Side, 0.0)
     turn_cap = fixture.move_cap and 2 * fixture.move_cap
-    while not game.outcome and len(game.turns) != turn_cap:
+    while not game.outcome and game.turn_count != turn_cap:
         side = game.position.to_move
         player = fixture.white if side is Side.WHITE else fixture.black
         started = perf_counter()

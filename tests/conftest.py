@@ -1,9 +1,13 @@
+import sys
+
 import pytest
 from hypothesis import settings
 
 from krgle.play.language import use_language
 
 pytest_plugins = ["tests.command"]
+# Windows has no pseudo-terminals of this kind.
+collect_ignore = ["cli/test_terminal.py"] if sys.platform == "win32" else []
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=60)
 settings.load_profile("seeded")
@@ -13,7 +17,10 @@ settings.load_profile("seeded")
 def home(tmp_path, monkeypatch):
     """Every test gets an empty data folder and an English, colour terminal."""
     folder = tmp_path / "data"
-    monkeypatch.setenv("HOME", str(tmp_path))
+    for name in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(name, str(tmp_path))
+    # Nothing retries behind a test's back, unless the test asks for it.
+    monkeypatch.setattr("krgle.records.autosave.RETRY_SECONDS", 3600)
     monkeypatch.setenv("KRGLE_HOME", str(folder))
     monkeypatch.setenv("LANGUAGE", "en")
     monkeypatch.setenv("TERM", "xterm-256color")

@@ -1,6 +1,7 @@
 """Setting up and inspecting the folder of saved games."""
 
 import os
+from pathlib import Path
 
 from krgle.play.session import Session
 from krgle.records.record import Record
@@ -8,13 +9,15 @@ from krgle.records.saved import games_folder, load_saved, saved_names
 from krgle.records.writer import write_record
 from tests.games import game_of
 
+FAULTS = Path(__file__).parent / "records" / "samples" / "faults"
+
 
 def store(name, content, age=0):
     """Put a game, or any text, among the saved games."""
     path = games_folder() / f"{name}.krgle"
     path.parent.mkdir(parents=True, exist_ok=True)
     text = content if isinstance(content, str) else write_record(Record(content))
-    path.write_text(text, encoding="utf-8")
+    path.write_text(text, encoding="utf-8", newline="")
     os.utime(path, (10**9 - age, 10**9 - age))
     return path
 

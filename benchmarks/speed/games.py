@@ -11,8 +11,8 @@ from krgle.rules.options import steps
 
 def play_quietly(game: Game, turns: int, seed: int) -> Game:
     """Add random steps that neither capture nor end the game."""
-    chance, wanted = random.Random(seed), len(game.turns) + turns
-    while len(game.turns) < wanted:
+    chance, wanted = random.Random(seed), game.turn_count + turns
+    while game.turn_count < wanted:
         options = steps(game.position, game.rules.captures)
         game.play(chance.choice([step for step in options if not step.captives]))
         if game.outcome:

@@ -81,3 +81,25 @@ def test_a_bad_file_is_named_with_its_line(krgle, command, name, rest):
 def test_resume_reports_a_damaged_file(krgle):
     store("broken", "[Pattern")
     assert "broken.krgle" in krgle("resume", "--plain").err
+
+
+def test_resume_says_when_the_folder_cannot_be_read(krgle, home):
+    home.mkdir()
+    (home / "games").write_text("not a folder")
+    status, _out, err = krgle("resume", "--plain")
+    assert (status, err.count("\n"), "saved games cannot be read" in err) == (1, 1, True)
+    assert "saved games cannot be read" in krgle("--plain").out
+
+
+@pytest.mark.parametrize(("name", "cause"), [(".", "to jest folder"), ("x" * 300, "pliku")])
+def test_a_folder_or_an_impossible_name_is_explained_in_polish(krgle, name, cause):
+    assert cause in krgle("check", name, "--lang", "pl").err
+
+
+def test_old_drafts_are_cleared_and_a_fresh_one_is_left(krgle, home):
+    drafts = [home / ".a.tmp", home / "games" / ".b.tmp", home / "games" / ".c.tmp"]
+    for draft in drafts:
+        store("old", "").replace(draft)
+    drafts[-1].touch()
+    krgle("play", "--plain")
+    assert list(home.rglob("*.tmp")) == drafts[-1:]

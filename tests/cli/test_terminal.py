@@ -1,6 +1,7 @@
 import os
 import shlex
 import signal
+import sys
 
 import pytest
 
@@ -73,6 +74,88 @@ def test_ctrl_z_returns_to_the_shell_even_under_a_wrapper_and_fg_redraws():
         terminal.wait_for("Black to move")
         terminal.send("q")
         terminal.wait_for("The game is saved")
+
+
+def test_a_burst_of_ctrl_z_suspends_once_and_bg_waits_for_fg():
+    with Terminal(["bash", "--norc", "-i"], env=os.environ | {"PS1": "ready$ "}) as terminal:
+        terminal.send(shlex.join([*KRGLE, "play"]) + "\r")
+        terminal.wait_for("White to move")
+        for _ in range(20):
+            terminal.send("\x1a")
+            terminal.read(0.005)
+        terminal.wait_for("Stopped")
+        terminal.send("bg\rwait; echo $((6 * 7))th\r")
+        terminal.wait_for("42th")
+        terminal.screen.reset()
+        terminal.send("fg\r")
+        terminal.wait_for("White to move")
+        terminal.send("g3f4")
+        terminal.wait_for("Black to move")
+
+
+def test_a_byte_that_is_not_utf_8_costs_no_other_key():
+    with Terminal([*KRGLE, "play"]) as terminal:
+        terminal.wait_for("White to move")
+        terminal.send(b"g3\xb3\xeaf4")
+        terminal.wait_for("Black to move")
+        assert b"\x1b[>" not in terminal.raw, "kitty's key protocol loses Ł"
+
+
+@pytest.mark.parametrize("setting", [{"TERM": "linux"}, {"PYTHONIOENCODING": "iso8859-2"}])
+def test_a_terminal_without_the_glyphs_gets_ascii(setting):
+    with Terminal([*KRGLE, "play"], env=os.environ | setting) as terminal:
+        terminal.wait_for("White to move")
+        assert terminal.raw.isascii()
+        assert terminal.text.count("?") < 3
+
+
+CRASHES = {
+    "in a key's action": "import krgle.play.session as s; s.Session.undo = None",
+    "in the input thread": (
+        "import textual.driver as d; pass_on = d.Driver.process_message;"
+        "d.Driver.process_message = lambda *a: 1 / 0 if getattr(a[1], 'key', 0) == 'u' "
+        "else pass_on(*a)"
+    ),
+}
+
+
+@pytest.mark.parametrize(
+    ("fault", "keys", "status"),
+    [("pass", "\x03\x03", 130), *((fault, "u", 1) for fault in CRASHES.values())],
+    ids=["Ctrl+C", *CRASHES],
+)
+def test_an_unsaved_game_is_printed_however_the_program_ends(home, fault, keys, status):
+    home.write_text("a file where the folder should be")
+    code = f"{fault}; import krgle.cli; raise SystemExit(krgle.cli.main(['play']))"
+    with Terminal([sys.executable, "-c", code]) as terminal:
+        terminal.wait_for("White to move")
+        terminal.send("g3f4")
+        terminal.wait_for("not saved")
+        terminal.send(keys)
+        assert terminal.wait_for_exit() == status
+        assert terminal.raw.endswith(b"1. g3-f4\r\n*\r\n")
+
+
+@pytest.mark.parametrize(
+    ("redirection", "cause"),
+    [(">&-", "output failed"), (">/dev/full", "disk is full"), ("</dev/zero", "too long")],
+)
+def test_a_stream_that_cannot_be_used_gets_one_line(redirection, cause):
+    command = f"{shlex.join(KRGLE)} play --plain </dev/null >/dev/null {redirection}"
+    with Terminal(["sh", "-c", command]) as terminal:
+        assert terminal.wait_for_exit() == 1
+        (line,) = terminal.raw.decode().splitlines()
+        assert cause in line
+
+
+def test_export_onto_a_loop_of_links_is_explained(tmp_path):
+    (tmp_path / "loop").symlink_to("loop")
+    with Terminal([*KRGLE, "play"]) as terminal:
+        terminal.wait_for("White to move")
+        terminal.send("s1")
+        terminal.wait_for("which file")
+        terminal.send("~/loop\r")
+        terminal.wait_for("round in a circle")
 
 
 def test_help_does_not_touch_the_terminal():

@@ -1,5 +1,6 @@
 import subprocess
 import sys
+from unittest.mock import Mock
 
 import pytest
 
@@ -93,7 +94,7 @@ def test_the_menu_speaks_polish(krgle):
         "--plain", "--lang", "pl", lines=["pomoc", "komputer ekspert", "bicia jedna", "krzyz"]
     )
     assert "Nieznany" not in ran.out
-    assert "bicia jedna" in ran.out
+    assert "bicie tylko jednej linii" in ran.out
     assert "Białe - ekspert: krzyż" in ran.out
 
 
@@ -112,3 +113,42 @@ def test_an_unwritable_folder_warns_once_and_quitting_asks(krgle, home):
     assert ran.out.count("The game is not saved") == 1
     assert "White steps f4-e5." in ran.out
     assert ran.out.endswith("1. g3-f4 c7-d6\n2. f4-e5\n*\n")
+
+
+@pytest.mark.parametrize(("answer", "games"), [("n", 1), ("y", 2)])
+def test_a_rematch_asks_before_leaving_an_unsaved_game_and_prints_it(krgle, home, answer, games):
+    home.write_text("a file where the folder should be")
+    out = krgle(*PLAY, lines=["g3f4", "resign", "y", "rematch", answer]).out
+    assert "Leave it anyway?" in out
+    assert (out.count("1. g3-f4\n1-0"), out.count("Type a turn like")) == (1, games)
+
+
+@pytest.mark.parametrize("fault", [KeyboardInterrupt, ZeroDivisionError])
+def test_an_unsaved_game_is_printed_on_ctrl_c_or_a_crash(krgle, home, monkeypatch, capsys, fault):
+    home.write_text("a file where the folder should be")
+    monkeypatch.setattr("krgle.play.session.Session.undo", Mock(side_effect=fault))
+    try:
+        out = krgle(*PLAY, lines=["g3f4", "undo"]).out
+    except ZeroDivisionError:
+        out = capsys.readouterr().out
+    assert out.endswith("1. g3-f4\n*\n")
+
+
+def test_a_written_pass_after_a_forced_one_is_no_mistake(krgle):
+    ran = krgle(*PLAY, "--position", WHITE_STUCK, lines=["pass", "a9-b8", "PASS", "b8-a7"])
+    assert "may pass" not in ran.out
+    assert saved_turns() == ["pass a9-b8 pass b8-a7 pass"]
+
+
+def test_pipes_are_utf_8_whatever_the_code_page(monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
+    command = [sys.executable, "-m", "krgle", "--plain", "--lang", "pl"]
+    out = subprocess.check_output(command, input="białe Żółw\nkrzyż\n".encode())
+    assert "Żółw - Czarne: krzyż" in out.decode()
+
+
+def test_a_reader_that_has_gone_ends_the_game_without_a_word():
+    command, pipe = [sys.executable, "-m", "krgle", *PLAY], subprocess.PIPE
+    with subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe) as process:
+        process.stdout.close()
+        assert (process.stderr.read(), process.wait()) == (b"", 1)

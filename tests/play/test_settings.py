@@ -1,3 +1,4 @@
+import json
 import shutil
 from pathlib import Path
 
@@ -46,3 +47,28 @@ def test_settings_from_format_1_still_load_whole(home):
     assert (settings.white, settings.black, settings.language) == ("Żółw", "Jeż", "pl")
     assert (settings.theme, settings.flipped, settings.has_played) == ("slate", True, True)
     assert settings.lessons_done == ["step", "shades"]
+
+
+def test_a_value_that_was_not_changed_is_not_stored(home):
+    home.mkdir()
+    path = home / "settings.json"
+    path.write_text('{"format": 7, "blanks": "newer", "extra": 1}')
+    settings = Settings.load()
+    Settings.load().remember(white="Ala")
+    settings.remember(white="", blanks=settings.blanks, limit=40)
+    expected = {"format": 7, "blanks": "newer", "extra": 1, "white": "Ala", "limit": 40}
+    assert json.loads(path.read_text()) == expected
+
+
+def test_two_copies_keep_each_others_lessons():
+    first, second = Settings.load(), Settings.load()
+    first.finish_lesson("step")
+    second.finish_lesson("win")
+    assert Settings.load().lessons_done == ["step", "win"]
+
+
+def test_a_damaged_file_is_moved_aside_rather_than_overwritten(home):
+    home.mkdir()
+    (home / "settings.json").write_text(typo := '{"white": "Ala",}')
+    Settings.load().remember(limit=40)
+    assert ((home / "settings.damaged").read_text(), Settings.load().limit) == (typo, 40)

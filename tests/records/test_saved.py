@@ -1,14 +1,20 @@
 import errno
 import os
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from krgle.play.session import Ending, Session
-from krgle.records.files import export_file
+from krgle.records.files import export_file, read_file
+from krgle.records.reader import read_record
+from krgle.records.record import Note
 from krgle.records.saved import games_folder, latest_unfinished, saved_names
 from tests.games import game_of, won_game
-from tests.saves import play, saved_turns, session_of, store
+from tests.saves import FAULTS, play, saved_turns, session_of, store
+
+LONG_GAME = read_file(FAULTS / "long-game.krgle")
+EVENT = ("Event", "Family cup")
 
 
 def resumed():
@@ -22,7 +28,7 @@ def fill_the_disk(monkeypatch):
     monkeypatch.setattr(os, "fsync", refuse)
 
 
-def test_every_turn_and_undo_is_saved_in_one_file_and_no_turn_leaves_none():
+def test_every_turn_and_undo_is_saved_in_one_file_and_no_turn_makes_none():
     session = session_of()
     assert saved_turns() == []
     play(session, "g3-f4 c7-d6")
@@ -30,7 +36,7 @@ def test_every_turn_and_undo_is_saved_in_one_file_and_no_turn_leaves_none():
     session.undo()
     assert saved_turns() == ["g3-f4"]
     session.undo()
-    assert list(games_folder().iterdir()) == []
+    assert saved_turns() == [""]
 
 
 def test_a_resumed_game_keeps_its_file_and_its_undo_history():
@@ -63,7 +69,7 @@ def test_undoing_to_the_start_does_not_delete_another_copys_turns():
     first, second = resumed(), resumed()
     play(first, "c7-d6")
     second.undo()
-    assert saved_turns() == ["g3-f4 c7-d6"]
+    assert saved_turns() == ["", "g3-f4 c7-d6"]
 
 
 def test_a_finished_game_stays_whole_when_play_goes_on_from_it():
@@ -80,12 +86,100 @@ def test_an_ending_is_saved():
     assert saved_turns() == ["g3-f4"]
 
 
-def test_notes_in_a_saved_file_are_kept_in_a_copy():
-    text = '[Pattern "cross"] 1. g3-f4 {my best idea}'
-    path = store("noted", text)
-    play(resumed(), "c7-d6")
-    assert [copy.read_text() for copy in path.parent.glob("*.orig")] == [text]
+def test_undone_turns_come_back_after_a_restart_even_from_the_start():
+    path = store("long", LONG_GAME)
+    session = resumed()
+    line = session.game.turns
+    for _ in line:
+        session.undo()
+    session = resumed()
+    assert session.game.turns == []
+    for _ in line:
+        session.redo()
+    assert (len(line), read_file(path)) == (120, LONG_GAME)
+
+
+def test_repeating_an_undone_turn_keeps_the_rest_for_redo():
+    session = session_of("g3-f4 c7-d6")
+    session.undo()
+    session.undo()
+    play(session, "g3-f4").redo()
     assert saved_turns() == ["g3-f4 c7-d6"]
+
+
+@pytest.mark.parametrize(("undone", "lengths"), [(20, [101]), (21, [100, 120]), (120, [1, 120])])
+def test_a_different_turn_drops_a_short_line_and_keeps_a_long_one_as_a_game(undone, lengths):
+    store("long", LONG_GAME)
+    session = resumed()
+    for _ in range(undone):
+        session.undo()
+    session.play(next(t for t in session.game.legal_turns() if t != session.record.undone[0]))
+    assert sorted(len(turns.split()) for turns in saved_turns()) == lengths
+    assert (resumed().record.line, session.record.undone) == (session.game.turns, [])
+
+
+def test_a_long_line_that_cannot_be_set_aside_is_not_overwritten(monkeypatch):
+    store("long", LONG_GAME)
+    session = resumed()
+    for _ in range(120):
+        session.undo()
+    fill_the_disk(monkeypatch)
+    play(session, "g3-f4")
+    assert [read_record(text).game.turn_count for text in session.unsaved_records] == [120, 1]
+    assert len(resumed().record.undone) == 120
+
+
+def test_notes_survive_play_and_go_with_their_turn():
+    path = store("noted", read_file(FAULTS / "annotated.krgle"))
+    session = resumed()
+    notes = dict(session.record.notes)
+    for _ in range(4):
+        session.undo()
+    assert "middle" not in session.shared_text
+    session = resumed()
+    for _ in range(4):
+        session.redo()
+    record = read_record(play(session, "e5-f6").shared_text)
+    assert (record.title, record.other_tags) == ("Christmas Eve, second game", (EVENT,))
+    assert (record.notes, list(path.parent.iterdir())) == (notes, [path])
+    for _ in range(4):
+        session.undo()
+    assert play(session, "c7-b6").record.notes == {1: Note("!!", "straight for the middle")}
+    assert resumed().record.notes == session.record.notes
+
+
+def test_a_save_that_fails_is_tried_again_unasked(monkeypatch):
+    monkeypatch.setattr("krgle.records.autosave.RETRY_SECONDS", 0.01)
+    session = session_of("g3-f4")
+    with monkeypatch.context() as patch:
+        fill_the_disk(patch)
+        assert play(session, "c7-d6").save_error
+    for _ in range(2000):
+        if session.save_error:
+            time.sleep(0.01)
+    assert saved_turns() == ["g3-f4 c7-d6"]
+
+
+def test_a_file_held_open_by_another_program_is_saved_once_it_is_let_go():
+    session = session_of("g3-f4")
+    with (games_folder() / saved_names()[0]).open():
+        play(session, "c7-d6")
+        assert not session.save_error or session.save_error.errno == errno.EBUSY
+    assert (session.make_sure_saved(), saved_turns()) == (True, ["g3-f4 c7-d6"])
+
+
+def test_a_file_that_has_gone_is_saved_again_but_one_played_on_in_is_not_copied():
+    session = session_of("g3-f4")
+    (games_folder() / saved_names()[0]).unlink()
+    assert (session.make_sure_saved(), saved_turns()) == (True, ["g3-f4"])
+    play(resumed(), "c7-d6")
+    assert (session.make_sure_saved(), saved_turns()) == (True, ["g3-f4 c7-d6"])
+
+
+def test_a_date_in_the_future_does_not_make_a_game_the_latest():
+    wanted = store("wanted", game_of("g3-f4"))
+    store("future", game_of("g3-h4"), age=-(10**9))
+    assert latest_unfinished()[0].path == wanted
 
 
 def test_a_full_disk_warns_once_spoils_nothing_and_is_made_up_for(monkeypatch):

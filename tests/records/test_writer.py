@@ -34,7 +34,7 @@ def test_write_then_read_gives_the_same_game(game, white, black, end):
     if not game.outcome:
         end(game)
     record = read_record(write_record(Record(game, white, black)))
-    assert (record.white, record.black, record.annotated) == (white, black, False)
+    assert (record.white, record.black, record.notes) == (white, black, {})
     assert (record.game.rules, record.game.positions) == (game.rules, game.positions)
     assert record.game.outcome == game.outcome
 

@@ -3,8 +3,8 @@ import sys
 
 import pytest
 
-from krgle import IllegalTurnError, Pattern, Position, Rules
-from krgle.rules import PUBLISHED, Side
+from krgle import Game, IllegalTurnError, Pattern, Position, Rules
+from krgle.rules import PUBLISHED, START, Side
 from tests.games import (
     DIAGONAL_BLOCKED,
     ONE_CAPTIVE,
@@ -113,3 +113,35 @@ def test_progress_names_what_is_in_the_way():
 def test_importing_the_package_does_not_load_textual():
     code = "import krgle, sys; print('textual' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "False\n"
+
+
+def test_notation_serves_wherever_a_pattern_a_position_or_a_turn_does():
+    game = Game(Rules("cross"), str(START))
+    game.play("g3-f4")
+    assert (game.rules, game.turns) == (Rules(Pattern.parse("cross")), game_of("g3-f4").turns)
+
+
+@pytest.mark.parametrize(
+    "slip",
+    [
+        lambda: Rules(None),
+        lambda: Pattern("cross"),
+        lambda: Pattern.parse(5),
+        lambda: Position.parse(None),
+        lambda: Game("cross"),
+        lambda: Game(Rules("cross"), 5),
+        lambda: game_of().play(None),
+        lambda: game_of().play(("g3", "f4")),
+    ],
+)
+def test_a_wrong_type_is_a_type_error_at_once(slip):
+    with pytest.raises(TypeError, match=r"must be|Pattern\.parse"):
+        slip()
+
+
+def test_changing_the_lists_that_a_game_hands_out_leaves_it_whole():
+    game = game_of("g3-f4 c7-d6")
+    game.turns.clear()
+    game.positions.clear()
+    game.undo()
+    assert (game.turns, game.positions) == (game_of("g3-f4").turns, game_of("g3-f4").positions)

@@ -105,6 +105,13 @@ async def test_the_screen_says_what_is_going_on(setup, keys, words):
         assert words in player.text
 
 
+async def test_a_paste_runs_through_a_forced_pass():
+    async with playing(start=WHITE_STUCK) as player:
+        player.app.post_message(events.Paste("1. pass a9-b8 2. pass b8-a7"))
+        await player.press()
+        assert player.turns == "pass a9-b8 pass b8-a7 pass"
+
+
 async def test_undo_and_redo_keep_their_place_in_a_burst_of_keys():
     async with playing() as player:
         await player.type("g3f4c7d6uuRc7b6")

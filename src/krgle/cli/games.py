@@ -7,7 +7,7 @@ from pathlib import Path
 from krgle.cli.failure import CommandError
 from krgle.opponent.levels import Level
 from krgle.play.computer import Computer
-from krgle.play.language import _
+from krgle.play.language import _, cause_of
 from krgle.play.session import Session
 from krgle.play.wording.diagram import diagram
 from krgle.play.wording.events import outcome_told
@@ -15,7 +15,7 @@ from krgle.play.wording.files import damage_told, located
 from krgle.records.files import read_file, read_stream
 from krgle.records.reader import read_record
 from krgle.records.record import Record, RecordError
-from krgle.records.saved import latest_unfinished
+from krgle.records.saved import games_folder, latest_unfinished
 from krgle.rules import Game, Rules, Side
 
 
@@ -26,6 +26,8 @@ def session_for(arguments: Namespace) -> tuple[Session, str]:
     if arguments.command == "open":
         return Session(_read(arguments.file), replay_of=Path(arguments.file)), ""
     saved, damaged = latest_unfinished()
+    if damaged and damaged[0].path == games_folder():
+        raise CommandError(f"krgle: {cause_of(damaged[0].error)}")
     for file in damaged:
         print(damage_told(file), file=sys.stderr)
     if not saved:
@@ -39,7 +41,7 @@ def print_check(name: str) -> None:
     how = outcome_told(game, game.outcome) if game.outcome else _("unfinished")
     print(diagram(game.position))
     print(_("Position: {position}").format(position=game.position))
-    print(_("Turns: {count}").format(count=len(game.turns)))
+    print(_("Turns: {count}").format(count=game.turn_count))
     print(_("Result: {result} ({how})").format(result=record.result, how=how), flush=True)
 
 

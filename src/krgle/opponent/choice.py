@@ -7,6 +7,7 @@ from threading import Event
 from krgle.opponent.budget import Budget, check_seconds
 from krgle.opponent.levels import STYLES, Level
 from krgle.rules import Game, Turn
+from krgle.rules.errors import check_type
 
 
 def choose_turn(
@@ -25,6 +26,7 @@ def choose_turn(
 
     Raises `ValueError` for an unknown level, a time that is not positive, or a finished game.
     """
+    check_type("game", game, Game)
     level = Level(level)
     check_seconds(seconds)
     game.check_open()

@@ -9,7 +9,7 @@ from krgle.rules import Game
 
 def explain(game: Game, verdict: Verdict, budget: Budget) -> Hint:
     turn = verdict.turn
-    trial = game.until(len(game.turns))
+    trial = game.until()
     trial.play(turn)
     if trial.outcome:
         motives = {game.position.to_move: Motive.WINS, None: Motive.DRAWS}

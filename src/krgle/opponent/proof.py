@@ -24,7 +24,7 @@ def forces_win(game: Game, turn: Turn, own_turns: int, budget: Budget) -> bool:
 
 class _Proof:
     def __init__(self, game: Game, budget: Budget) -> None:
-        self._game = game.until(len(game.turns))
+        self._game = game.until()
         self._winner = game.position.to_move
         self._budget = budget
         # Most replies change nothing that matters, so what won against one is tried on the next.

@@ -1,11 +1,16 @@
 """Asking and telling, a line at a time."""
 
 import sys
-from unicodedata import combining, normalize
 
 from krgle.play.language import _
 from krgle.play.wording.prompts import yes_and_no_keys
-from krgle.rules.text import printable
+from krgle.rules.text import printable, unaccented
+
+_LONGEST_LINE = 10_000
+
+
+class EndlessLineError(Exception):
+    """The input is not lines of text, so there is no use in reading on."""
 
 
 def say(*lines: str) -> None:
@@ -16,7 +21,13 @@ def say(*lines: str) -> None:
 def ask(question: str) -> str:
     """Raises `EOFError` at the end of input."""
     say(question)
-    line = input("> " if sys.stdin.isatty() and sys.stdout.isatty() else "")
+    if sys.stdin.isatty() and sys.stdout.isatty():
+        print("> ", end="", flush=True)
+    line = sys.stdin.readline(_LONGEST_LINE)
+    if not line:
+        raise EOFError
+    if len(line) == _LONGEST_LINE:
+        raise EndlessLineError
     return printable(line.removeprefix("\ufeff")).strip()
 
 
@@ -27,10 +38,4 @@ def confirmed(question: str) -> bool:
 
 def is_word(typed: str, english: str) -> bool:
     """English always works, so that a script does not depend on the language."""
-    return _unaccented(typed.strip().lower()) in (english, _unaccented(_(english)))
-
-
-def _unaccented(word: str) -> str:
-    return "".join(
-        letter for letter in normalize("NFD", word.replace("ł", "l")) if not combining(letter)
-    )
+    return unaccented(typed) in (english, unaccented(_(english)))

@@ -12,12 +12,13 @@ from krgle.play.language import _
 from krgle.play.session import Ending, Session
 from krgle.play.wording import prompts, status
 from krgle.play.wording.events import outcome_told, player_name, tally_told, turn_told
-from krgle.play.wording.files import not_saved
+from krgle.play.wording.files import not_saved, rescue
 from krgle.play.wording.hints import hint_told
 from krgle.play.wording.summary import game_summary, players_told
 from krgle.play.wording.terms import pattern_name, refusal
-from krgle.rules import Game, IllegalTurnError, UnreadableTurnError
+from krgle.rules import PASS, Game, IllegalTurnError, UnreadableTurnError
 from krgle.rules.errors import N_
+from krgle.rules.text import as_notation
 
 _LONGEST_NAME = 40
 _SHORT_COMMANDS = {"u": "undo", "r": "redo", "t": "hint", "?": "help", "q": "quit"}
@@ -30,7 +31,7 @@ class PlainGame:
         self._begin(session)
 
     def run(self) -> None:
-        """Returns on `quit`; raises `EOFError` when input ends. Either way the game is saved."""
+        """Returns on `quit`; raises `EOFError` when input ends."""
         while self._playing:
             session = self.session
             if session.computer and session.computer_to_move:
@@ -41,12 +42,12 @@ class PlainGame:
 
     def _begin(self, session: Session) -> None:
         self.session, self._entry = session, Entry.begin(session.game)
-        game = session.game
-        so_far = game_summary(game) if game.turns else pattern_name(game.rules.pattern)
-        say(f"{players_told(session.record, _LONGEST_NAME)}: {so_far}.", status.goal())
+        game, record = session.game, session.record
+        so_far = game_summary(record) if record.line else pattern_name(game.rules.pattern)
+        say(f"{players_told(record, _LONGEST_NAME)}: {so_far}.", status.goal())
         say(*reports.progress(game, self._entry))
         say(_("Type a turn like g3-f4, or help."))
-        self._tell_from(max(0, len(game.turns) - 1))
+        self._tell_from(max(0, game.turn_count - 1))
 
     def _question(self) -> str:
         game = self.session.game
@@ -74,6 +75,8 @@ class PlainGame:
             say(refusal(error))
 
     def _enter(self, line: str) -> None:
+        if as_notation(line) == str(PASS) and self.session.has_just_passed:
+            return
         self.session.game.check_open()
         before, self._entry = self._entry, self._entry.enter(line)
         if self._entry.phase is Phase.DONE:
@@ -82,7 +85,7 @@ class PlainGame:
             say(prompts.capture_in_hand(self._entry))
 
     def _change(self, change: Callable[[], None]) -> None:
-        told = len(self.session.game.turns)
+        told = self.session.game.turn_count
         change()
         self._entry = Entry.begin(self.session.game)
         self._tell_from(told)
@@ -91,7 +94,7 @@ class PlainGame:
 
     def _tell_from(self, first_index: int) -> None:
         game = self.session.game
-        say(*(turn_told(game, index) for index in range(first_index, len(game.turns))))
+        say(*(turn_told(game, index) for index in range(first_index, game.turn_count)))
         if not game.outcome:
             say(status.blocked_win(game.rules, game.position), status.repetition_warning(game))
             return
@@ -120,18 +123,23 @@ class PlainGame:
             self._change(partial(self.session.end, ending))
 
     def _rematch(self) -> None:
-        if self.session.game.outcome:
-            self._begin(self.session.rematch())
-        else:
+        if not self.session.game.outcome:
             say(_("A rematch follows the end of this game."))
+        elif self._may_leave():
+            say(*rescue(self.session))
+            self._begin(self.session.rematch())
 
     def _help(self) -> None:
         say(_("A turn is g3-f4 or g3f4. Add @a1 to place a captive, or wait to be asked."))
         say(*(f"{_(word)}: {_(text)}" for word, text, _act in self._commands))
 
     def _quit(self) -> None:
+        self._playing = not self._may_leave()
+
+    def _may_leave(self) -> bool:
+        self.session.make_sure_saved()
         question = _("This game could not be saved. Leave it anyway?")
-        self._playing = bool(self.session.save_error) and not confirmed(question)
+        return not self.session.save_error or confirmed(question)
 
     def _command_table(self) -> list[tuple[str, str, Callable[[], None]]]:
         return [
@@ -150,5 +158,5 @@ class PlainGame:
             (N_("rematch"), N_("play again with sides swapped"), self._rematch),
             (N_("rules"), N_("explain the rules"), self._report(reports.rules)),
             (N_("help"), N_("list these commands"), self._help),
-            (N_("quit"), N_("leave; every turn is already saved"), self._quit),
+            (N_("quit"), N_("leave the game"), self._quit),
         ]

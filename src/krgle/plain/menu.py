@@ -16,7 +16,7 @@ from krgle.records.saved import latest_unfinished
 from krgle.rules import PUBLISHED, Blanks, Captures, Game, InputError, Pattern, Side
 from krgle.rules.errors import N_
 from krgle.rules.ruleset import parse_limit
-from krgle.rules.text import excerpt
+from krgle.rules.text import excerpt, unaccented
 
 Word = TypeVar("Word", bound=str)
 
@@ -26,6 +26,8 @@ _SETTINGS = (
 )
 # The values of Captures, which no screen shows under these names.
 CAPTURES_WORDS = (N_("all"), N_("one"))
+# Other Polish forms that are understood, as scripts may use them.
+_SYNONYMS = {"lagodnie": "lenient", "pusta": "empty", "jedna": "one"}
 
 
 class PlainMenu:
@@ -66,9 +68,9 @@ class PlainMenu:
         rules = self._settings.rules
         choices = [terms.pattern_name(rules.pattern), terms.limit_name(rules.limit)]
         if rules.blanks is not Blanks.EMPTY:
-            choices.append(f"{_('blanks')} {_(rules.blanks)}")
+            choices.append(_("lenient blanks"))
         if rules.captures is not Captures.ALL:
-            choices.append(f"{_('captures')} {_(rules.captures)}")
+            choices.append(_("one line a capture"))
         if self._computer:
             choices.append(
                 _("computer, {level}").format(level=terms.level_name(self._computer.level))
@@ -112,7 +114,7 @@ class PlainMenu:
 
 def _one_of(words: Iterable[Word], typed: str) -> Word:
     for word in words:
-        if is_word(typed, word):
+        if is_word(_SYNONYMS.get(unaccented(typed), typed), word):
             return word
     raise InputError(
         N_('"{word}" is not one of {choices}'),

@@ -57,7 +57,7 @@ def progress(game: Game, entry: Entry) -> list[str]:
 
 
 def last_turn(game: Game, entry: Entry) -> list[str]:
-    return [turn_told(game, len(game.turns) - 1) if game.turns else _("Nobody has moved yet.")]
+    return [turn_told(game, game.turn_count - 1) if game.turns else _("Nobody has moved yet.")]
 
 
 def rules(game: Game, entry: Entry) -> list[str]:

@@ -1,5 +1,6 @@
 """One game being played: its players, passes, undo and redo, endings and saving."""
 
+from dataclasses import replace
 from datetime import date
 from enum import Enum, auto
 from pathlib import Path
@@ -10,9 +11,13 @@ from krgle.play.match import Match
 from krgle.records.autosave import Autosave
 from krgle.records.record import Record
 from krgle.records.saved import SavedGame
+from krgle.records.writer import write_record, write_shared
 from krgle.rules import PASS, Game, IllegalTurnError, Side, Turn
 from krgle.rules.errors import N_
 from krgle.rules.text import printable
+
+_LONGEST_LINE_DROPPED = 20
+"""In turns. More than that is too much to lose to a slip of the hand."""
 
 
 class Ending(Enum):
@@ -33,10 +38,7 @@ class Session:
         self.match = Match()
         self.replay_of = replay_of
         """The file being replayed, if the game is only to be looked at."""
-        self.save_error: OSError | None = None
-        """Why the game as it stands is not on disk."""
         self._autosave = Autosave(resumed)
-        self._undone: list[list[Turn]] = []
         self._warned = False
         if not replay_of:
             self._pass_while_forced()
@@ -46,7 +48,7 @@ class Session:
         cls, game: Game, white: str = "", black: str = "", computer: Computer | None = None
     ) -> Self:
         white, black = (printable(name).strip() for name in (white, black))
-        return cls(Record(game, white, black, f"{date.today():%Y.%m.%d}", str(computer or "")))
+        return cls(Record(game, white, black, _today(), str(computer or "")))
 
     @classmethod
     def from_saved(cls, saved: SavedGame) -> Self:
@@ -65,8 +67,23 @@ class Session:
         return self.match.including(self.game.outcome)
 
     @property
-    def is_on_file(self) -> bool:
-        return self._autosave.has_file and not self.save_error
+    def save_error(self) -> OSError | None:
+        """Why the game as it stands is not on disk."""
+        return self._autosave.error
+
+    @property
+    def unsaved_records(self) -> list[str]:
+        return self._autosave.unsaved
+
+    @property
+    def shared_text(self) -> str:
+        """The record to export. Undone turns go with it only if they are kept nowhere else."""
+        return write_record(self.record) if self.save_error else write_shared(self.record)
+
+    @property
+    def has_just_passed(self) -> bool:
+        """Passes are made unasked, so one that a player then writes out is already done."""
+        return self.game.turns[-1:] == [PASS]
 
     @property
     def computer_to_move(self) -> bool:
@@ -81,9 +98,8 @@ class Session:
         return self.computer is not None and self.computer.side is side
 
     def play(self, turn: Turn) -> None:
-        self.game.play(turn)
+        self._make(turn)
         self._pass_while_forced()
-        self._undone.clear()
         self._save()
 
     def undo(self) -> None:
@@ -93,17 +109,19 @@ class Session:
             game.undo()
         else:
             index = self._last_choice()
-            self._undone.append(list(game.turns[index:]))
-            while len(game.turns) > index:
+            self.record.undone[:0] = game.turns[index:]
+            while game.turn_count > index:
                 game.undo()
         self._save()
 
     def redo(self) -> None:
-        if not self._undone:
+        undone = self.record.undone
+        if not undone:
             raise IllegalTurnError(N_("there is no turn to redo"))
-        self.game.check_open()
-        for turn in self._undone.pop():
-            self.game.play(turn)
+        self._make(undone[0])
+        while undone and (undone[0] == PASS or self.computer_to_move):
+            self._make(undone[0])
+        self._pass_while_forced()
         self._save()
 
     def check_ending(self, ending: Ending) -> None:
@@ -129,9 +147,9 @@ class Session:
 
     def branch(self, turn_count: int) -> "Session":
         """A new game that plays on from an earlier point and leaves this one whole."""
-        game = self.game.until(turn_count)
-        game.check_open()
-        return Session.new(game, self.record.white, self.record.black, self.computer)
+        record = self.record.until(turn_count)
+        record.game.check_open()
+        return Session(replace(record, date=_today()))
 
     def rematch(self) -> "Session":
         computer = self.computer and self.computer._replace(side=self.computer.side.opponent)
@@ -139,12 +157,30 @@ class Session:
         session.match = self.tally.swapped()
         return session
 
+    def make_sure_saved(self) -> bool:
+        """Whether the game is on disk now, after one more try if it was not."""
+        return self._autosave.make_sure(self.record)
+
     def take_warning(self) -> OSError | None:
-        """The saving failure, the first time that it is asked for."""
-        if self._warned or not self.save_error:
-            return None
-        self._warned = True
-        return self.save_error
+        """The saving failure, once for each run of failures."""
+        error = None if self._warned else self.save_error
+        self._warned = self.save_error is not None
+        return error
+
+    def _make(self, turn: Turn) -> None:
+        """The turn that redo would make keeps the undone line; any other ends it."""
+        record, count = self.record, self.game.turn_count
+        is_redo = record.undone[:1] == [turn]
+        is_long = not is_redo and len(record.undone) > _LONGEST_LINE_DROPPED
+        abandoned = record.until(len(record.line)) if is_long else None
+        self.game.play(turn)
+        if is_redo:
+            del record.undone[0]
+        elif record.undone:
+            record.undone = []
+            record.notes = {after: note for after, note in record.notes.items() if after <= count}
+        if abandoned:
+            self._autosave.set_aside(abandoned)
 
     def _last_choice(self) -> int:
         turns, positions = self.game.turns, self.game.positions
@@ -155,12 +191,11 @@ class Session:
 
     def _pass_while_forced(self) -> None:
         while self.game.must_pass:
-            self.game.play(PASS)
+            self._make(PASS)
 
     def _save(self) -> None:
-        try:
-            self._autosave.save(self.record)
-        except OSError as error:
-            self.save_error = error if self.game.turns else None
-        else:
-            self.save_error = None
+        self._autosave.save(self.record)
+
+
+def _today() -> str:
+    return f"{date.today():%Y.%m.%d}"

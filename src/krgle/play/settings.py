@@ -35,8 +35,10 @@ class Settings:
 
     @classmethod
     def load(cls) -> "Settings":
-        settings = cls()
-        for name, value in _stored().items():
+        settings, stored = cls(), {}
+        with suppress(OSError, ValueError):
+            stored = _stored()
+        for name, value in stored.items():
             if name in _READERS:
                 with suppress(ValueError, TypeError, AttributeError):
                     setattr(settings, name, _READERS[name](value))
@@ -46,14 +48,18 @@ class Settings:
     def rules(self) -> Rules:
         return Rules(self.pattern, self.blanks, self.captures, self.limit)
 
-    def remember(self, **changes: object) -> None:
-        """Store only these values, so that two running copies keep each other's."""
+    def remember(self, **values: object) -> None:
+        """Store only what has changed, so that other copies and versions keep their own values."""
+        changes = {name: value for name, value in values.items() if value != getattr(self, name)}
         vars(self).update(changes)
-        stored = {"format": FORMAT} | _stored() | changes
         # A disk that refuses this refuses games too, and that is where the player is warned.
         with suppress(OSError):
-            _path().parent.mkdir(parents=True, exist_ok=True)
-            replace_file(_path(), json.dumps(stored, indent=2, default=str) + "\n")
+            if changes:
+                _store(changes)
+
+    def finish_lesson(self, lesson_id: str) -> None:
+        done = [*Settings.load().lessons_done, *self.lessons_done, lesson_id]
+        self.remember(lessons_done=list(dict.fromkeys(done)))
 
 
 _READERS: dict[str, Callable[[Any], object]] = {
@@ -77,8 +83,25 @@ def _path() -> Path:
 
 
 def _stored() -> dict[str, object]:
+    """Raises `OSError` if the file cannot be read, and `ValueError` if it is damaged."""
     try:
         stored = json.loads(_path().read_bytes())
-    except (OSError, ValueError, RecursionError):
+    except FileNotFoundError:
         return {}
-    return stored if isinstance(stored, dict) else {}
+    except RecursionError as error:
+        raise ValueError from error
+    if not isinstance(stored, dict):
+        raise ValueError
+    return stored
+
+
+def _store(changes: dict[str, object]) -> None:
+    try:
+        stored = _stored()
+    except ValueError:
+        # One slip in an editor should not cost everything else in the file.
+        _path().replace(_path().with_suffix(".damaged"))
+        stored = {}
+    _path().parent.mkdir(parents=True, exist_ok=True)
+    text = json.dumps({"format": FORMAT} | stored | changes, indent=2, default=str)
+    replace_file(_path(), text + "\n")

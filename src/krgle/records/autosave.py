@@ -1,69 +1,130 @@
 """Keeps one game's file up to date without ever costing anyone a turn."""
 
+import os
+import time
 import uuid
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
-
-from filelock import FileLock
+from threading import RLock, Timer
 
 from krgle.records.files import read_file, replace_file
+from krgle.records.reader import read_record
 from krgle.records.record import SUFFIX, Record, RecordError
 from krgle.records.saved import SavedGame, games_folder
-from krgle.records.writer import RecordWriter
+from krgle.records.writer import RecordWriter, write_record
 
+RETRY_SECONDS = 1.0
 _LOCK_WAIT_SECONDS = 2
+_COARSEST_FILE_CLOCK_SECONDS = 2
 
 
 class Autosave:
     """A file is rewritten only while it holds exactly what this game last saw there.
 
     If another running copy has played on in it, this game moves to a file of its own. So does a
-    game that goes on after its ending was saved. A file that carries someone's notes is copied
-    aside before it is first rewritten.
+    game that goes on after its ending was saved. A save that fails is tried again, on a thread.
     """
 
     def __init__(self, resumed: SavedGame | None = None) -> None:
+        self.error: OSError | None = None
+        """Why `unsaved` is not on disk."""
         self._writer = RecordWriter()
         self._folder = games_folder()
-        self._lock = FileLock(self._folder.with_suffix(".lock"), timeout=_LOCK_WAIT_SECONDS)
         self._path = resumed.path if resumed else None
-        self._text = resumed.text if resumed else ""
-        self._annotated = bool(resumed and resumed.record.annotated)
-        self._finished: dict[str, Path] = {}
+        self._on_file = self._latest = resumed.text if resumed else ""
+        self._has_ended = False
+        self._endings: dict[str, Path] = {}
+        self._set_aside: list[str] = []
+        self._busy = RLock()
+        self._retry: Timer | None = None
 
     @property
-    def has_file(self) -> bool:
-        return self._path is not None
+    def unsaved(self) -> list[str]:
+        """The records that would be lost if the program ended now."""
+        return [*self._set_aside, self._latest] if self.error else []
 
     def save(self, record: Record) -> None:
-        """Raises `OSError` if the disk refuses; a later save makes up for it."""
-        text = self._writer.write(record)
-        self._folder.mkdir(parents=True, exist_ok=True)
-        with self._lock:
-            if not _holds(self._path, self._text):
-                self._path = None
-            if self._path and self._annotated:
-                replace_file(_new_path().with_suffix(".orig"), self._text)
-            self._annotated = False
-            # Undo and redo lead back to an ending that is already on file.
-            if not record.game.turns or _holds(self._finished.get(text), text):
-                if self._path:
-                    self._path.unlink()
-                self._path = None
-                return
-            path = self._path or _new_path()
-            replace_file(path, text)
-        self._path, self._text = path, text
-        if record.game.outcome:
-            self._finished[text], self._path = path, None
+        """A game that has never had a turn gets no file."""
+        if record.line or self._latest:
+            with self._busy:
+                self._latest = self._writer.write(record)
+                self._has_ended = record.game.outcome is not None
+                self._flush()
+
+    def set_aside(self, record: Record) -> None:
+        """Keep this as a game of its own, at the next save and before anything is overwritten."""
+        with self._busy:
+            self._set_aside.append(write_record(record))
+
+    def make_sure(self, record: Record) -> bool:
+        """Whether the game is on disk now. If it has gone missing it is saved again first."""
+        with self._busy:
+            if self._latest and (self.error or not self._is_on_file(record)):
+                self._flush()
+            return bool(self._latest) and not self.error
+
+    def _is_on_file(self, record: Record) -> bool:
+        """A file in which another copy has merely played on still holds this game."""
+        if self._has_ended or not self._path:
+            return _holds(self._endings.get(self._latest), self._latest)
+        with suppress(RecordError):
+            text, line = read_file(self._path), record.line
+            return text == self._latest or read_record(text).line[: len(line)] == line
+        return False
+
+    def _flush(self) -> None:
+        # Imported late, as it would be a sixth of a launch.
+        from filelock import FileLock
+
+        with self._busy:
+            if self._retry:
+                self._retry.cancel()
+            try:
+                self._folder.mkdir(parents=True, exist_ok=True)
+                with FileLock(self._folder.with_suffix(".lock"), timeout=_LOCK_WAIT_SECONDS):
+                    self._write_set_aside()
+                    self._write_latest()
+                self.error = None
+            except OSError as error:
+                self.error = error
+                self._retry = Timer(RETRY_SECONDS, self._flush)
+                self._retry.daemon = True
+                self._retry.start()
+
+    def _write_set_aside(self) -> None:
+        while self._set_aside:
+            text = self._set_aside[0]
+            if not _holds(self._endings.get(text), text):
+                path = self._new_path()
+                replace_file(path, text)
+                # The game in play must stay the latest, which is the one that resumes.
+                earlier = time.time() - _COARSEST_FILE_CLOCK_SECONDS
+                with suppress(OSError):
+                    os.utime(path, (earlier, earlier))
+            del self._set_aside[0]
+
+    def _write_latest(self) -> None:
+        text = self._latest
+        if not _holds(self._path, self._on_file):
+            self._path = None
+        # Undo and redo lead back to an ending that is already on file.
+        if _holds(self._endings.get(text), text):
+            if self._path:
+                self._path.unlink()
+            self._path = None
+            return
+        path = self._path or self._new_path()
+        replace_file(path, text)
+        self._path, self._on_file = path, text
+        if self._has_ended:
+            self._endings[text], self._path = path, None
+
+    def _new_path(self) -> Path:
+        return self._folder / f"{datetime.now():%Y-%m-%d-%H%M%S}-{uuid.uuid4().hex[:8]}{SUFFIX}"
 
 
 def _holds(path: Path | None, text: str) -> bool:
     with suppress(RecordError):
         return path is not None and read_file(path) == text
     return False
-
-
-def _new_path() -> Path:
-    return games_folder() / f"{datetime.now():%Y-%m-%d-%H%M%S}-{uuid.uuid4().hex[:8]}{SUFFIX}"

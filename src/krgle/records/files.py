@@ -3,6 +3,8 @@
 import errno
 import os
 import shutil
+import stat
+import time
 import uuid
 from contextlib import suppress
 from pathlib import Path
@@ -12,8 +14,25 @@ from platformdirs import user_data_path
 
 from krgle.records.record import RecordError
 from krgle.rules.errors import N_
+from krgle.rules.text import printable
 
 LARGEST_FILE = 1_000_000
+_DRAFT_LIFETIME_SECONDS = 600
+_PAUSES_WHILE_IN_USE = (0.01, 0.03, 0.1)
+_CAUSES = {
+    errno.ENOSPC: N_("the disk is full"),
+    errno.EROFS: N_("the disk is read-only"),
+    errno.EACCES: N_("writing there is not allowed"),
+    errno.EPERM: N_("writing there is not allowed"),
+    errno.EBUSY: N_("another program has the file open"),
+    errno.ENOENT: N_("there is no such folder"),
+    errno.ENOTDIR: N_("a file stands where a folder should be"),
+    errno.EEXIST: N_("a file stands where a folder should be"),
+    errno.EISDIR: N_("this is a folder, not a file"),
+    errno.EINVAL: N_("a file cannot have that name"),
+    errno.ENAMETOOLONG: N_("a file cannot have that name"),
+    errno.ELOOP: N_("the link leads round in a circle"),
+}
 
 
 def typed_path(text: str) -> Path:
@@ -41,16 +60,33 @@ def read_stream(stream: BinaryIO) -> str:
 
 def read_file(path: Path) -> str:
     try:
+        _refuse_folder(path)
         with path.open("rb") as stream:
             return read_stream(stream)
-    except (FileNotFoundError, NotADirectoryError):
-        raise RecordError(N_("there is no such file")) from None
-    except IsADirectoryError:
-        raise RecordError(N_("this is a folder, not a file")) from None
-    except PermissionError:
-        raise RecordError(N_("you are not allowed to read the file")) from None
     except OSError as error:
-        raise RecordError(N_("the file cannot be read: {cause}"), cause=error.strerror) from None
+        raise unreadable(error) from None
+
+
+def unreadable(error: OSError) -> RecordError:
+    if isinstance(error, FileNotFoundError | NotADirectoryError):
+        return RecordError(N_("there is no such file"))
+    if isinstance(error, PermissionError):
+        return RecordError(N_("you are not allowed to read it"))
+    return cause_of_failure(error)
+
+
+def cause_of_failure(error: OSError) -> RecordError:
+    """The usual causes can be translated; the rest are in the system's words."""
+    if isinstance(error, TimeoutError):
+        return RecordError(N_("another running copy is holding the folder"))
+    template = _CAUSES.get(error.errno or 0, N_("the system says: {words}"))
+    return RecordError(template, words=printable(error.strerror or str(error)))
+
+
+def _refuse_folder(path: Path) -> None:
+    # Left to itself, Windows calls this a lack of permission.
+    if path.is_dir():
+        raise IsADirectoryError(errno.EISDIR, os.strerror(errno.EISDIR))
 
 
 def replace_file(path: Path, text: str) -> None:
@@ -63,17 +99,42 @@ def replace_file(path: Path, text: str) -> None:
             os.fsync(stream.fileno())
         with suppress(FileNotFoundError):
             shutil.copymode(path, draft)
-        draft.replace(path)
+        _rename(draft, path)
     finally:
-        draft.unlink(missing_ok=True)
+        with suppress(OSError):
+            draft.unlink()
+
+
+def _rename(draft: Path, path: Path) -> None:
+    """Windows refuses while `path` is open elsewhere, as it briefly is in a virus scanner."""
+    for pause in _PAUSES_WHILE_IN_USE:
+        with suppress(PermissionError):
+            draft.replace(path)
+            return
+        time.sleep(pause)
+    try:
+        draft.replace(path)
+    except PermissionError as error:
+        if path.is_file() and os.access(path, os.W_OK):
+            raise OSError(errno.EBUSY, os.strerror(errno.EBUSY)) from error
+        raise
+
+
+def clear_old_drafts(folder: Path) -> None:
+    """A killed program leaves its draft behind. A recent one may be another running copy's."""
+    with suppress(OSError):
+        for draft in folder.glob(".*.tmp"):
+            if abs(time.time() - draft.stat().st_mtime) > _DRAFT_LIFETIME_SECONDS:
+                draft.unlink()
 
 
 def export_file(path: Path, text: str, *, overwrite: bool) -> None:
     """Write a file of the user's choosing; without `overwrite`, only a new one."""
-    if path.is_dir():
-        raise IsADirectoryError(errno.EISDIR, os.strerror(errno.EISDIR))
-    if path.exists() and not (path.is_file() and os.access(path, os.W_OK)):
-        raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
+    _refuse_folder(path)
+    # Unlike exists(), stat() does not pass over a loop of links or a name that cannot be.
+    with suppress(FileNotFoundError):
+        if not (stat.S_ISREG(path.stat().st_mode) and os.access(path, os.W_OK)):
+            raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
     if overwrite:
         replace_file(path.resolve(), text)
         return

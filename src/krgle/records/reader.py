@@ -1,82 +1,168 @@
 """Reads a record by playing its moves through the engine."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Iterator
 from itertools import chain
 
+from krgle.records import misspelt
 from krgle.records.ending import settle
-from krgle.records.record import Record, RecordError, at_line
-from krgle.records.scanner import Kind, Token, has_moves, scan
-from krgle.records.tags import Tags
+from krgle.records.record import Note, Record, RecordError, at_line
+from krgle.records.scanner import Kind, Token, has_moves, scan, scan_from
+from krgle.records.tags import UNDONE, Tags
 from krgle.rules import Game
 from krgle.rules.errors import N_
+from krgle.rules.text import printable_lines
+
+# In a title, a ; in the middle of a line is punctuation.
+_TITLE_COMMENT = re.compile(r"\{[^{}]*\}|^ *;.*", re.M)
+_CHAT_FURNITURE = re.compile(r"^[> ]*(?:```\w*)?$", re.M)
 
 
 def read_record(text: str) -> Record:
     """The game in `text`. Anything else raises `RecordError`."""
-    tags, asides, moves = _read_head(text)
-    if not tags and not any(has_moves(aside.text) for aside in asides):
+    text = printable_lines(text)
+    tags, title, tokens = _read_head(text)
+    if not tags and not has_moves(title):
         raise RecordError(N_("there is no game in the file"))
-    game = tags.new_game()
-    closing, after_last_turn = None, 0
-    for token in moves:
-        if token.kind is Kind.COMMENT:
-            asides.append(token)
-        elif token.kind is Kind.TAG:
-            raise RecordError(N_("a tag after the moves: keep to one game a file"), token.line)
-        elif closing:
-            raise RecordError(N_("the game goes on after its result"), token.line)
-        elif token.kind is Kind.RESULT:
-            closing = token
-        else:
-            _play(game, token)
-            after_last_turn = len(asides)
-    if not game.outcome:
-        _check_no_moves_in(asides[after_last_turn:])
-    settle(game, tags, closing)
-    return Record(
-        game,
+    _check_for_misspelt_rules(tags, title)
+    moves = _Moves(tags.new_game())
+    moves.read(tokens)
+    record = Record(
+        moves.game,
         white=tags.text("White"),
         black=tags.text("Black"),
         date=tags.text("Date"),
         computer=tags.text("Computer"),
-        annotated=tags.has_unknown or bool(asides),
+        title="\n".join(map(str.rstrip, _CHAT_FURNITURE.sub("", title).split("\n"))).strip("\n"),
+        other_tags=tuple((name, value) for name, value, _line in tags.others if name != UNDONE),
+        notes=moves.notes,
     )
+    _read_undone(record, [value for name, value, _line in tags.others if name == UNDONE])
+    if not record.game.outcome:
+        # With no turn after them to expose the gap, moves passed over would be lost in silence.
+        moves.check_none_hidden()
+        if not record.line and has_moves(title):
+            raise RecordError(N_("the moves stand above the tags: put the tags first"))
+    settle(record.game, tags, moves.result)
+    return record
 
 
-def _read_head(text: str) -> tuple[Tags, list[Token], Iterable[Token]]:
-    """The tags, the title and comments among them, and the tokens that follow, still unread."""
-    tags, asides, tokens = Tags(), [], scan(text)
-    for token in tokens:
+def _read_head(text: str) -> tuple[Tags, str, Iterable[Token]]:
+    """The tags and the title, then every other token, most of them still unread."""
+    tags, title, comments, tokens = Tags(), "", [], scan(text)
+    while token := _next_in_head(tokens, text):
         if token.kind is Kind.TAG:
             tags.add(token.name, token.text, token.line)
-        elif token.kind in (Kind.TITLE, Kind.COMMENT):
-            asides.append(token)
+        elif token.kind is Kind.TITLE:
+            title = token.text
+        elif token.kind is Kind.COMMENT:
+            comments.append(token)
         else:
-            return tags, asides, chain([token], tokens)
-    return tags, asides, ()
+            return tags, title, chain(comments, [token], tokens)
+    return tags, title, comments
 
 
-def _check_no_moves_in(asides: list[Token]) -> None:
-    """With no turn after them to expose the gap, moves passed over would be lost in silence."""
-    for aside in asides:
-        if aside.kind is Kind.TITLE and has_moves(aside.text):
-            raise RecordError(N_("the moves stand above the tags: put the tags first"))
-        if aside.text.startswith(";") and has_moves(aside.text):
+def _next_in_head(tokens: Iterator[Token], text: str) -> Token | None:
+    try:
+        return next(tokens, None)
+    except RecordError as error:
+        # An unreadable line among the tags is most often a rule, and then its spelling helps.
+        if error.line and (written := text.split("\n")[error.line - 1]).count("[") < 2:
+            misspelt.check_line(written, error.line, Tags())
+        raise
+
+
+def _check_for_misspelt_rules(tags: Tags, title: str) -> None:
+    uncommented = _TITLE_COMMENT.sub(lambda comment: "\n" * comment[0].count("\n"), title)
+    for line, text in enumerate(uncommented.split("\n"), 1):
+        misspelt.check_line(text, line, tags)
+    for name, value, line in tags.others:
+        if name != UNDONE:
+            misspelt.check_tag(name, value, line, tags)
+
+
+def _read_undone(record: Record, lines: list[str]) -> None:
+    if not lines:
+        return
+    moves = _Moves(record.game.until())
+    try:
+        moves.read(scan_from("\n".join(lines)))
+    except RecordError:
+        moves = _Moves(record.game)
+    played = record.game.turn_count
+    record.undone = moves.game.turns[played:]
+    record.notes = moves.notes | record.notes
+    if not record.undone:
+        # Someone has edited the game, so these no longer follow it. They are still not lost.
+        record.other_tags += tuple((f"{UNDONE}Earlier", line) for line in lines)
+
+
+class _Moves:
+    """Plays the turns among some tokens, and gathers what is written beside them."""
+
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self.notes: dict[int, Note] = {}
+        self.result: Token | None = None
+        self._comments: list[Token] = []
+        """Those since the last turn."""
+
+    def read(self, tokens: Iterable[Token]) -> None:
+        for token in tokens:
+            if token.kind is Kind.COMMENT:
+                self._comments.append(token)
+                continue
+            try:
+                self._take(token)
+            except RecordError:
+                self.check_none_hidden()
+                raise
+        self._file_comments()
+
+    def check_none_hidden(self) -> None:
+        for comment in self._comments:
+            # One that holds a brace has to be written with a ;, and is plainly a comment.
+            is_suspect = comment.name == ";" and not re.search("[{}]", comment.text)
+            if is_suspect and has_moves(comment.text):
+                raise RecordError(
+                    N_("a ; hides the moves after it: remove it, or put a comment in {{braces}}"),
+                    comment.line,
+                )
+
+    def _take(self, token: Token) -> None:
+        game = self.game
+        if token.kind is Kind.TAG:
+            raise RecordError(N_("a tag after the moves: keep to one game a file"), token.line)
+        if self.result:
+            raise RecordError(N_("the game goes on after its result"), token.line)
+        if token.kind is Kind.RESULT:
+            self.result = token
+        elif token.kind is Kind.MARK and game.turn_count:
+            self._note(mark=self.notes.get(game.turn_count, Note()).mark + token.text)
+        elif token.kind is Kind.NUMBER:
+            self._check_number(token)
+        else:
+            self._file_comments()
+            with at_line(token.line):
+                game.play(token.text)
+            self._comments = []
+
+    def _check_number(self, token: Token) -> None:
+        """A skipped move can leave every later turn legal; only the numbers give it away."""
+        expected = self.game.move_number(self.game.turn_count)
+        if int(token.text) != expected and not self.game.outcome:
             raise RecordError(
-                N_("a ; hides the moves after it: remove it, or put a comment in {{braces}}"),
-                aside.line,
+                N_("move {expected} is numbered {found}: is a turn missing or repeated?"),
+                token.line,
+                expected=expected,
+                found=int(token.text),
             )
 
+    def _file_comments(self) -> None:
+        lines = "\n".join(comment.text for comment in self._comments).strip().split("\n")
+        if comment := "\n".join(line.strip() for line in lines):
+            self._note(comment=comment)
 
-def _play(game: Game, token: Token) -> None:
-    if token.kind is Kind.TURN:
-        with at_line(token.line):
-            game.play(game.parse_turn(token.text))
-    # A skipped move can leave every later turn legal; only the numbers give it away.
-    elif int(token.text) != (expected := game.move_number(len(game.turns))) and not game.outcome:
-        raise RecordError(
-            N_("move {expected} is numbered {found}: is a turn missing or repeated?"),
-            token.line,
-            expected=expected,
-            found=int(token.text),
-        )
+    def _note(self, **parts: str) -> None:
+        count = self.game.turn_count
+        self.notes[count] = self.notes.get(count, Note())._replace(**parts)

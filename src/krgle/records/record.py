@@ -2,13 +2,21 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
-from krgle.rules import Game, InputError, Side
+from krgle.rules import Game, InputError, Side, Turn
 
 FORMAT = 1
 SUFFIX = ".krgle"
 UNFINISHED = "*"
+
+
+class Note(NamedTuple):
+    """What someone wrote beside a turn."""
+
+    mark: str = ""
+    comment: str = ""
 
 
 @dataclass
@@ -18,8 +26,17 @@ class Record:
     black: str = ""
     date: str = ""
     computer: str = ""
-    annotated: bool = False
-    """The source had comments or other tags, which writing the record back would lose."""
+    title: str = ""
+    """Whatever stands above the first tag."""
+    other_tags: tuple[tuple[str, str], ...] = ()
+    undone: list[Turn] = field(default_factory=list)
+    """Turns that were taken back, in the order that redo would play them."""
+    notes: dict[int, Note] = field(default_factory=dict)
+    """By the number of turns along `line` that they follow, so 0 is before the first."""
+
+    @property
+    def line(self) -> list[Turn]:
+        return self.game.turns + self.undone
 
     @property
     def result(self) -> str:
@@ -27,6 +44,14 @@ class Record:
 
     def name(self, side: Side) -> str:
         return self.white if side is Side.WHITE else self.black
+
+    def until(self, turn_count: int) -> "Record":
+        """A separate record of the first turns of `line`, with their notes and nothing to redo."""
+        game = self.game.until(turn_count)
+        for turn in self.line[game.turn_count : turn_count]:
+            game.play(turn)
+        notes = {count: note for count, note in self.notes.items() if count <= turn_count}
+        return replace(self, game=game, undone=[], notes=notes)
 
 
 class RecordError(InputError):

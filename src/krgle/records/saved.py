@@ -2,7 +2,8 @@
 
 import os
 import re
-from collections.abc import Iterable
+import time
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -10,9 +11,12 @@ from typing import NamedTuple
 from krgle.records.files import data_folder, read_file
 from krgle.records.reader import read_record
 from krgle.records.record import SUFFIX, Record, RecordError
+from krgle.rules.errors import N_
+from krgle.rules.text import printable
 
 # The tag as the writer puts it. Spotting it is far quicker than playing the game through.
 _FINISHED = re.compile(r'^\[Result "[01]', re.M)
+_CLOCK_SLACK_NS = 60 * 10**9
 
 
 class SavedGame(NamedTuple):
@@ -31,15 +35,29 @@ def games_folder() -> Path:
 
 
 def saved_names() -> list[str]:
-    """File names, last played first. No file is opened, so thousands cost little."""
-    dated = []
-    with suppress(OSError), os.scandir(games_folder()) as entries:
-        for entry in entries:
-            # Another running copy may delete a game between the listing and the stat.
-            with suppress(OSError):
-                if entry.name.endswith(SUFFIX) and entry.is_file():
-                    dated.append((entry.stat().st_mtime_ns, entry.name))
-    return [name for _, name in sorted(dated, reverse=True)]
+    """File names, last played first. No file is opened, so thousands cost little.
+
+    Raises `RecordError` if the folder is there but cannot be listed.
+    """
+    dated, folder = [], games_folder()
+    # A date yet to come says nothing of when a game was played, so such games go last.
+    horizon = time.time_ns() + _CLOCK_SLACK_NS
+    try:
+        # A folder that can be listed but not entered would otherwise look empty.
+        os.stat(os.path.join(folder, os.curdir))  # noqa: PTH116, PTH118
+        with os.scandir(folder) as entries:
+            for entry in entries:
+                # Another running copy may delete a game between the listing and the stat.
+                with suppress(OSError):
+                    if entry.name.endswith(SUFFIX) and entry.is_file():
+                        changed = entry.stat().st_mtime_ns
+                        dated.append((changed <= horizon, changed, entry.name))
+    except OSError as error:
+        if os.path.lexists(folder) or not isinstance(error, FileNotFoundError):
+            raise RecordError(
+                N_("the folder of saved games cannot be read: {path}"), path=printable(str(folder))
+            ) from None
+    return [name for *_, name in sorted(dated, reverse=True)]
 
 
 def load_saved(name: str) -> SavedGame | DamagedFile:
@@ -52,12 +70,17 @@ def load_saved(name: str) -> SavedGame | DamagedFile:
 
 
 def latest_unfinished(
-    names: Iterable[str] | None = None,
+    is_cancelled: Callable[[], bool] = lambda: False,
 ) -> tuple[SavedGame | None, list[DamagedFile]]:
-    """The game to continue, and the damaged files that were passed on the way to it."""
-    damaged = []
-    folder = games_folder()
-    for name in saved_names() if names is None else names:
+    """The game to continue, and whatever could not be read on the way to it."""
+    folder, damaged = games_folder(), []
+    try:
+        names = saved_names()
+    except RecordError as error:
+        return None, [DamagedFile(folder, error)]
+    for name in names:
+        if is_cancelled():
+            break
         with suppress(RecordError):
             if _FINISHED.search(read_file(folder / name)):
                 continue

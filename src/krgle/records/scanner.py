@@ -9,7 +9,7 @@ from typing import NamedTuple
 from krgle.records.record import RecordError
 from krgle.records.tags import KNOWN_TAGS
 from krgle.rules.errors import N_
-from krgle.rules.text import as_notation, excerpt, printable
+from krgle.rules.text import as_notation, excerpt
 from krgle.rules.turn import SQUARE_SYNTAX as _SQUARE
 
 
@@ -18,6 +18,7 @@ class Kind(Enum):
     NUMBER = auto()
     TURN = auto()
     RESULT = auto()
+    MARK = auto()
     COMMENT = auto()
     TITLE = auto()
 
@@ -27,6 +28,7 @@ class Token(NamedTuple):
     line: int
     text: str
     name: str = ""
+    """A tag's name, or the sign that opens a comment."""
 
 
 _QUOTE = "[\"“”„‟«»″'‘’]"
@@ -49,6 +51,12 @@ _QUOTED_TAG = re.compile(
 )
 _BARE_TAG = re.compile(rf'\[\s*(?P<name>{_KNOWN})\b(?P<bare>[^"“”„\[\]\n]*)\]', re.I)
 _COMMENT = re.compile(r"\{[^{}]*\}|;.*")
+_TABLE_RULE = r"[> ]*+(?=[^|\n]*\|)[|:\-][|:\- ]*$"
+# A heading has no square in it, so a mistyped first move is never taken for one.
+_TABLE_FURNITURE = re.compile(
+    rf"^(?:{_TABLE_RULE}|(?!.*\b[a-i][1-9])(?P<heading>[^\[{{;|\n]*\|.*)(?=\n{_TABLE_RULE}))",
+    re.I | re.M,
+)
 _MOVE_TEXT = re.compile(r"[^\[{;\n]+")
 
 _DASH = r" *-+ *"
@@ -57,7 +65,8 @@ _LIST = rf"{_SQUARE}(?:{_SQUARE}|[ ,]+{_SQUARE}(?!{_DASH}[a-z]|{_SQUARE}|\d))*"
 _WORD = re.compile(
     rf"(?P<RESULT>1{_DASH}0|0{_DASH}1|1:0|0:1|1/2(?:{_DASH}|:)1/2|\*)(?![\w/-])"
     rf"|(?P<TURN>{_SQUARE}(?:{_DASH})?{_SQUARE}(?: *x *{_LIST})?(?: *@ *{_LIST})?|pass)"
-    r"[!?]{0,2}(?![^ ,.|])"
+    r"(?![^ ,.|!?])"
+    r"|(?P<MARK>[!?]+)(?![^ ,.|])"
     r"|(?P<NUMBER>\d{1,7})(?: *[.):]|(?![^ ,|]))"
     # Separators, table rules, and the quoting and code fences of chats.
     r"|[ ,.|]+|^>[> ]*|^```\w*$|```$"
@@ -66,25 +75,34 @@ _WORD = re.compile(
 
 
 def scan(text: str) -> Iterator[Token]:
-    text = re.sub(r"\r\r?\n|[\r\v\u2028\u2029]", "\n", text)
+    """`text` has been through `printable_lines`."""
     offset = _first_tag(text)
     if text[:offset].strip():
         yield Token(Kind.TITLE, 1, text[:offset])
+    yield from scan_from(text, offset)
+
+
+def scan_from(text: str, offset: int = 0) -> Iterator[Token]:
     line = 1 + text.count("\n", 0, offset)
     while offset < len(text):
         if text[offset] == "\n":
             line, offset = line + 1, offset + 1
             continue
-        if match := _MOVE_TEXT.match(text, offset):
-            yield from _words(match[0], line)
+        if match := _TABLE_FURNITURE.match(text, offset):
+            if heading := (match["heading"] or "").strip("> |"):
+                yield Token(Kind.COMMENT, line, heading)
+        elif match := _MOVE_TEXT.match(text, offset):
+            yield from list(_words(match[0], line))
         elif match := _QUOTED_TAG.match(text, offset):
             value = re.sub(r'\\(["\\])', r"\1", match["exact"] or match["requoted"] or "")
-            yield Token(Kind.TAG, line, printable(value), re.sub(r"[\s:=]", "", match["name"]))
+            yield Token(
+                Kind.TAG, line, value, " ".join(re.split(r"[\s:=]+", match["name"])).strip()
+            )
         elif match := _BARE_TAG.match(text, offset):
-            value = match["bare"].strip().lstrip(":= ")
-            yield Token(Kind.TAG, line, printable(value), match["name"])
+            yield Token(Kind.TAG, line, match["bare"].strip().lstrip(":= "), match["name"])
         elif match := _COMMENT.match(text, offset):
-            yield Token(Kind.COMMENT, line, match[0])
+            sign, words = match[0][0], match[0][1:]
+            yield Token(Kind.COMMENT, line, (words[:-1] if sign == "{" else words).strip(), sign)
         elif text[offset] == "{":
             raise RecordError(N_("the comment is never closed: a }} is missing"), line)
         else:

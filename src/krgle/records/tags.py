@@ -17,6 +17,8 @@ KNOWN_TAGS = (
     *("Pattern", "Blanks", "Captures", "Limit", "Position"),
     *("Result", "Termination"),
 )
+UNDONE = "Undone"
+"""Holds one line of the moves that were taken back, so it may stand many times."""
 
 Value = TypeVar("Value")
 Member = TypeVar("Member", bound=StrEnum)
@@ -25,15 +27,16 @@ Member = TypeVar("Member", bound=StrEnum)
 class Tags:
     def __init__(self) -> None:
         self._given: dict[str, tuple[str, int]] = {}
-        self.has_unknown = False
+        self.others: list[tuple[str, str, int]] = []
+        """Name, value and line of each tag that sets nothing, in the order written."""
 
     def __bool__(self) -> bool:
-        return bool(self._given) or self.has_unknown
+        return bool(self._given or self.others)
 
-    def add(self, name: str, value: str, line: int) -> None:
-        name = name.capitalize()
+    def add(self, written_name: str, value: str, line: int) -> None:
+        name = written_name.capitalize()
         if name not in KNOWN_TAGS:
-            self.has_unknown = True
+            self.others.append((written_name, value, line))
         elif name in self._given:
             raise RecordError(N_("{tag} is given twice"), line, tag=name)
         else:

@@ -1,8 +1,11 @@
 """Writes a record in the one clean form."""
 
-from krgle.records.record import FORMAT, Record
-from krgle.rules import START, Game, Side, Turn
-from krgle.rules.text import printable
+from dataclasses import replace
+
+from krgle.records.record import FORMAT, Note, Record
+from krgle.records.tags import UNDONE
+from krgle.rules import START, Side, Turn
+from krgle.rules.text import printable, printable_lines
 
 
 class RecordWriter:
@@ -16,30 +19,62 @@ class RecordWriter:
         self._words: list[str] = []
 
     def write(self, record: Record) -> str:
-        self._catch_up(record.game)
-        return f"{_tags(record)}{''.join(self._words)}\n{record.result}\n"
+        self._catch_up(record)
+        words = ["", *self._words]
+        for count, note in record.notes.items():
+            words[count] += _written(note)
+        played = record.game.turn_count + 1
+        moves = "".join(words[:played]).removeprefix(" ")
+        if moves and moves[0] != "\n":
+            moves = f"\n{moves}"
+        tags = _tags(record, undone="".join(words[played:]).strip())
+        title = f"{record.title}\n\n" if record.title else ""
+        return f"{title}{tags}{moves}\n{record.result}\n"
 
-    def _catch_up(self, game: Game) -> None:
-        del self._turns[len(game.turns) :]
-        while self._turns != game.turns[: len(self._turns)]:
+    def _catch_up(self, record: Record) -> None:
+        game, line = record.game, record.line
+        del self._turns[len(line) :]
+        while self._turns != line[: len(self._turns)]:
             self._turns.pop()
         del self._words[len(self._turns) :]
-        for index in range(len(self._turns), len(game.turns)):
-            if game.positions[index].to_move is Side.WHITE:
+        black_began = game.start.to_move is Side.BLACK
+        for index in range(len(self._turns), len(line)):
+            if index % 2 == black_began:
                 lead = f"\n{game.move_number(index)}. "
             else:
                 lead = " " if index else "\n1... "
-            self._turns.append(game.turns[index])
-            self._words.append(f"{lead}{game.turns[index]}")
+            self._turns.append(line[index])
+            self._words.append(f"{lead}{line[index]}")
 
 
 def write_record(record: Record) -> str:
     return RecordWriter().write(record)
 
 
-def _tags(record: Record) -> str:
+def write_shared(record: Record) -> str:
+    """The game as it stands, for other people: without what was taken back."""
+    notes = record.until(record.game.turn_count).notes
+    return write_record(replace(record, undone=[], notes=notes))
+
+
+def _written(note: Note) -> str:
+    text = printable_lines(note.comment)
+    if not text:
+        return note.mark
+    if not _has_braces(text):
+        return f"{note.mark} {{{text}}}"
+    # Braces cannot stand inside braces, but a ; comment may hold anything.
+    lines = (f" ; {line}\n" if _has_braces(line) else f" {{{line}}}" for line in text.split("\n"))
+    return note.mark + "".join(lines)
+
+
+def _has_braces(text: str) -> bool:
+    return "{" in text or "}" in text
+
+
+def _tags(record: Record, undone: str) -> str:
     game, rules = record.game, record.game.rules
-    tags = {
+    known = {
         "Format": FORMAT,
         "Date": record.date,
         "White": record.white,
@@ -49,11 +84,15 @@ def _tags(record: Record) -> str:
         "Blanks": rules.blanks,
         "Captures": rules.captures,
         "Limit": rules.limit,
-        "Position": game.positions[0] if game.positions[0] != START else None,
+        "Position": game.start if game.start != START else None,
         "Result": record.result,
         "Termination": game.outcome and game.outcome.reason,
     }
-    return "".join(f'[{name} "{_escaped(str(value))}"]\n' for name, value in tags.items() if value)
+    tags = [(name, str(value)) for name, value in known.items() if value]
+    tags += record.other_tags
+    if undone:
+        tags += [(UNDONE, line) for line in undone.split("\n")]
+    return "".join(f'[{name} "{_escaped(value)}"]\n' for name, value in tags)
 
 
 def _escaped(value: str) -> str:

@@ -6,6 +6,12 @@ def N_(message: str) -> str:
     return message
 
 
+def check_type(name: str, value: object, wanted: type) -> None:
+    """A caller's slip is reported where it is made, not wherever the value is first used."""
+    if not isinstance(value, wanted):
+        raise TypeError(f"{name} must be {wanted.__name__}, not {type(value).__name__}")
+
+
 class InputError(ValueError):
     """Something a person typed or chose cannot be used, and the message says why.
 

@@ -1,9 +1,9 @@
 """A game: its history, its outcome, and the only checked way to change either."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
-from krgle.rules.errors import N_, IllegalTurnError, InputError
+from krgle.rules.errors import N_, IllegalTurnError, InputError, check_type
 from krgle.rules.legality import check_turn
 from krgle.rules.options import capture_choices, movable_stones, whole_turns
 from krgle.rules.outcome import Outcome, Reason
@@ -18,12 +18,16 @@ class Game:
     """
     >>> from krgle import Pattern
     >>> game = Game(Rules(Pattern.parse("cross")))
-    >>> game.play(game.parse_turn("g3-f4"))
+    >>> game.play("g3-f4")
     >>> str(game.position)
     'bbb6/bbb6/bbb6/9/9/5w3/7ww/6www/6www b'
     """
 
-    def __init__(self, rules: Rules, start: Position = START) -> None:
+    def __init__(self, rules: Rules, start: Position | str = START) -> None:
+        if isinstance(start, str):
+            start = Position.parse(start)
+        check_type("rules", rules, Rules)
+        check_type("start", start, Position)
         if rules.winner(start):
             raise InputError(N_("a game cannot start from a position that is already won"))
         self._rules = rules
@@ -38,17 +42,26 @@ class Game:
         return self._rules
 
     @property
+    def start(self) -> Position:
+        return self._positions[0]
+
+    @property
     def position(self) -> Position:
         return self._positions[-1]
 
     @property
-    def positions(self) -> Sequence[Position]:
-        """The start, then the position after each turn."""
-        return self._positions
+    def positions(self) -> list[Position]:
+        """The start, then the position after each turn. A copy, as `turns` is."""
+        return self._positions.copy()
 
     @property
-    def turns(self) -> Sequence[Turn]:
-        return self._turns
+    def turns(self) -> list[Turn]:
+        """A copy, so that nothing done to it can reach the game."""
+        return self._turns.copy()
+
+    @property
+    def turn_count(self) -> int:
+        return len(self._turns)
 
     @property
     def outcome(self) -> Outcome | None:
@@ -95,8 +108,10 @@ class Game:
         check_turn(self.position, turn, self._rules.captures)
         return turn
 
-    def play(self, turn: Turn) -> None:
+    def play(self, turn: Turn | str) -> None:
         """Make a turn, or raise `IllegalTurnError` and change nothing."""
+        if not isinstance(turn, Turn):
+            turn = self.parse_turn(turn)
         self.check_open()
         position = self._positions[-1]
         check_turn(position, turn, self._rules.captures)
@@ -129,8 +144,8 @@ class Game:
         """End the game now, by agreement, on points."""
         self._declare(self._on_points())
 
-    def until(self, turn_count: int) -> "Game":
-        """A separate game made of this one's first turns."""
+    def until(self, turn_count: int | None = None) -> "Game":
+        """A separate game made of this one's first turns, or of all of them."""
         game = Game(self._rules, self._positions[0])
         game._turns = self._turns[:turn_count]
         game._positions = self._positions[: len(game._turns) + 1]

@@ -20,7 +20,7 @@ from krgle.rules.squares import (
     squares_in,
     turned,
 )
-from krgle.rules.text import as_notation, excerpt
+from krgle.rules.text import excerpt, unaccented
 
 _PUBLISHED_ROWS = {
     "diagonal": "--o/-o-/o--",
@@ -30,6 +30,15 @@ _PUBLISHED_ROWS = {
     "ring": "ooo/o-o/ooo",
     "block": "ooo/ooo/ooo",
 }
+POLISH_NAMES = {
+    "przekatna": "diagonal",
+    "rogi": "corners",
+    "naroznik": "angle",
+    "krzyz": "cross",
+    "pierscien": "ring",
+    "kwadrat": "block",
+}
+"""As the Polish screen shows them, without accents: people copy them into records."""
 
 
 @dataclass(frozen=True, repr=False)
@@ -43,14 +52,16 @@ class Pattern:
     squares: SquareSet
 
     def __post_init__(self) -> None:
+        if not isinstance(self.squares, int):
+            raise TypeError("make a pattern with Pattern.parse(text)")
         if not self.squares or self.squares & ~CENTRE:
             raise InputError(N_("a pattern needs at least one stone, all in the centre"))
 
     @classmethod
     def parse(cls, text: str) -> "Pattern":
         """Read a published pattern's name, or three rows from White's seat, top first."""
-        notation = "".join(as_notation(text).split())
-        rows = _PUBLISHED_ROWS.get(notation, notation)
+        notation = "".join(unaccented(text).split())
+        rows = _PUBLISHED_ROWS.get(POLISH_NAMES.get(notation, notation), notation)
         if not re.fullmatch(r"[o-]{3}/[o-]{3}/[o-]{3}", rows):
             raise InputError(
                 N_('unknown pattern "{word}": use {names}, or three rows like -o-/ooo/-o-'),

@@ -5,7 +5,7 @@ from enum import StrEnum
 from functools import cached_property
 from typing import NamedTuple
 
-from krgle.rules.errors import N_, InputError
+from krgle.rules.errors import N_, InputError, check_type
 from krgle.rules.pattern import Pattern
 from krgle.rules.position import Position, Side
 from krgle.rules.squares import CENTRE, SquareSet
@@ -64,6 +64,9 @@ class Rules:
     limit: int | None = None
 
     def __post_init__(self) -> None:
+        if isinstance(self.pattern, str):
+            object.__setattr__(self, "pattern", Pattern.parse(self.pattern))
+        check_type("pattern", self.pattern, Pattern)
         # The engine compares members by identity, which a caller's plain "one" would fail.
         object.__setattr__(self, "blanks", Blanks(self.blanks))
         object.__setattr__(self, "captures", Captures(self.captures))

@@ -1,6 +1,9 @@
 """Text as people type it, made safe to show and simple to compare."""
 
 import re
+from unicodedata import combining, normalize
+
+from krgle.rules.errors import check_type
 
 # Control characters, lone surrogates, and the overrides that reverse the rest of a line.
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
@@ -19,6 +22,12 @@ def printable(text: str) -> str:
     return _UNPRINTABLE.sub("", _BREAKS.sub(" ", text))
 
 
+def printable_lines(text: str) -> str:
+    """As `printable`, but every kind of line ending is kept, as a newline."""
+    lines = re.split(r"\r\r?\n|[\n\r\v\f\x85\u2028\u2029]", text)
+    return "\n".join(map(printable, lines))
+
+
 def excerpt(text: str) -> str:
     """As much of someone's input as an error message should quote."""
     shown = _UNPRINTABLE.sub("?", _BREAKS.sub(" ", text[:_LONGEST_EXCERPT]))
@@ -27,4 +36,15 @@ def excerpt(text: str) -> str:
 
 def as_notation(text: str) -> str:
     """Lower-case `text` and undo what word processors do to dashes, dots and spaces."""
+    check_type("text", text, str)
     return text.translate(_LOOK_ALIKES).lower().strip()
+
+
+def unaccented(text: str) -> str:
+    """Notation as it is typed without a Polish keyboard.
+
+    >>> unaccented("Żółw")
+    'zolw'
+    """
+    letters = normalize("NFD", as_notation(text).replace("ł", "l"))
+    return "".join(letter for letter in letters if not combining(letter))

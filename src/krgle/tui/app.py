@@ -9,6 +9,7 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, ClassVar
 
+from rich.console import RenderableType
 from textual import events
 from textual.app import App
 from textual.binding import BindingType
@@ -59,6 +60,8 @@ class KrgleApp(App[None]):
         self.settings = settings
         self.session: Session | None = None
         self._begin = begin or KrgleApp.action_menu
+        self.has_crashed = False
+        self._resumed = 0.0
         self._clicks = DoubleClickGuard()
         self._leaving: Screen[None] | None = None
         self.register_theme(_THEME)
@@ -76,8 +79,15 @@ class KrgleApp(App[None]):
         self._begin(self)
 
     async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.Key) and event.key == "ctrl+z" and event.time < self._resumed:
+            return
         if self._clicks.lets_through(event, self.screen_stack):
             await super().on_event(event)
+
+    def panic(self, *renderables: RenderableType) -> None:
+        # Textual leaves the exit status at 0 when its input thread is the one to fail.
+        self.has_crashed = True
+        super().panic(*renderables)
 
     def play(self, session: Session, warning: str = "") -> None:
         from krgle.tui.screens.game import GameScreen
@@ -126,6 +136,7 @@ class KrgleApp(App[None]):
 
     def action_suspend_job(self) -> None:
         suspend_job(self)
+        self._resumed = events.Event().time
 
     def _open(self, screen: Screen[None], session: Session | None = None) -> None:
         def switch() -> None:
@@ -138,6 +149,8 @@ class KrgleApp(App[None]):
         self._unless_unsaved(switch)
 
     def _unless_unsaved(self, leave: Callable[[], None]) -> None:
+        if self.session:
+            self.session.make_sure_saved()
         if not (self.session and self.session.save_error):
             leave()
         elif self.screen is not self._leaving:

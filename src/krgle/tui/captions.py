@@ -13,7 +13,7 @@ from krgle.tui.widgets.prompt import Line
 
 def news(session: Session, turn_count: int) -> Line:
     """The one most pressing thing to know about the position on view."""
-    game, latest = session.game, turn_count == len(session.game.turns)
+    game, latest = session.game, turn_count == session.game.turn_count
     if latest and game.outcome:
         return Line(outcome_told(game, game.outcome), "banner")
     if turn_count and game.turns[turn_count - 1] == PASS:
@@ -29,11 +29,11 @@ def news(session: Session, turn_count: int) -> Line:
 
 
 def last_choice(game: Game) -> Line:
-    return Line(turn_told(game, len(game.turns) - 1 - (game.turns[-1] == PASS)))
+    return Line(turn_told(game, game.turn_count - 1 - (game.turns[-1] == PASS)))
 
 
 def looking_on(session: Session, turn_count: int, look: Look) -> Line:
-    if turn_count == len(session.game.turns) and not session.replay_of:
+    if turn_count == session.game.turn_count and not session.replay_of:
         text = _("{tally}. Rematch: n").format(tally=tally_told(session, 16))
     else:
         text = _("{arrows} step through the game; Home and End jump to its ends.").format(
@@ -43,7 +43,7 @@ def looking_on(session: Session, turn_count: int, look: Look) -> Line:
 
 
 def commands(session: Session, turn_count: int, entry: Entry) -> list[Command]:
-    latest = turn_count == len(session.game.turns)
+    latest = turn_count == session.game.turn_count
     undo, share = Command("u", _("undo"), "undo"), Command("s", _("share"), "share")
     earlier = Command("PgUp", _("earlier"), "look_by(-1)")
     if not latest or session.replay_of:

@@ -9,7 +9,6 @@ from krgle.play.language import _
 from krgle.play.session import Ending, Session
 from krgle.play.wording import prompts
 from krgle.play.wording.terms import refusal
-from krgle.records.writer import write_record
 from krgle.rules import IllegalTurnError, Position
 from krgle.tui.screens.export import ExportDialog
 from krgle.tui.screens.question import choice, confirmation
@@ -35,7 +34,7 @@ def offer_sharing(
     app: App[None], session: Session, position: Position, report: Callable[[str], None]
 ) -> None:
     def export() -> None:
-        app.push_screen(ExportDialog(write_record(session.record), report, session.replay_of))
+        app.push_screen(ExportDialog(session.shared_text, report, session.replay_of))
 
     def copy(text: str) -> None:
         app.copy_to_clipboard(text)
@@ -43,7 +42,7 @@ def offer_sharing(
 
     offers = {
         _("Export the game to a file"): export,
-        _("Copy the game's record"): lambda: copy(write_record(session.record)),
+        _("Copy the game's record"): lambda: copy(session.shared_text),
         _("Copy this position"): lambda: copy(str(position)),
     }
     app.push_screen(choice(_("Share"), offers))

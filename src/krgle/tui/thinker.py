@@ -22,7 +22,7 @@ class Thinker:
         """Search a copy of the game. `deliver` runs on the screen's thread, unless stopped."""
         self.stop()
         stop = self._stop = Event()
-        copy = game.until(len(game.turns))
+        copy = game.until()
 
         def hand_over(answer: Answer) -> None:
             if not stop.is_set():

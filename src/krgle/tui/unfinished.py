@@ -1,19 +1,18 @@
 """What the menu says about the folder of saved games."""
 
 from collections.abc import Callable
-from itertools import takewhile
 
 from krgle.play.language import _
 from krgle.play.session import Session
 from krgle.play.wording.files import damage_told
 from krgle.play.wording.summary import record_summary
-from krgle.records.saved import latest_unfinished, saved_names
+from krgle.records.saved import latest_unfinished
 from krgle.tui.widgets.key_bar import Command
 
 
 def offers(is_cancelled: Callable[[], bool]) -> tuple[list[Command], list[Command]]:
     """The offer to continue a game and the notice of a damaged file, each if there is one."""
-    saved, damaged = latest_unfinished(takewhile(lambda _name: not is_cancelled(), saved_names()))
+    saved, damaged = latest_unfinished(is_cancelled)
     to_continue = []
     if saved:
         game = record_summary(saved.record, 12)

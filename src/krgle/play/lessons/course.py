@@ -53,7 +53,7 @@ class Course:
     def attempt(self, turn: Turn) -> None:
         self.game.play(turn)
         if self.solved and self.task is self.lesson.tasks[-1] and not self.is_done(self.lesson):
-            self._settings.remember(lessons_done=[*self._settings.lessons_done, self.lesson.id])
+            self._settings.finish_lesson(self.lesson.id)
 
     def advance(self) -> None:
         if self.task is self.lesson.tasks[-1]:

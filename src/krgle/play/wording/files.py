@@ -1,10 +1,11 @@
 """Trouble with files, in words."""
 
-import errno
-
 from krgle.play.language import _, cause_of
+from krgle.play.session import Session
+from krgle.play.wording.terms import capitalised
+from krgle.records.files import cause_of_failure
 from krgle.records.record import RecordError
-from krgle.records.saved import DamagedFile
+from krgle.records.saved import DamagedFile, games_folder
 from krgle.rules.text import printable
 
 
@@ -15,24 +16,21 @@ def located(name: str, error: RecordError) -> str:
 
 
 def damage_told(damaged: DamagedFile) -> str:
+    if damaged.path == games_folder():
+        return capitalised(cause_of(damaged.error))
     return _("Damaged, left as it is: {problem}").format(
         problem=located(damaged.path.name, damaged.error)
     )
 
 
 def disk_trouble(error: OSError) -> str:
-    """The usual causes in the player's language; the rest in the system's."""
-    if isinstance(error, TimeoutError):
-        return _("another running copy is holding the folder")
-    causes = {
-        errno.ENOSPC: _("the disk is full"),
-        errno.EROFS: _("the disk is read-only"),
-        errno.EACCES: _("writing there is not allowed"),
-        errno.ENOENT: _("there is no such folder"),
-        errno.ENOTDIR: _("there is no such folder"),
-        errno.EISDIR: _("this is a folder, not a file"),
-    }
-    return causes.get(error.errno or 0) or printable(error.strerror or str(error))
+    return cause_of(cause_of_failure(error))
+
+
+def rescue(session: Session) -> list[str]:
+    """Whatever is not on disk, to be printed before it is gone."""
+    heading = _("The game could not be saved. Here is its record:")
+    return [f"{heading}\n{text.rstrip()}" for text in session.unsaved_records]
 
 
 def not_saved(error: OSError) -> str:

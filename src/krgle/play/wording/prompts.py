@@ -86,5 +86,5 @@ def ending_question(session: Session, ending: Ending) -> str:
 
 def move_counter(game: Game, turn_count: int) -> str:
     # A finished game stays on its last move instead of announcing one that will not come.
-    over = game.outcome and turn_count == len(game.turns)
+    over = game.outcome and turn_count == game.turn_count
     return _("move {number}").format(number=game.move_number(max(0, turn_count - bool(over))))

@@ -17,7 +17,7 @@ class Frame(NamedTuple):
 
 def frames_of(game: Game, turn: Turn) -> list[Frame]:
     """From the picked stone up to, but not including, the finished turn. `game` is before it."""
-    picked = history_scene(game, len(game.turns))
+    picked = history_scene(game, game.turn_count)
     picked.mark(1 << turn.origin, Mark.SELECTED)
     picked.mark(1 << turn.target, Mark.CHOICE)
     frames = [Frame(picked, _STEP_SECONDS)]

@@ -62,7 +62,7 @@ def history_scene(game: Game, turn_count: int) -> Scene:
             scene.mark(progress.blockers, Mark.BLOCKER)
     if turn_count:
         scene.mark_turn(game.turns[turn_count - 1])
-    if game.outcome and turn_count == len(game.turns):
+    if game.outcome and turn_count == game.turn_count:
         scene.ghosts = 0
         if winner := game.outcome.winner:
             scene.mark(rules.progress(position, winner).held, Mark.WINNING)
@@ -72,7 +72,7 @@ def history_scene(game: Game, turn_count: int) -> Scene:
 def entry_scene(game: Game, entry: Entry, cursor: Square | None) -> Scene:
     """The board while a turn is being entered."""
     if entry.phase in (Phase.STONE, Phase.TARGET):
-        scene = history_scene(game, len(game.turns))
+        scene = history_scene(game, game.turn_count)
     else:
         scene = half_turn_scene(game.rules, entry)
     scene.cursor = cursor

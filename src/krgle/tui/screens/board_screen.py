@@ -15,7 +15,7 @@ from krgle.play.wording import prompts
 from krgle.play.wording.terms import refusal
 from krgle.records.record import RecordError
 from krgle.records.scanner import written_turns
-from krgle.rules import Game, IllegalTurnError, Side, Turn
+from krgle.rules import PASS, Game, IllegalTurnError, Side, Turn
 from krgle.rules.squares import (
     FILES,
     RANKS,
@@ -173,6 +173,8 @@ class BoardScreen(FullScreen):
                 return
             turns = [event.text]
         for turn in turns:
+            if turn == str(PASS) and self.game.turns[-1:] == [PASS]:
+                continue
             if not self.advance(partial(Entry.enter, text=turn)):
                 return
 

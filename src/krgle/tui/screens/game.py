@@ -57,7 +57,7 @@ class GameScreen(BoardScreen):
 
     @property
     def _turns_on_view(self) -> int:
-        return len(self.game.turns) if self._looking_at is None else self._looking_at
+        return self.game.turn_count if self._looking_at is None else self._looking_at
 
     @property
     def _only_looking(self) -> bool:
@@ -152,7 +152,7 @@ class GameScreen(BoardScreen):
         self.action_look_at(max(0, self._turns_on_view + turns))
 
     def action_look_at(self, turn_count: int | None) -> None:
-        is_earlier = turn_count is not None and turn_count < len(self.game.turns)
+        is_earlier = turn_count is not None and turn_count < self.game.turn_count
         self._looking_at = turn_count if is_earlier else None
         self.message, self._warning = None, ""
         self._seat.skip_retelling()

@@ -11,6 +11,8 @@ from krgle.play.language import _
 from krgle.play.session import Session
 from krgle.play.wording.events import outcome_told, turn_told
 from krgle.play.wording.files import damage_told, disk_trouble
+from krgle.play.wording.terms import refusal
+from krgle.records.record import RecordError
 from krgle.records.saved import DamagedFile, SavedGame, load_saved, saved_names
 from krgle.tui.drawing.board import BoardLayout
 from krgle.tui.drawing.scene import history_scene
@@ -44,7 +46,11 @@ class SavedGamesScreen(FullScreen):
 
     def __init__(self) -> None:
         super().__init__()
-        self._list = GameList(saved_names())
+        self._when_empty = Line(_("No games yet. Every game you play is saved here."))
+        try:
+            self._list = GameList(saved_names())
+        except RecordError as error:
+            self._list, self._when_empty = GameList([]), Line(refusal(error), "problem")
         self._heading = Text(ink="accent", classes="heading")
         self._preview, self._prompt = Board(), Prompt()
 
@@ -74,13 +80,13 @@ class SavedGamesScreen(FullScreen):
         saved, count = self._list.current, len(self._list.names)
         place = f" ({self._list.index + 1}/{count})" if count else ""
         self._heading.show(_("Saved games") + place)
-        scene, detail = None, Line(_("No games yet. Every game you play is saved here."))
+        scene, detail = None, self._when_empty
         if isinstance(saved, DamagedFile):
             detail = Line(damage_told(saved), "problem")
         elif saved:
             game = saved.record.game
-            scene = history_scene(game, len(game.turns))
-            count = len(game.turns)
+            scene = history_scene(game, game.turn_count)
+            count = game.turn_count
             detail = Line(turn_told(game, count - 1) if count else "")
             if game.outcome:
                 detail = Line(outcome_told(game, game.outcome))

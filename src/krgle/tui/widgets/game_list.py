@@ -76,7 +76,7 @@ class GameList(Drawn):
             detail, inks = cause_of(saved.error), (look.inks.problem, look.inks.quiet)
         else:
             heading = f"{padded(saved.record.date, 10, look)}  {players_told(saved.record, 15)}"
-            detail, inks = game_summary(saved.record.game), (look.inks.strong, look.inks.quiet)
+            detail, inks = game_summary(saved.record), (look.inks.strong, look.inks.quiet)
         pointer = " "
         if index == self.index:
             pointer, inks = look.glyphs.pointer, (look.inks.banner, look.inks.banner)

@@ -22,7 +22,7 @@ class MoveList(Drawn):
         super().__init__()
         self._game = game
         self._skipped = int(game.positions[0].to_move is Side.BLACK)
-        self._turn_count = len(game.turns)
+        self._turn_count = game.turn_count
         self._top = 0
         self._following = True
 

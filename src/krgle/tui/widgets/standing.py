@@ -21,7 +21,7 @@ class Standing(Drawn):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
-        self._turn_count, self._position = len(session.game.turns), session.game.position
+        self._turn_count, self._position = session.game.turn_count, session.game.position
 
     def show(self, turn_count: int, stones: Position) -> None:
         """`stones` is what the board shows, which may be halfway through a turn."""
@@ -43,13 +43,13 @@ class Standing(Drawn):
             return [Segment(_("Not saved"), inks.problem)]
         turns_left = session.game.turns_left
         if turns_left is not None:
-            looked_back = len(session.game.turns) - self._turn_count
+            looked_back = session.game.turn_count - self._turn_count
             return [Segment(status.moves_left(turns_left + looked_back), inks.accent)]
         return []
 
     def _player(self, side: Side, width: int) -> list[Row]:
         game, look = self._session.game, self.look
-        over = game.outcome and self._turn_count == len(game.turns)
+        over = game.outcome and self._turn_count == game.turn_count
         to_move = side is game.positions[self._turn_count].to_move and not over
         title = f"{look.glyphs.pointer if to_move else ' '} {side_name(side)}"
         if name := player_name(self._session, side):

@@ -1,0 +1,151 @@
+"""What people write in a record is kept, and what they meant as a rule is never passed over."""
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from krgle.play.language import _, use_language
+from krgle.records.files import read_file
+from krgle.records.reader import read_record
+from krgle.records.record import Note, Record, RecordError
+from krgle.records.writer import write_record
+from krgle.rules import PUBLISHED, START, Pattern
+from tests import strategies
+from tests.games import TWO_LINES
+from tests.saves import FAULTS
+
+HEAD = '[Pattern "cross"]\n'
+
+
+def written_by_people(record):
+    return record.title, record.other_tags, record.notes, record.line, record.game.turn_count
+
+
+def test_title_tags_comments_and_marks_are_read():
+    record = read_record(read_file(FAULTS / "annotated.krgle"))
+    assert (record.title, record.other_tags) == (
+        "Christmas Eve, second game",
+        (("Event", "Family cup"),),
+    )
+    assert record.notes == {
+        1: Note("!!", "straight for the middle"),
+        2: Note("??"),
+        3: Note(comment="too early?"),
+    }
+
+
+def test_marks_alone_are_written_back():
+    text = write_record(read_record(read_file(FAULTS / "marks-only.krgle")))
+    assert "\n1. g3-f4!! c7-d6??\n" in text
+
+
+pieces = st.sampled_from([*'{};[]"\\|!> \n\t\x1b', "g3-f4", "1.", "żółw", "\r\n", "1-0", "---"])
+words = st.lists(pieces | st.text(max_size=3), max_size=8).map("".join)
+comments = st.one_of(
+    st.just(""),
+    words.map(lambda text: "{" + text.replace("{", "").replace("}", "") + "}"),
+    words.map(lambda text: "; see " + " ".join(text.split()).replace(";", "") + "\n"),
+)
+marks = st.sampled_from(["", "", "!", "??", "?!"])
+
+
+@settings(max_examples=120)
+@given(strategies.games, words, words, st.data())
+def test_read_write_read_gives_the_same_notes_with_any_turns_undone(game, title, value, data):
+    game = game.until(12)
+    rules = write_record(Record(game.until(0))).removesuffix("*\n")
+    moves = (f"{turn}{data.draw(marks)} {data.draw(comments)} " for turn in game.turns)
+    event = " ".join(value.split()).replace("\\", "\\\\").replace('"', '\\"')
+    title = title.replace("[", "(").replace("g3-f4", "g3")
+    text = f'{title}\n[Played at "at {event}"]\n{rules}{data.draw(comments)}\n{"".join(moves)}'
+    record = read_record(text)
+    for _undo in range(data.draw(st.integers(0, game.turn_count))):
+        record.undone.insert(0, record.game.turns[-1])
+        record.game.undo()
+    assert written_by_people(read_record(write_record(record))) == written_by_people(record)
+
+
+def test_undone_turns_that_no_longer_follow_are_kept_as_text():
+    record = read_record(HEAD + '[Undone "1. g3-f4 {mine}"]\n1. g3-h4')
+    assert (record.undone, record.notes) == ([], {})
+    assert '[UndoneEarlier "1. g3-f4 {mine}"]' in write_record(record)
+
+
+@pytest.mark.parametrize(
+    ("name", "line", "spelling"),
+    [
+        ("move-limit", 2, '[Limit "2"]'),
+        ("blank-typo", 2, '[Blanks "lenient"]'),
+        ("rule-in-title", 1, '[Limit "2"]'),
+        ("semicolon-table", 2, "a ; hides"),
+    ],
+)
+def test_the_samples_are_refused_with_what_to_write(name, line, spelling):
+    with pytest.raises(RecordError) as caught:
+        read_record(read_file(FAULTS / f"{name}.krgle"))
+    assert (caught.value.line, spelling in str(caught.value)) == (line, True)
+
+
+@pytest.mark.parametrize(("name", "turns"), [("polish-pattern", 2), ("markdown-table", 4)])
+def test_the_samples_are_read(name, turns):
+    game = read_record(read_file(FAULTS / f"{name}.krgle")).game
+    assert (str(game.rules.pattern), game.turn_count) == ("cross", turns)
+
+
+def test_every_pattern_is_read_by_the_name_that_the_polish_screen_shows():
+    use_language("pl")
+    assert [Pattern.parse(_(str(pattern))) for pattern in PUBLISHED] == list(PUBLISHED)
+
+
+@pytest.mark.parametrize(
+    ("attempt", "spelling"),
+    [
+        *(
+            (attempt, '[Limit "2"]')
+            for attempt in (
+                *('[Limt "2"]', '[Limti "2"]', '[MoveLimit "2"]', '[Move_limit "2"]'),
+                *('[Max moves "2"]', '[Limit ruchów "2"]', '[Rules "2 moves"]', "[Limt 2]"),
+                *("limit 2", "LIMIT = 2", "# Move limit: 2", "Limit ruchów: 2", "Limit\t2"),
+                *("Friday's game; a 2-move limit", "with a limit of 2", "2 moves, then points"),
+            )
+        ),
+        ('[Limits "two"]', '[Limit "40"]'),
+        ('[Blanks "empty"] [Blank "lenient"]', '[Blanks "lenient"]'),
+        ('[Reszta pól "łagodna"]', '[Blanks "lenient"]'),
+        ('[Variant "lenient"]', '[Blanks "lenient"]'),
+        ("Cross, lenient", '[Blanks "lenient"]'),
+        ('[Capture "one"]', '[Captures "one"]'),
+        ("Bicie: jedna linia", '[Captures "one"]'),
+        ('[Wzór "pierścień"]', '[Pattern "ring"]'),
+        ('[Patern "ring"]', '[Pattern "ring"]'),
+        (f'[FEN "{TWO_LINES}"]', f'[Position "{TWO_LINES}"]'),
+        ('[Pozycja "ta sama"]', f'[Position "{START}"]'),
+        ('[Terminaton "points"]', '[Termination "points"]'),
+    ],
+)
+def test_an_attempt_at_a_rule_is_refused_above_the_tags_and_among_them(attempt, spelling):
+    for text, line in [(f"Title\n{attempt}\n{HEAD}", 2), (f"{HEAD}\n{attempt}\n", 3)]:
+        with pytest.raises(RecordError) as caught:
+            read_record(text + "1. g3-f4")
+        assert (caught.value.line, spelling in str(caught.value)) == (line, True)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '[Site "Łódź"] [WhiteElo "1500"] [BlackElo "1400"] [Round "2"] [PlyCount "40"]',
+        '[Event "No limit 2"] [TimeControl "300"] [Annotator "Ala"] [Location "home"]',
+        '[Opening "cross"] [WhiteCaptures "3"] [Variant "standard"] [Miejsce "Polska"]',
+        "The sky is the limit: game 2",
+        "One capture decided it, in 14 moves",
+        "A lovely cross pattern",
+        "Ala - Olek, 25.12.2026\nBlack: to win",
+        "Partia 2: Polak potrafi",
+        "{Limit: 2}\n; Blanks: lenient",
+        'Limit: 40\n[Limit "40"]',
+    ],
+)
+def test_ordinary_tags_and_titles_pass_and_open_again_when_written(text):
+    record = read_record(f"{text}\n{HEAD}1. g3-f4")
+    assert written_by_people(read_record(write_record(record))) == written_by_people(record)
+    assert record.title or record.other_tags
