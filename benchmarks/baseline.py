@@ -10,7 +10,7 @@ from random import Random
 from krgle.opponent.assignment import assignment_to
 from krgle.rules import PASS, Game, Position, Side, Turn
 from krgle.rules.game import REPETITIONS_TO_DRAW
-from krgle.rules.options import placement_squares, steps
+from krgle.rules.legal_turns import placement_squares, steps
 from krgle.rules.squares import CENTRE, DARK, LIGHT, SquareSet, shade_of, squares_in
 
 BLOCKER_COST = 3  # in steps; no other small value did better in matches against it

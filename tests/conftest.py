@@ -1,3 +1,4 @@
+import os
 import sys
 
 import pytest
@@ -7,7 +8,9 @@ from krgle.play.language import use_language
 
 pytest_plugins = ["tests.command"]
 # Windows has no pseudo-terminals of this kind.
-collect_ignore = ["cli/test_terminal.py"] if sys.platform == "win32" else []
+collect_ignore = ["terminal.py", "cli/test_terminal.py"] if sys.platform == "win32" else []
+# Textual reads this once, when it is imported.
+os.environ["TEXTUAL_COLOR_SYSTEM"] = "truecolor"
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=60)
 settings.load_profile("seeded")
@@ -24,7 +27,6 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("KRGLE_HOME", str(folder))
     monkeypatch.setenv("LANGUAGE", "en")
     monkeypatch.setenv("TERM", "xterm-256color")
-    monkeypatch.setenv("COLORTERM", "truecolor")
     monkeypatch.delenv("NO_COLOR", raising=False)
     return folder
 

@@ -4,7 +4,7 @@ import random
 
 from krgle import Game, Pattern, Position, Rules
 from krgle.rules import PASS, START
-from krgle.rules.options import placement_squares, steps
+from krgle.rules.legal_turns import placement_squares, steps
 from krgle.rules.squares import parse_square, set_of, squares_in
 
 # White wins this under diagonal with lenient blanks, capturing twice on the way.

@@ -6,7 +6,7 @@ from pathlib import Path
 from krgle import Game, Pattern, Rules
 from krgle.records.record import Record
 from krgle.records.writer import write_record
-from krgle.rules.options import steps
+from krgle.rules.legal_turns import steps
 
 
 def play_quietly(game: Game, turns: int, seed: int) -> Game:

@@ -11,7 +11,7 @@ from krgle.opponent.proof import forces_win
 from krgle.opponent.search import Verdict
 from krgle.opponent.tree import DELAY, WIN
 from krgle.rules import PASS, Side
-from krgle.rules.options import steps
+from krgle.rules.legal_turns import steps
 from krgle.rules.squares import CENTRE, distance, squares_in
 from tests import strategies
 from tests.games import DIAGONAL_IN_ONE, WHITE_STUCK, game_of, squares, won_game

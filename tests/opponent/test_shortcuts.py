@@ -14,8 +14,8 @@ from krgle.opponent.siege import flanks_of, reach_of, siege_progress
 from krgle.opponent.tactics import winning_turn
 from krgle.opponent.weights import TUNED
 from krgle.rules import Side
+from krgle.rules.legal_turns import steps
 from krgle.rules.legality import check_turn
-from krgle.rules.options import steps
 from krgle.rules.squares import DARK, LIGHT, distance, squares_in
 from tests import strategies
 from tests.games import TWO_LINES, game_of, squares

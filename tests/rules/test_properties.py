@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from krgle import IllegalTurnError, Pattern, Position
 from krgle.rules import PASS, Turn
-from krgle.rules.options import steps
+from krgle.rules.legal_turns import steps
 from krgle.rules.squares import DARK, LIGHT, SQUARES, set_of
 from tests import strategies
 

@@ -49,6 +49,7 @@ async def test_resizing_in_mid_placement_loses_nothing():
         heights = []
         for size in [(200, 60), (467, 145), (60, 20), (20, 8), (80, 24)]:
             await player.pilot.resize_terminal(*size)
+            await player.pilot.pause(0.2)
             await player.see("Please make" if size == (20, 8) else "2 of 2")
             heights.append(player.app.screen.board.geometry.tile_height)
         assert heights == [6, 15, 1, 1, 2]

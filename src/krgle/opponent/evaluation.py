@@ -7,7 +7,7 @@ from krgle.opponent.geometry import EDGE, OUTLYING, beside, closing_squares, tou
 from krgle.opponent.siege import Flanks, flanks_of, reach_of, siege_progress
 from krgle.opponent.weights import Weights
 from krgle.rules import Rules, Side
-from krgle.rules.options import closed_lines
+from krgle.rules.legal_turns import closed_lines
 from krgle.rules.squares import CENTRE, SquareSet, squares_in
 
 Formation: TypeAlias = tuple[SquareSet, int, SquareSet, int, Flanks]

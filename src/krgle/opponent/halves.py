@@ -13,7 +13,7 @@ from krgle.opponent.geometry import BOARD_BITS, closing_squares
 from krgle.opponent.placements import NARROW, Breadth, placements
 from krgle.opponent.weights import Weights
 from krgle.rules import Captures, Position, Rules, Side
-from krgle.rules.options import closed_lines
+from krgle.rules.legal_turns import closed_lines
 from krgle.rules.squares import BOARD, NEIGHBOURS, SquareSet, squares_in
 
 # The side that is thinking, and its opponent.

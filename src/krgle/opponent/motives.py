@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from krgle.opponent.tactics import winning_turn
 from krgle.rules import PASS, Game, Position, Rules, Turn
-from krgle.rules.options import steps
+from krgle.rules.legal_turns import steps
 from krgle.rules.squares import SquareSet, distance, shade_of, squares_in
 
 

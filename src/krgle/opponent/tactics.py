@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from krgle.rules import PASS, Position, Rules, Turn
-from krgle.rules.options import placement_squares, steps
+from krgle.rules.legal_turns import placement_squares, steps
 from krgle.rules.squares import CENTRE, set_of, squares_in
 
 

@@ -9,7 +9,7 @@ from krgle.play.wording.prompts import steps_on_offer
 from krgle.play.wording.rulebook import finer_points, rules_in_brief
 from krgle.play.wording.terms import rules_in_force, side_name, square_list
 from krgle.rules import Game, Side
-from krgle.rules.options import capturing_steps
+from krgle.rules.legal_turns import capturing_steps
 from krgle.rules.squares import DARK, LIGHT, name_of, squares_in
 
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from krgle.rules import PASS, Captures, Game, Position, Turn
+from krgle.rules.legal_turns import capture_choices, movable_stones, placement_squares, step_targets
 from krgle.rules.legality import (
     check_captives,
     check_movable,
@@ -11,7 +12,6 @@ from krgle.rules.legality import (
     check_step,
     check_turn,
 )
-from krgle.rules.options import capture_choices, movable_stones, placement_squares, step_targets
 from krgle.rules.squares import Square, SquareSet, contains, squares_in
 from krgle.rules.turn import is_square_list, read_list
 

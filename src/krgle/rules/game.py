@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterator
 
 from krgle.rules.errors import N_, IllegalTurnError, InputError, check_type
+from krgle.rules.legal_turns import capture_choices, movable_stones, whole_turns
 from krgle.rules.legality import check_turn
-from krgle.rules.options import capture_choices, movable_stones, whole_turns
 from krgle.rules.outcome import Outcome, Reason
 from krgle.rules.position import START, Position, Side
 from krgle.rules.ruleset import Rules

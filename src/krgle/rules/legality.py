@@ -1,7 +1,7 @@
 """Why a turn, or one part of it, is not allowed. Each check returns nothing or raises."""
 
 from krgle.rules.errors import N_, IllegalTurnError
-from krgle.rules.options import capture_choices, movable_stones, placement_squares, step_targets
+from krgle.rules.legal_turns import capture_choices, movable_stones, placement_squares, step_targets
 from krgle.rules.position import Position
 from krgle.rules.ruleset import Captures
 from krgle.rules.squares import (

@@ -7,9 +7,11 @@ import signal
 import sys
 from contextlib import ExitStack
 from functools import partial
+from typing import Any, cast
 
 from rich.console import Console
 from textual.app import App
+from textual.constants import COLOR_SYSTEM
 
 from krgle.tui.drawing.look import Colours
 
@@ -39,7 +41,7 @@ def terminal_colours() -> Colours:
         if sys.platform == "win32" and os.isatty(_STDOUT):
             # The classic console owns up to its colours only in virtual-terminal mode.
             stack.callback(win32.enable_application_mode())
-        system = Console(force_terminal=True).color_system
+        system = Console(force_terminal=True, color_system=cast(Any, COLOR_SYSTEM)).color_system
     return Colours.MANY if system in ("256", "truecolor") else Colours.SIXTEEN
 
 

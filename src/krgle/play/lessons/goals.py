@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from krgle.play.language import _, ngettext
 from krgle.play.wording.terms import square_list
 from krgle.rules import Game, Side, Turn
-from krgle.rules.options import capturing_steps
+from krgle.rules.legal_turns import capturing_steps
 from krgle.rules.squares import (
     CENTRE,
     Square,
