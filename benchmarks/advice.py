@@ -5,9 +5,8 @@ from random import Random
 
 from benchmarks.pairings import Pairing, play_pairing, score_of
 from benchmarks.players import Computer
-from krgle.opponent.budget import Budget
 from krgle.opponent.levels import STYLES, Level
-from krgle.opponent.search import best_turn
+from krgle.opponent.search import Budget, best_turn
 from krgle.rules import Game, Turn
 
 GAMES = 240

@@ -7,7 +7,7 @@ arithmetic of the assignment. Its caches and its move ordering change its speed,
 
 from random import Random
 
-from krgle.opponent.assignment import assignment_to
+from krgle.opponent.geometry import assignment_to
 from krgle.rules import PASS, Game, Position, Side, Turn
 from krgle.rules.game import REPETITIONS_TO_DRAW
 from krgle.rules.legal_turns import placement_squares, steps
@@ -17,7 +17,7 @@ BLOCKER_COST = 3  # in steps; no other small value did better in matches against
 PLACEMENTS_TRIED = 3
 WIN = 1000
 
-Option = tuple[int, Turn]
+RatedTurn = tuple[int, Turn]
 """What a turn gains for its maker, and the turn."""
 
 
@@ -33,15 +33,15 @@ class _Baseline:
         self._turns_left = game.turns_left
         self._path: list[Position] = []
         self._known_travel: dict[tuple[Side, SquareSet], int] = {}
-        self._known_options: dict[Position, list[Option]] = {}
+        self._known_turns: dict[Position, list[RatedTurn]] = {}
 
     def choose(self, depth: int, chance: Random) -> Turn:
         position = self._game.position
-        options = self._options(position)
-        chance.shuffle(options)
+        turns = self._turns(position)
+        chance.shuffle(turns)
         lead = self._lead(position, DARK) + self._lead(position, LIGHT)
         best, choice = -2 * WIN, PASS
-        for gain, turn in options:
+        for gain, turn in turns:
             score = -self._search(position.after(turn), -lead - gain, depth - 1, -2 * WIN, -best)
             if score > best:
                 best, choice = score, turn
@@ -53,7 +53,7 @@ class _Baseline:
         if depth == 0:
             return lead
         self._path.append(position)
-        for gain, turn in sorted(self._options(position), reverse=True):
+        for gain, turn in sorted(self._turns(position), reverse=True):
             score = -self._search(position.after(turn), -lead - gain, depth - 1, -beta, -alpha)
             alpha = max(alpha, score)
             if alpha >= beta:
@@ -74,22 +74,22 @@ class _Baseline:
         times_seen = self._game.times_seen(position) + self._path.count(position) + 1
         return 0 if times_seen >= REPETITIONS_TO_DRAW else None
 
-    def _options(self, position: Position) -> list[Option]:
+    def _turns(self, position: Position) -> list[RatedTurn]:
         white, black, to_move = position
         return [
-            *self._shade_options(Position(white & DARK, black & DARK, to_move), DARK),
-            *self._shade_options(Position(white & LIGHT, black & LIGHT, to_move), LIGHT),
+            *self._turns_on_shade(Position(white & DARK, black & DARK, to_move), DARK),
+            *self._turns_on_shade(Position(white & LIGHT, black & LIGHT, to_move), LIGHT),
         ] or [(0, PASS)]
 
-    def _shade_options(self, position: Position, shade: SquareSet) -> list[Option]:
-        if position not in self._known_options:
+    def _turns_on_shade(self, position: Position, shade: SquareSet) -> list[RatedTurn]:
+        if position not in self._known_turns:
             before = self._lead(position, shade)
-            self._known_options[position] = [
+            self._known_turns[position] = [
                 (-self._lead(position.after(turn), shade) - before, turn)
                 for step in steps(position, self._rules.captures)
                 for turn in (self._placed(position, step) if step.captives else [step])
             ]
-        return self._known_options[position]
+        return self._known_turns[position]
 
     def _placed(self, position: Position, step: Turn) -> list[Turn]:
         """A few placements that leave the captives' side the furthest to go."""

@@ -1,5 +1,6 @@
 """Games between programs, played on every core."""
 
+import gc
 import sys
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
@@ -57,8 +58,14 @@ def play(fixture: Fixture) -> Played:
 
 
 def play_all(title: str, fixtures: Sequence[Fixture]) -> list[Played]:
-    with ProcessPoolExecutor() as pool:
+    with ProcessPoolExecutor(initializer=_collect_garbage_rarely) as pool:
         return list(_with_progress(title, pool.map(play, fixtures), len(fixtures)))
+
+
+def _collect_garbage_rarely() -> None:
+    """As the command line does: a search makes many objects, but no cycles for a pass to find."""
+    gc.freeze()
+    gc.set_threshold(50_000, 20, 100)
 
 
 def _with_progress(title: str, games: Iterator[Played], total: int) -> Iterator[Played]:

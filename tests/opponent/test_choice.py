@@ -7,8 +7,8 @@ import pytest
 from hypothesis import assume, given
 
 import krgle.opponent
-from krgle.opponent import budget, choose_turn, halves, tree
-from krgle.opponent.collector import collector_paused
+from krgle.opponent import choose_turn, halves, search
+from krgle.opponent.hints import suggest
 from krgle.opponent.levels import Level
 from krgle.rules import PASS
 from tests import strategies
@@ -22,8 +22,8 @@ UNTIMED = [Level.BEGINNER, Level.CASUAL, Level.STRONG]
 def clock(monkeypatch):
     """A clock that gains a millisecond each time that it is read."""
     ticks = itertools.count()
-    monkeypatch.setattr(budget, "perf_counter", lambda: next(ticks) / 1000)
-    return budget.perf_counter
+    monkeypatch.setattr(search, "perf_counter", lambda: next(ticks) / 1000)
+    return search.perf_counter
 
 
 def self_play(level, seed, seconds=1.0):
@@ -84,23 +84,34 @@ def test_full_tables_are_emptied_and_the_search_goes_on(monkeypatch):
     game = game_of(start=TWO_CAPTIVES)
     expected = choice(game, Level.STRONG)
     monkeypatch.setattr(halves, "MOST_HALVES_KEPT", 50)
-    monkeypatch.setattr(tree, "MOST_POSITIONS_KEPT", 50)
+    monkeypatch.setattr(search, "MOST_POSITIONS_KEPT", 50)
     assert choice(game, Level.STRONG)[:3] == expected[:3]
 
 
-def test_the_collector_stays_paused_until_the_last_search_ends():
-    with collector_paused:
-        choose_turn(game_of(), "casual")
-        assert not gc.isenabled()
-    assert gc.isenabled()
+@pytest.mark.parametrize("think", [choose_turn, suggest])
+def test_the_garbage_collector_stays_enabled_during_a_search(think, clock, monkeypatch):
+    states = []
+
+    def watching_clock():
+        states.append((gc.isenabled(), gc.get_threshold()))
+        return clock()
+
+    before = gc.get_threshold()
+    monkeypatch.setattr(search, "perf_counter", watching_clock)
+    think(game_of(), seconds=0.05)
+    assert len(states) > 1
+    assert set(states) == {(True, before)}
 
 
 def test_a_search_leaves_nothing_for_the_collector(clock):
     game = game_of(start=TWO_CAPTIVES)
-    with collector_paused:
+    gc.disable()
+    try:
         gc.collect()
         choose_turn(game, seconds=0.1)
         assert gc.collect() == 0
+    finally:
+        gc.enable()
 
 
 def test_an_unknown_level_is_refused():

@@ -4,12 +4,9 @@ from threading import Event
 import pytest
 from hypothesis import assume, given
 
-from krgle.opponent.budget import Budget
-from krgle.opponent.explanation import explain
-from krgle.opponent.hints import Hint, Motive, suggest
+from krgle.opponent.hints import Hint, Motive, explain, suggest
 from krgle.opponent.proof import forces_win
-from krgle.opponent.search import Verdict
-from krgle.opponent.tree import DELAY, WIN
+from krgle.opponent.search import COST_OF_DELAY, WIN, Budget, SearchResult
 from krgle.rules import PASS, Side
 from krgle.rules.legal_turns import steps
 from krgle.rules.squares import CENTRE, distance, squares_in
@@ -22,7 +19,7 @@ THERE_AND_BACK = "i3-h4 a7-b6 h4-i3 b6-a7 i3-h4 a7-b6 h4-i3"
 
 
 def hint_for(game, turn, score=0):
-    return explain(game, Verdict(turn, score, depth=1), Budget())
+    return explain(game, SearchResult(turn, score, depth=1), Budget())
 
 
 @pytest.mark.parametrize(
@@ -127,7 +124,7 @@ def test_a_win_that_the_search_claims_is_not_repeated_if_there_is_a_defence(game
     """Without that one defence this is the position above, where the turn does win."""
     turn = game.parse_turn("h8-g7")
     assert not wins_in_two(game, turn)
-    assert hint_for(game, turn, score=WIN - 3 * DELAY).motive is not Motive.FORCES_WIN
+    assert hint_for(game, turn, score=WIN - 3 * COST_OF_DELAY).motive is not Motive.FORCES_WIN
 
 
 def test_a_lead_on_points_that_no_reply_can_touch_is_a_forced_win():

@@ -5,14 +5,22 @@ from itertools import permutations
 import pytest
 from hypothesis import assume, given
 
-from krgle.opponent.assignment import assignment_to
-from krgle.opponent.geometry import EDGE
-from krgle.opponent.halves import COMPLETE, KEY, THEM, US, Halves, key_of, stones_of
-from krgle.opponent.placements import EVERYWHERE, NARROW, WIDE
+from krgle.opponent.evaluation import TUNED
+from krgle.opponent.geometry import EDGE, assignment_to, flanks_of, reach_of, siege_progress
+from krgle.opponent.halves import (
+    COMPLETE,
+    EVERY_EDGE_SQUARE,
+    EVERY_SQUARE,
+    KEY,
+    ONE_EDGE_SQUARE,
+    THEM,
+    US,
+    Halves,
+    key_of,
+    stones_of,
+)
+from krgle.opponent.proof import winning_turn
 from krgle.opponent.search import turn_between
-from krgle.opponent.siege import flanks_of, reach_of, siege_progress
-from krgle.opponent.tactics import winning_turn
-from krgle.opponent.weights import TUNED
 from krgle.rules import Side
 from krgle.rules.legal_turns import steps
 from krgle.rules.legality import check_turn
@@ -29,7 +37,7 @@ def listed_turns(game, side, breadth):
     for shade in (DARK, LIGHT):
         halves = Halves(game.rules, us, shade, TUNED)
         half = halves.half_of(key_of(game.position, us))
-        for _, child, _ in halves.list_options(half, side, breadth):
+        for _, child, _ in halves.list_turns(half, side, breadth):
             before, later = stones_of(half[KEY]), stones_of(child[KEY])
             yield turn_between(*((pair[side], pair[1 - side]) for pair in (before, later)))
 
@@ -45,11 +53,11 @@ def assert_lists_what_the_engine_allows(game, side, breadth):
 
 @given(strategies.games)
 def test_every_step_is_listed_and_every_listed_turn_is_legal(game):
-    assert_lists_what_the_engine_allows(game, US, WIDE)
-    assert_lists_what_the_engine_allows(game, THEM, NARROW)
+    assert_lists_what_the_engine_allows(game, US, EVERY_EDGE_SQUARE)
+    assert_lists_what_the_engine_allows(game, THEM, ONE_EDGE_SQUARE)
 
 
-@pytest.mark.parametrize("breadth", [NARROW, WIDE, EVERYWHERE])
+@pytest.mark.parametrize("breadth", [ONE_EDGE_SQUARE, EVERY_EDGE_SQUARE, EVERY_SQUARE])
 @pytest.mark.parametrize(
     "game", [five_captives(), game_of(start=TWO_LINES), game_of(start=TWO_LINES, captures="one")]
 )
@@ -59,7 +67,7 @@ def test_captures_of_several_lines_are_listed(game, breadth):
 
 def test_a_placement_that_withholds_the_win_is_always_listed():
     game = arranged("c6 g2", "d4 e5 f6 d5 e4")
-    captures = [turn for turn in listed_turns(game, US, NARROW) if turn.captives]
+    captures = [turn for turn in listed_turns(game, US, ONE_EDGE_SQUARE) if turn.captives]
     assert {after(game, turn).outcome is None for turn in captures} == {True, False}
 
 

@@ -1,5 +1,9 @@
-"""The computer opponent: evaluation, search, levels and hints."""
+"""The computer opponent.
 
-from krgle.opponent.choice import choose_turn
+Each module builds only on those before it: geometry, evaluation, levels, halves, search, proof,
+hints.
+"""
+
+from krgle.opponent.search import choose_turn
 
 __all__ = ["choose_turn"]

@@ -6,15 +6,13 @@ They are plain tuples because making them is the search's inner loop, and named 
 """
 
 from collections.abc import Iterator
-from typing import Final, TypeAlias
+from typing import Final, NamedTuple, TypeAlias
 
-from krgle.opponent.evaluation import Camp
-from krgle.opponent.geometry import BOARD_BITS, closing_squares
-from krgle.opponent.placements import NARROW, Breadth, placements
-from krgle.opponent.weights import Weights
+from krgle.opponent.evaluation import SideOnShade, Weights
+from krgle.opponent.geometry import BOARD_BITS, EDGE, closing_squares
 from krgle.rules import Captures, Position, Rules, Side
 from krgle.rules.legal_turns import closed_lines
-from krgle.rules.squares import BOARD, NEIGHBOURS, SquareSet, squares_in
+from krgle.rules.squares import BOARD, CENTRE, NEIGHBOURS, SquareSet, squares_in
 
 # The side that is thinking, and its opponent.
 US: Final = 0
@@ -26,12 +24,24 @@ KEY: Final = 2  # both sides' stones; the keys of two halves, joined by `|`, are
 SCORE: Final = 3  # our score less theirs
 COMPLETE: Final = 4  # bit US and bit THEM: whose share of the pattern stands
 
-Option: TypeAlias = tuple[int, Half, SquareSet]
+RatedTurn: TypeAlias = tuple[int, Half, SquareSet]
 """A turn: how promising it looks to its maker, the half that it leads to, and that half's shade."""
 
 MOST_HALVES_KEPT = 100_000
 # Sorting first every turn that completes a half means that pruning never loses a win in one.
 _AHEAD_OF_ALL = 100_000
+
+
+class PlacementBreadth(NamedTuple):
+    """Where the first captive may go, and how many of those squares are tried."""
+
+    region: SquareSet
+    tries: int
+
+
+ONE_EDGE_SQUARE = PlacementBreadth(EDGE, 1)
+EVERY_EDGE_SQUARE = PlacementBreadth(EDGE, EDGE.bit_count())
+EVERY_SQUARE = PlacementBreadth(BOARD, BOARD.bit_count())
 
 
 def key_of(position: Position, us: Side) -> int:
@@ -49,45 +59,48 @@ class Halves:
     def __init__(self, rules: Rules, us: Side, shade: SquareSet, weights: Weights) -> None:
         self._shade = shade
         self._takes_all_lines = rules.captures is Captures.ALL
-        self._camps = Camp(rules, us, shade, weights), Camp(rules, us.opponent, shade, weights)
+        self._sides = (
+            SideOnShade(rules, us, shade, weights),
+            SideOnShade(rules, us.opponent, shade, weights),
+        )
         self._halves: dict[int, Half] = {}
-        self._options: tuple[dict[int, tuple[Option, ...]], ...] = ({}, {})
+        self._turns: tuple[dict[int, tuple[RatedTurn, ...]], ...] = ({}, {})
 
     def half_of(self, position_key: int) -> Half:
         ours, theirs = stones_of(position_key)
         return self._half(ours & self._shade, theirs & self._shade)
 
-    def options(self, half: Half, side: int) -> tuple[Option, ...]:
+    def turns(self, half: Half, side: int) -> tuple[RatedTurn, ...]:
         """The turns of `side` on this shade, most promising first, with few placements."""
-        options = self._options[side].get(half[KEY])
-        if options is None:
+        turns = self._turns[side].get(half[KEY])
+        if turns is None:
             if len(self._halves) > MOST_HALVES_KEPT:
                 self._forget()
-            options = self._options[side][half[KEY]] = self.list_options(half, side, NARROW)
-        return options
+            turns = self._turns[side][half[KEY]] = self.list_turns(half, side, ONE_EDGE_SQUARE)
+        return turns
 
-    def list_options(self, half: Half, side: int, breadth: Breadth) -> tuple[Option, ...]:
+    def list_turns(self, half: Half, side: int, breadth: PlacementBreadth) -> tuple[RatedTurn, ...]:
         ours, theirs = stones_of(half[KEY])
         if side == US:
-            sign, results = 1, self._results(ours, theirs, THEM, breadth)
-            children = [self._half(own, enemy) for own, enemy in results]
+            sign, stones_after = 1, self._stones_after_turns(ours, theirs, THEM, breadth)
+            children = [self._half(own, enemy) for own, enemy in stones_after]
         else:
-            sign, results = -1, self._results(theirs, ours, US, breadth)
-            children = [self._half(enemy, own) for own, enemy in results]
+            sign, stones_after = -1, self._stones_after_turns(theirs, ours, US, breadth)
+            children = [self._half(enemy, own) for own, enemy in stones_after]
         opponent = 1 - side
         before = sign * half[SCORE] - half[opponent]
         still_to_complete = ~half[COMPLETE] & 1 << side
-        options = []
+        turns = []
         for child in children:
-            promise = sign * child[SCORE] - child[opponent] - before
+            rating = sign * child[SCORE] - child[opponent] - before
             if child[COMPLETE] & still_to_complete:
-                promise += _AHEAD_OF_ALL
-            options.append((promise, child, self._shade))
-        options.sort(reverse=True)
-        return tuple(options)
+                rating += _AHEAD_OF_ALL
+            turns.append((rating, child, self._shade))
+        turns.sort(reverse=True)
+        return tuple(turns)
 
-    def _results(
-        self, own: SquareSet, enemy: SquareSet, opponent: int, breadth: Breadth
+    def _stones_after_turns(
+        self, own: SquareSet, enemy: SquareSet, opponent: int, breadth: PlacementBreadth
     ) -> Iterator[tuple[SquareSet, SquareSet]]:
         """The mover's stones and the opponent's after each turn."""
         vacant = self._shade ^ own ^ enemy
@@ -100,8 +113,8 @@ class Halves:
                     continue
                 lines = closed_lines(own, enemy, target)
                 for captives in [sum(lines)] if self._takes_all_lines else lines:
-                    for placed in placements(
-                        self._camps[opponent],
+                    for placed in _placements_to_try(
+                        self._sides[opponent],
                         spared=enemy ^ captives,
                         captors=own ^ step,
                         free=vacant ^ step,
@@ -114,11 +127,11 @@ class Halves:
         key = ours | theirs << BOARD_BITS
         half = self._halves.get(key)
         if half is None:
-            us, them = self._camps
+            us, them = self._sides
             our_formation, their_formation = us.formation(ours), them.formation(theirs)
-            our_score, our_threat, we_stand = us.assess(our_formation, their_formation)
-            their_score, their_threat, they_stand = them.assess(their_formation, our_formation)
-            complete = we_stand << US | they_stand << THEM
+            our_score, our_threat, ours_done = us.assess(our_formation, their_formation)
+            their_score, their_threat, theirs_done = them.assess(their_formation, our_formation)
+            complete = ours_done << US | theirs_done << THEM
             half = (our_threat, their_threat, key, our_score - their_score, complete)
             self._halves[key] = half
         return half
@@ -126,5 +139,40 @@ class Halves:
     def _forget(self) -> None:
         self._halves.clear()
         for side in (US, THEM):
-            self._options[side].clear()
-            self._camps[side].forget()
+            self._turns[side].clear()
+            self._sides[side].forget()
+
+
+def _placements_to_try(
+    owner: SideOnShade,
+    spared: SquareSet,
+    captors: SquareSet,
+    free: SquareSet,
+    captive_count: int,
+    breadth: PlacementBreadth,
+) -> set[SquareSet]:
+    """The owner's stones after each placement that is tried. `spared` were not captured.
+
+    There can be 169,911 placements, so only a few are searched.
+
+    Captives go to the edge, which always has room: a shade has 16 squares there and 10 stones at
+    most. On the edge they block nothing and hold nothing, so no win is missed by sending them
+    there. But the owner may have lacked only their leaving the centre; then they are also tried
+    on the centre's other squares, so that no win is handed over that could have been withheld.
+    """
+    firsts = _worst_first(owner, spared, free & breadth.region)[: breadth.tries]
+    if owner.is_complete(spared, captors):
+        firsts += [1 << square for square in squares_in(free & CENTRE & ~breadth.region)]
+    results = set()
+    for first in firsts:
+        stones = spared | first
+        for _ in range(captive_count - 1):
+            stones |= _worst_first(owner, stones, free & EDGE & ~stones)[0]
+        results.add(stones)
+    return results
+
+
+def _worst_first(owner: SideOnShade, stones: SquareSet, squares: SquareSet) -> list[SquareSet]:
+    """Each of `squares`, by how badly the owner would stand with one more stone on it."""
+    singles = [1 << square for square in squares_in(squares)]
+    return sorted(singles, key=lambda single: owner.score_alone(stones | single))

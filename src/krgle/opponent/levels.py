@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-from krgle.opponent.weights import NAIVE, TUNED, Weights
+from krgle.opponent.evaluation import NAIVE, TUNED, Weights
 
 
 class Level(StrEnum):
