@@ -34,6 +34,11 @@ def test_title_tags_comments_and_marks_are_read():
     }
 
 
+def test_a_title_that_speaks_of_points_is_not_read_as_a_resignation():
+    with pytest.raises(RecordError, match='Termination "points"'):
+        read_record(f"Wygrana na punkty\n{HEAD}g3-f4 c7-d6 f4-e5 1-0")
+
+
 def test_marks_alone_are_written_back():
     text = write_record(read_record(read_file(FAULTS / "marks-only.krgle")))
     assert "\n1. g3-f4!! c7-d6??\n" in text
@@ -63,6 +68,18 @@ def test_read_write_read_gives_the_same_notes_with_any_turns_undone(game, title,
         record.undone.insert(0, record.game.turns[-1])
         record.game.undo()
     assert written_by_people(read_record(write_record(record))) == written_by_people(record)
+
+
+def test_a_brace_in_the_title_does_not_pair_with_one_in_an_undone_comment():
+    record = read_record("Ala lost :{\n" + HEAD + "1. g3-f4 {hm} c7-d6 ; nice :}")
+    record.undone = [record.game.turns[-1]]
+    record.game.undo()
+    assert written_by_people(read_record(write_record(record))) == written_by_people(record)
+
+
+def test_redo_keeps_the_undone_turns_before_a_damaged_one():
+    record = read_record(HEAD + '[Undone "1. g3-f4 c7-d6"] [Undone "2. xf4-e5"]')
+    assert list(map(str, record.undone)) == ["g3-f4", "c7-d6"]
 
 
 def test_undone_turns_that_no_longer_follow_are_kept_as_text():
@@ -107,9 +124,12 @@ def test_every_pattern_is_read_by_the_name_that_the_polish_screen_shows():
                 *('[Max moves "2"]', '[Limit ruchów "2"]', '[Rules "2 moves"]', "[Limt 2]"),
                 *("limit 2", "LIMIT = 2", "# Move limit: 2", "Limit ruchów: 2", "Limit\t2"),
                 *("Friday's game; a 2-move limit", "with a limit of 2", "2 moves, then points"),
+                *("Limit posunięć: 2", '[Liczba ruchów "2"]', "Gramy do 2 ruchów", "2 moves each"),
+                *("Limit (per player): 2", "Two-move limit", '[Move cap "2"]', "Limit tur: 2"),
+                *("| Limit | 2 |\n|--|--|", "Limit ruchów wynosi 2", '[Maxturns "2"]'),
             )
         ),
-        ('[Limits "two"]', '[Limit "40"]'),
+        ('[Limits "some"]', '[Limit "40"]'),
         ('[Blanks "empty"] [Blank "lenient"]', '[Blanks "lenient"]'),
         ('[Reszta pól "łagodna"]', '[Blanks "lenient"]'),
         ('[Variant "lenient"]', '[Blanks "lenient"]'),
@@ -121,18 +141,30 @@ def test_every_pattern_is_read_by_the_name_that_the_polish_screen_shows():
         (f'[FEN "{TWO_LINES}"]', f'[Position "{TWO_LINES}"]'),
         ('[Pozycja "ta sama"]', f'[Position "{START}"]'),
         ('[Terminaton "points"]', '[Termination "points"]'),
+        ('[Rules "one capture"]', '[Captures "one"]'),
+        ("Pojedyncze bicie", '[Captures "one"]'),
+        ('[Lenient "yes"]', '[Blanks "lenient"]'),
+        ("z łagodnymi polami", '[Blanks "lenient"]'),
     ],
 )
 def test_an_attempt_at_a_rule_is_refused_above_the_tags_and_among_them(attempt, spelling):
     for text, line in [(f"Title\n{attempt}\n{HEAD}", 2), (f"{HEAD}\n{attempt}\n", 3)]:
         with pytest.raises(RecordError) as caught:
-            read_record(text + "1. g3-f4")
+            read_record(text + "1. g3-f4 1-0")
         assert (caught.value.line, spelling in str(caught.value)) == (line, True)
 
 
 @pytest.mark.parametrize(
     "text",
     [
+        "Ola: białe\nPola: 3, Olek: 2\nMax vs Ola, won in 14 moves\nMaks - Ola, 2 ruchy",
+        "Ala led for 10 moves, then blundered\nŁagodna partia\nGrandpa was lenient",
+        "White captures one stone and wins\nPosition: White is better\nCaptures: White 2",
+        "Limit: none\nBlanks: empty\nBicie: wszystkie\nBez limitu 25.12.2026",
+        "Time limit: 10 minutes\nWithout lenient blanks\nZakończenie roku: turniej",
+        '[TimeLimit "10 min"] [Age limit "12"] [Blacks "Olek"] [Captured "2"]',
+        f'[Position "{START}"] [FEN "{START}"]',
+        "Won on points",
         '[Site "Łódź"] [WhiteElo "1500"] [BlackElo "1400"] [Round "2"] [PlyCount "40"]',
         '[Event "No limit 2"] [TimeControl "300"] [Annotator "Ala"] [Location "home"]',
         '[Opening "cross"] [WhiteCaptures "3"] [Variant "standard"] [Miejsce "Polska"]',
@@ -147,5 +179,6 @@ def test_an_attempt_at_a_rule_is_refused_above_the_tags_and_among_them(attempt, 
 )
 def test_ordinary_tags_and_titles_pass_and_open_again_when_written(text):
     record = read_record(f"{text}\n{HEAD}1. g3-f4")
+    record.game.resign("white")
     assert written_by_people(read_record(write_record(record))) == written_by_people(record)
     assert record.title or record.other_tags

@@ -118,6 +118,20 @@ def test_a_different_turn_drops_a_short_line_and_keeps_a_long_one_as_a_game(undo
     assert (resumed().record.line, session.record.undone) == (session.game.turns, [])
 
 
+def test_resigning_after_a_long_undo_keeps_the_line_as_a_game_to_resume():
+    store("long", LONG_GAME)
+    session = resumed()
+    for _ in range(120):
+        session.undo()
+    session.end(Ending.RESIGN)
+    assert resumed().game.turn_count == 120
+
+
+def test_a_result_tag_quoted_in_a_comment_does_not_hide_a_game():
+    store("quoting", '[Pattern "cross"] g3-f4 {\n[Result "1-0"]}')
+    assert resumed().game.turn_count == 1
+
+
 def test_a_long_line_that_cannot_be_set_aside_is_not_overwritten(monkeypatch):
     store("long", LONG_GAME)
     session = resumed()

@@ -136,6 +136,9 @@ class Session:
 
     def end(self, ending: Ending) -> None:
         self.check_ending(ending)
+        # A finished game is only replayed, so redo could never reach these turns again.
+        if stranded := self._long_undone_line():
+            self._autosave.set_aside(stranded)
         match ending:
             case Ending.RESIGN:
                 self.game.resign(self.person)
@@ -171,8 +174,7 @@ class Session:
         """The turn that redo would make keeps the undone line; any other ends it."""
         record, count = self.record, self.game.turn_count
         is_redo = record.undone[:1] == [turn]
-        is_long = not is_redo and len(record.undone) > _LONGEST_LINE_DROPPED
-        abandoned = record.until(len(record.line)) if is_long else None
+        abandoned = None if is_redo else self._long_undone_line()
         self.game.play(turn)
         if is_redo:
             del record.undone[0]
@@ -181,6 +183,10 @@ class Session:
             record.notes = {after: note for after, note in record.notes.items() if after <= count}
         if abandoned:
             self._autosave.set_aside(abandoned)
+
+    def _long_undone_line(self) -> Record | None:
+        is_long = len(self.record.undone) > _LONGEST_LINE_DROPPED
+        return self.record.until(len(self.record.line)) if is_long else None
 
     def _last_choice(self) -> int:
         turns, positions = self.game.turns, self.game.positions

@@ -1,146 +1,177 @@
 """Spots a tag or a title line that was meant to set a rule, and would otherwise be passed over.
 
 Such a line is refused with the spelling to use. A guess at its meaning could change who won.
+
+A line is first boiled down to words without accents, one space apart, in which anything close to a
+rule's name, in English or Polish, is replaced by its tag. Each rule then looks for its phrases.
 """
 
 import re
+from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
+from functools import lru_cache
 from typing import NamedTuple
 
-from krgle.records.record import UNFINISHED, RecordError
-from krgle.records.tags import Tags
+from krgle.records.record import RecordError
 from krgle.rules import PUBLISHED, START
 from krgle.rules.errors import N_
 from krgle.rules.pattern import POLISH_NAMES
 from krgle.rules.text import excerpt, unaccented
 
+_NAMES = {
+    name: word
+    for word, names in {
+        "Limit": "limit limitu movelimit turnlimit maxmoves maxturns movecap",
+        "Blanks": "blanks pola pol polami reszta",
+        "Captures": "captures capturing bicie bicia",
+        "Pattern": "pattern shape wzor wzoru wzorzec",
+        "Position": "position pozycja ustawienie",
+        "Termination": "termination ending zakonczenie koniec",
+        "Moves": "move moves turn turns ruch ruchy ruchow tur tury posuniec posuniecia",
+        "Rules": "rule rules variant zasada zasady reguly wariant",
+    }.items()
+    for name in names.split()
+}
 _NEAR_ENOUGH = 0.8
-_LONGEST_LINE_READ = 300
 # Everyday words that are a letter or two away from a rule's name.
-_INNOCENT = frozenset(("black", "plank", "opposition", "composition", "polak", "polka", "bycie"))
-_WORD = re.compile(r"[wb1-9]+(?:/[wb1-9]+){8}(?: [wb]\b)?|[o-]{3}/[o-]{3}/[o-]{3}|[a-z]+|\d+")
+_INNOCENT = {"black", "blacks", "captured", "opposition", "composition", "bycie", "movies", "share"}
+_POSITION = r"(?:[wb1-9]{1,9}/){8}[wb1-9]{1,9}(?: [wb]\b)?"
+_WORD = re.compile(rf"{_POSITION}|[o-]{{3}}/[o-]{{3}}/[o-]{{3}}|[a-z]+|\d+(?:\.\d+)*|[:,]")
+_IS = r"(?: (?:Moves|Rules|Blanks|:|of|is|are|was|were|set|to|at|do|na|wynosi))*"
+_NOT_DENIED = r"(?<!\bno )(?<!\bnot )(?<!without )(?<!\bbez )"
+_A_MOVE_LIMIT = rf"{_NOT_DENIED}(?<!time )(?<!age )Limit(?! czas| wiek)"
+_LENIENT = r"leni[ea]nt|lagodn\w+"
 
 
 class _Rule(NamedTuple):
     tag: str
-    names: str
-    """What people might call it, in English and in Polish without accents."""
     values: dict[str, str]
-    """An expression for each value that they might give it, and how the tag spells that."""
+    """An expression for each value that people give it, and how the tag spells that. Stating the
+    default does no harm, so it is spelt as nothing."""
+    phrases: tuple[str, ...]
+    """Expressions for an attempt at the rule, with VALUE where its value stands."""
     example: str
-    telling: str = ""
-    """An expression for a value that gives the rule away under any name."""
 
-    def is_named_by(self, word: str) -> bool:
-        names = self.names.split()
-        if word in _INNOCENT:
-            return False
-        # Two letters swapped cost a short word too much of its likeness.
-        return any(sorted(word) == sorted(name) for name in names) or bool(
-            get_close_matches(word, names, 1, _NEAR_ENOUGH)
-        )
-
-    def value_in(self, words: list[str]) -> str | None:
-        for word in words:
-            for expression, spelling in self.values.items():
-                if match := re.fullmatch(expression, word):
-                    return match.expand(spelling)
+    def meant_by(self, words: str) -> str | None:
+        for phrase in self.phrases:
+            expression = phrase.replace("VALUE", f"(?P<value>{'|'.join(self.values)})")
+            if match := re.search(rf"(?<!\S){expression}(?!\S)", words):
+                value = match["value"]
+                spelling = next(v for key, v in self.values.items() if re.fullmatch(key, value))
+                return spelling.format(value)
         return None
 
 
-_AS_WRITTEN = r"\g<0>"
-_POSITION, _LENIENT = r"(?:[wb1-9]+/){8}.*", r"leni[ea]nt|lagodn[aey]|lagodnie"
 _RULES = (
     _Rule(
         "Limit",
-        "limit limitu movelimit maxmoves limitruchow",
-        {r"0*([1-9]\d{0,2})": r"\1"},
+        {r"[1-9]\d{0,2}(?! min)": "{}", "none|brak": "", "two": "2", "ten": "10"}
+        | {"twenty": "20", "thirty": "30", "forty": "40", "fifty": "50"},
+        (
+            rf"{_A_MOVE_LIMIT}(?:{_IS}|(?: [a-zM]+){{1,3}} :) VALUE",
+            r"VALUE Moves (?:Limit|each|max|(?:, )?(?:then|potem) (?:points|punkty|count))",
+            r"(?:max|maximum|maks|maksymalnie|gramy do|Rules :(?: \S+){0,4}?) VALUE Moves",
+            r"^(?:(?:max|liczba|number of) )?Moves(?: cap)? : VALUE$",
+        ),
         example="40",
     ),
     _Rule(
         "Blanks",
-        "blanks pola pol puste reszta",
-        {_LENIENT: "lenient", "empty|pusta|puste": "empty"},
+        {_LENIENT: "lenient", "empty|pust[ae]": ""},
+        (
+            rf"Blanks{_IS} VALUE",
+            rf"{_NOT_DENIED}VALUE (?:Blanks|Rules)",
+            r"(?:^|(?<=[:,] ))VALUE(?=$| ,| : (?:yes|true|tak))",
+        ),
         example="lenient",
-        telling=_LENIENT,
     ),
     _Rule(
         "Captures",
-        "captures capturing bicie bicia",
-        {"one|single|jedn[aeo]|pojedyncze": "one", "all|wszystkie": "all"},
+        {r"one|single|jedn[aeo]|pojedyncz\w+": "one", "all|wszystkie": ""},
+        (
+            rf"Captures(?:{_IS}| tylko) VALUE(?: line| lini[ai])?(?=$| ,)",
+            r"(?:^|(?<=[:,] ))VALUE(?: line a)? Captures(?=$| ,)",
+        ),
         example="one",
     ),
     _Rule(
         "Pattern",
-        "pattern shape wzor wzorzec",
         {f"{pattern}|{pattern.rows}": str(pattern) for pattern in PUBLISHED}
         | POLISH_NAMES
-        | {"[o/-]{11}": _AS_WRITTEN},
+        | {"[o/-]{11}": "{}"},
+        (rf"Pattern{_IS} VALUE",),
         example="cross",
     ),
-    _Rule(
-        "Position",
-        "position pozycja ustawienie",
-        {_POSITION: _AS_WRITTEN},
-        example=str(START),
-        telling=_POSITION,
-    ),
-    _Rule(
-        "Termination",
-        "termination zakonczenie",
-        {"points|punkty": "points", "pattern|repetition|resignation|agreement": _AS_WRITTEN},
-        example="points",
-    ),
+    _Rule("Position", {_POSITION: "{}"}, (r"^(?:\S+ : |Position )?VALUE$",), example=str(START)),
 )
-_MOVES = frozenset(("move", "moves", "turn", "turns", "ruchy", "ruchow"))
-_FILLERS = _MOVES | {"of", "is", "are", "was", "were", "set", "to", "at", "do", "na"}
-_RULES_IN_GENERAL = frozenset(("rules", "rule", "variant", "zasady", "reguly", "wariant", "max"))
-_COUNTING = _RULES_IN_GENERAL | {"then", "potem", "maximum", "maks", "maksymalnie"}
+_COUNTED = _Rule(
+    "Termination",
+    {"points|punkty": "points"},
+    (rf"(?:Termination{_IS}|on|na) VALUE",),
+    example="points",
+)
 
 
-def check_tag(name: str, value: str, line: int, tags: Tags) -> None:
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name)
-    _check(f"{spaced}: {value}", f'[{name} "{value}"]', line, tags, is_prose=False)
+class Aside(NamedTuple):
+    """Text that sets nothing: a line of the title, a table's heading, or a tag of one's own."""
+
+    text: str
+    line: int
+    tag_name: str = ""
 
 
-def check_line(text: str, line: int, tags: Tags) -> None:
-    _check(text, text.strip(), line, tags, is_prose=True)
+def check_rules(asides: Iterable[Aside], in_force: Mapping[str, object]) -> None:
+    """`in_force` is by tag. A line that only repeats what holds anyway hides nothing."""
+    for aside in asides:
+        words = _boiled_down(aside)
+        for rule in _RULES if words else ():
+            meant = rule.meant_by(words)
+            # "Position: White is better" is prose, but a limit has no other sense.
+            is_label = words.startswith(f"{rule.tag} : ") and rule.tag == "Limit"
+            is_label |= _as_name(unaccented(aside.tag_name)) == rule.tag
+            if meant is None and is_label:
+                raise _refusal(aside, rule.tag, rule.example)
+            if meant and meant != str(in_force.get(rule.tag)):
+                raise _refusal(aside, rule.tag, meant)
 
 
-def _check(text: str, quoted: str, line: int, tags: Tags, *, is_prose: bool) -> None:
-    label, *rest = re.split("[:=]", unaccented(text[:_LONGEST_LINE_READ]), maxsplit=1)
-    name, value = _WORD.findall(label), _WORD.findall("".join(rest))
-    for rule in _RULES:
-        if rule.tag == "Termination" and tags.text("Result") == UNFINISHED:
-            continue
-        # The value of a tag such as Event is free text, whatever it mentions.
-        is_telling = len(value) == 1 and re.fullmatch(rule.telling, value[0])
-        is_named = any(word in _RULES_IN_GENERAL or rule.is_named_by(word) for word in name)
-        meant = _value_meant(rule, name + value) if is_prose or is_named or is_telling else None
-        given = rule.value_in(_WORD.findall(unaccented(tags.text(rule.tag))))
-        is_label = bool(value) and rule.is_named_by("".join(name))
-        # A line that only repeats what a proper tag says hides nothing.
-        if meant != given if meant else is_label and not tags.text(rule.tag):
-            raise RecordError(
-                N_("{written} looks like a rule: write it as {tag}, or put it in {{braces}}"),
-                line,
-                written=excerpt(quoted),
-                tag=f'[{rule.tag} "{meant or rule.example}"]',
-            )
+def check_not_counted(asides: Iterable[Aside]) -> None:
+    """For a result that would otherwise be taken for a resignation or an agreed draw."""
+    for aside in asides:
+        if _COUNTED.meant_by(_boiled_down(aside)):
+            raise _refusal(aside, _COUNTED.tag, _COUNTED.example)
 
 
-def _value_meant(rule: _Rule, words: list[str]) -> str | None:
-    """The value that stands next to the rule's name: "limit of 40", "a 40-move limit"."""
-    if not _COUNTING.isdisjoint(words):
-        # "Rules: 40 moves" and "40 moves, then points" name the limit; "won in 40 moves" does not.
-        words = ["limit" if word in _MOVES else word for word in words]
-    words = [word for word in words if word not in _FILLERS]
-    for index, word in enumerate(words):
-        if re.fullmatch(rule.telling, word):
-            return rule.value_in([word])
-        if rule.is_named_by(word):
-            # "One capture decided it" sets no rule.
-            before = words[index - 1 : index] if rule.tag != "Captures" else []
-            if value := rule.value_in(words[index + 1 : index + 2] + before):
-                return value
-    return None
+def _boiled_down(aside: Aside) -> str:
+    """Empty for the great majority of lines, which have nothing to do with the rules."""
+    name = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", aside.tag_name)
+    text = unaccented(f"{name}: {aside.text}" if name else aside.text)
+    text = re.sub(r"[=|]", ":", re.sub(r"[;(]", ",", text)).replace("limit ,", "limit ").strip(": ")
+    words = [_as_name(word) for word in _WORD.findall(text)]
+    label = words[: len(name.split())]
+    # The value of a tag such as Event is free text, unless it is nothing but a rule's value.
+    if name and not any(word[0].isupper() for word in label) and len(words) > len(label) + 2:
+        return ""
+    phrase = " ".join(words)
+    return phrase if re.search(rf"[A-Z/]|{_LENIENT}|points|punkty", phrase) else ""
+
+
+@lru_cache(maxsize=4096)
+def _as_name(word: str) -> str:
+    if word in _NAMES or word in _INNOCENT or not word.isalpha():
+        return _NAMES.get(word, word)
+    # Short words are all alike. Two letters swapped cost the others too much of their likeness.
+    names = [name for name in _NAMES if len(name) > 4 and abs(len(name) - len(word)) < 3]
+    close = [name for name in names if name[0] == word[0] and sorted(name) == sorted(word)]
+    close += get_close_matches(word, names, 1, _NEAR_ENOUGH)
+    return _NAMES[close[0]] if close else word
+
+
+def _refusal(aside: Aside, tag: str, value: str) -> RecordError:
+    written = f'[{aside.tag_name} "{aside.text}"]' if aside.tag_name else aside.text.strip()
+    return RecordError(
+        N_("{written} looks like a rule: write it as {tag}, or put it in {{braces}}"),
+        aside.line,
+        written=excerpt(written),
+        tag=f'[{tag} "{value}"]',
+    )

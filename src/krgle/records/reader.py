@@ -6,16 +6,17 @@ from itertools import chain
 
 from krgle.records import misspelt
 from krgle.records.ending import settle
+from krgle.records.misspelt import Aside
 from krgle.records.record import Note, Record, RecordError, at_line
 from krgle.records.scanner import Kind, Token, has_moves, scan, scan_from
-from krgle.records.tags import UNDONE, Tags
+from krgle.records.tags import UNDONE, Tags, rule_tags
 from krgle.rules import Game
 from krgle.rules.errors import N_
 from krgle.rules.text import printable_lines
 
 # In a title, a ; in the middle of a line is punctuation.
 _TITLE_COMMENT = re.compile(r"\{[^{}]*\}|^ *;.*", re.M)
-_CHAT_FURNITURE = re.compile(r"^[> ]*(?:```\w*)?$", re.M)
+_CHAT_FURNITURE = re.compile(r"^(?:>|[^\S\n])*+(?:```\w*\s*?)?$", re.M)
 
 
 def read_record(text: str) -> Record:
@@ -24,9 +25,16 @@ def read_record(text: str) -> Record:
     tags, title, tokens = _read_head(text)
     if not tags and not has_moves(title):
         raise RecordError(N_("there is no game in the file"))
-    _check_for_misspelt_rules(tags, title)
-    moves = _Moves(tags.new_game())
+    asides = _asides(tags, title)
+    try:
+        moves = _Moves(tags.new_game())
+    except RecordError:
+        misspelt.check_rules(asides, {})
+        raise
+    in_force = rule_tags(moves.game)
+    misspelt.check_rules(asides, in_force)
     moves.read(tokens)
+    misspelt.check_rules(moves.headings, in_force)
     record = Record(
         moves.game,
         white=tags.text("White"),
@@ -41,9 +49,11 @@ def read_record(text: str) -> Record:
     if not record.game.outcome:
         # With no turn after them to expose the gap, moves passed over would be lost in silence.
         moves.check_none_hidden()
-        if not record.line and has_moves(title):
+        if not (record.line or tags.text("Format")) and has_moves(title):
             raise RecordError(N_("the moves stand above the tags: put the tags first"))
     settle(record.game, tags, moves.result)
+    if record.game.ended_by_players and not tags.text("Termination"):
+        misspelt.check_not_counted(asides)
     return record
 
 
@@ -68,32 +78,30 @@ def _next_in_head(tokens: Iterator[Token], text: str) -> Token | None:
     except RecordError as error:
         # An unreadable line among the tags is most often a rule, and then its spelling helps.
         if error.line and (written := text.split("\n")[error.line - 1]).count("[") < 2:
-            misspelt.check_line(written, error.line, Tags())
+            misspelt.check_rules([Aside(written.replace('"', " "), error.line)], {})
         raise
 
 
-def _check_for_misspelt_rules(tags: Tags, title: str) -> None:
+def _asides(tags: Tags, title: str) -> list[Aside]:
     uncommented = _TITLE_COMMENT.sub(lambda comment: "\n" * comment[0].count("\n"), title)
-    for line, text in enumerate(uncommented.split("\n"), 1):
-        misspelt.check_line(text, line, tags)
-    for name, value, line in tags.others:
-        if name != UNDONE:
-            misspelt.check_tag(name, value, line, tags)
+    lines = [Aside(text, line) for line, text in enumerate(uncommented.split("\n"), 1) if text]
+    others = (tag for tag in tags.others if not tag[0].startswith(UNDONE))
+    return lines + [Aside(value, line, name) for name, value, line in others]
 
 
 def _read_undone(record: Record, lines: list[str]) -> None:
+    """After an edit they may stop following the game. Redo gets those that do; all are kept."""
     if not lines:
         return
     moves = _Moves(record.game.until())
     try:
         moves.read(scan_from("\n".join(lines)))
+        is_whole = moves.game.turn_count > record.game.turn_count
     except RecordError:
-        moves = _Moves(record.game)
-    played = record.game.turn_count
-    record.undone = moves.game.turns[played:]
+        is_whole = False
+    record.undone = moves.game.turns[record.game.turn_count :]
     record.notes = moves.notes | record.notes
-    if not record.undone:
-        # Someone has edited the game, so these no longer follow it. They are still not lost.
+    if not is_whole:
         record.other_tags += tuple((f"{UNDONE}Earlier", line) for line in lines)
 
 
@@ -103,6 +111,7 @@ class _Moves:
     def __init__(self, game: Game) -> None:
         self.game = game
         self.notes: dict[int, Note] = {}
+        self.headings: list[Aside] = []
         self.result: Token | None = None
         self._comments: list[Token] = []
         """Those since the last turn."""
@@ -111,6 +120,8 @@ class _Moves:
         for token in tokens:
             if token.kind is Kind.COMMENT:
                 self._comments.append(token)
+                if token.name == "|":
+                    self.headings.append(Aside(token.text, token.line))
                 continue
             try:
                 self._take(token)
@@ -138,7 +149,9 @@ class _Moves:
         if token.kind is Kind.RESULT:
             self.result = token
         elif token.kind is Kind.MARK and game.turn_count:
-            self._note(mark=self.notes.get(game.turn_count, Note()).mark + token.text)
+            self._note(
+                mark=self.notes.get(game.turn_count, Note()).mark + token.text.replace(" ", "")
+            )
         elif token.kind is Kind.NUMBER:
             self._check_number(token)
         else:

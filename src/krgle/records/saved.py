@@ -15,7 +15,7 @@ from krgle.rules.errors import N_
 from krgle.rules.text import printable
 
 # The tag as the writer puts it. Spotting it is far quicker than playing the game through.
-_FINISHED = re.compile(r'^\[Result "[01]', re.M)
+_FINISHED = re.compile(r'\[Format "\d+"\]\n(?:\[\w+ ".*"\]\n)*?\[Result "[01]')
 _CLOCK_SLACK_NS = 60 * 10**9
 
 
@@ -82,7 +82,7 @@ def latest_unfinished(
         if is_cancelled():
             break
         with suppress(RecordError):
-            if _FINISHED.search(read_file(folder / name)):
+            if _FINISHED.match(read_file(folder / name)):
                 continue
         saved = load_saved(name)
         if isinstance(saved, DamagedFile):

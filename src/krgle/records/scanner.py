@@ -28,7 +28,7 @@ class Token(NamedTuple):
     line: int
     text: str
     name: str = ""
-    """A tag's name, or the sign that opens a comment."""
+    """A tag's name, or the sign that opens a comment: a table's heading counts as one."""
 
 
 _QUOTE = "[\"“”„‟«»″'‘’]"
@@ -37,7 +37,9 @@ _KNOWN = "|".join(KNOWN_TAGS)
 _TAG_NAME = r"[^\W\d][\w-]*(?: \w+)*(?:[\s:=]+|(?=\"))"
 _TAG_START = rf"\[\s*{_TAG_NAME}{_QUOTE}"
 _FIRST_TAG = re.compile(
-    rf"\{{[^{{}}]*\}}|^[ \t]*;.*|(?P<tag>{_TAG_START}"
+    # A stray brace in a title does not reach over the tags that this program writes first.
+    rf'\{{(?:(?!\n\[Format ")[^{{}}])*\}}|^[ \t]*;.*'
+    rf"|(?P<tag>{_TAG_START}"
     # A known tag that lacks its quotes or its bracket is not a title: its rule would be lost.
     rf"|^[> \t]*(?:\[\s*(?:{_KNOWN})[\s:=]|(?:{_KNOWN})[ :=]+{_QUOTE}.*\]))",
     re.I | re.M,
@@ -66,7 +68,7 @@ _WORD = re.compile(
     rf"(?P<RESULT>1{_DASH}0|0{_DASH}1|1:0|0:1|1/2(?:{_DASH}|:)1/2|\*)(?![\w/-])"
     rf"|(?P<TURN>{_SQUARE}(?:{_DASH})?{_SQUARE}(?: *x *{_LIST})?(?: *@ *{_LIST})?|pass)"
     r"(?![^ ,.|!?])"
-    r"|(?P<MARK>[!?]+)(?![^ ,.|])"
+    r"|(?P<MARK>[!?][!? ]*[!?]|[!?])(?![^ ,.|])"
     r"|(?P<NUMBER>\d{1,7})(?: *[.):]|(?![^ ,|]))"
     # Separators, table rules, and the quoting and code fences of chats.
     r"|[ ,.|]+|^>[> ]*|^```\w*$|```$"
@@ -90,7 +92,7 @@ def scan_from(text: str, offset: int = 0) -> Iterator[Token]:
             continue
         if match := _TABLE_FURNITURE.match(text, offset):
             if heading := (match["heading"] or "").strip("> |"):
-                yield Token(Kind.COMMENT, line, heading)
+                yield Token(Kind.COMMENT, line, heading, "|")
         elif match := _MOVE_TEXT.match(text, offset):
             yield from list(_words(match[0], line))
         elif match := _QUOTED_TAG.match(text, offset):

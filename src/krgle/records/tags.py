@@ -75,6 +75,18 @@ class Tags:
         return game or Game(rules, START)
 
 
+def rule_tags(game: Game) -> dict[str, object]:
+    """The values of the tags that set a game up."""
+    rules = game.rules
+    return {
+        "Pattern": rules.pattern,
+        "Blanks": rules.blanks,
+        "Captures": rules.captures,
+        "Limit": rules.limit,
+        "Position": game.start,
+    }
+
+
 def _parse_member(tag: str, choices: type[Member], text: str) -> Member:
     try:
         return choices(as_notation(text))

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from krgle.records.record import FORMAT, Note, Record
-from krgle.records.tags import UNDONE
+from krgle.records.tags import UNDONE, rule_tags
 from krgle.rules import START, Side, Turn
 from krgle.rules.text import printable, printable_lines
 
@@ -73,22 +73,18 @@ def _has_braces(text: str) -> bool:
 
 
 def _tags(record: Record, undone: str) -> str:
-    game, rules = record.game, record.game.rules
+    game = record.game
     known = {
         "Format": FORMAT,
         "Date": record.date,
         "White": record.white,
         "Black": record.black,
         "Computer": record.computer,
-        "Pattern": rules.pattern,
-        "Blanks": rules.blanks,
-        "Captures": rules.captures,
-        "Limit": rules.limit,
-        "Position": game.start if game.start != START else None,
+        **rule_tags(game),
         "Result": record.result,
         "Termination": game.outcome and game.outcome.reason,
     }
-    tags = [(name, str(value)) for name, value in known.items() if value]
+    tags = [(name, str(value)) for name, value in known.items() if value and value != START]
     tags += record.other_tags
     if undone:
         tags += [(UNDONE, line) for line in undone.split("\n")]
