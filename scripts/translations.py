@@ -19,7 +19,7 @@ from babel.messages.pofile import read_po, write_po
 
 import krgle
 from krgle.play.language import DOMAIN, LANGUAGES, LOCALE_FOLDER
-from krgle.play.lessons.syllabus import load_lessons
+from krgle.play.lessons.course import load_lessons
 
 
 def source_messages() -> Catalog:

@@ -2,6 +2,7 @@ import os
 import shlex
 import signal
 import sys
+import time
 
 import pytest
 
@@ -15,10 +16,10 @@ DOWN, RIGHT = "\x1b[B", "\x1b[C"
 def test_a_whole_game_from_the_menu():
     with Terminal(KRGLE) as terminal:
         terminal.wait_for("diagonal")
-        terminal.send(DOWN * 3 + RIGHT)
-        terminal.wait_for("(*) lenient")
-        terminal.send("\r" + WHOLE_GAME.replace("\n", "").replace(" ", ""))
-        terminal.wait_for("White wins: diagonal completed, 1-0")
+        terminal.send("o" + DOWN + RIGHT)
+        terminal.wait_for("(•) lenient")
+        terminal.send("\r\r" + WHOLE_GAME.replace("\n", "").replace(" ", ""))
+        terminal.wait_for("White wins: diagonal completed")
         terminal.send("q")
         assert (terminal.wait_for_exit(), terminal.is_sane) == (0, True)
     assert saved_turns() == [" ".join(WHOLE_GAME.split())]
@@ -155,7 +156,21 @@ def test_export_onto_a_loop_of_links_is_explained(tmp_path):
         terminal.send("s1")
         terminal.wait_for("which file")
         terminal.send("~/loop\r")
-        terminal.wait_for("round in a circle")
+        terminal.wait_for("circle")
+
+
+@pytest.mark.parametrize("pause", [0, 0.02])
+def test_a_key_straight_after_esc_is_not_lost(pause):
+    with Terminal([*KRGLE, "play"]) as terminal:
+        terminal.wait_for("White to move")
+        terminal.send("g3f4a7")
+        terminal.wait_for("Black steps from a7")
+        terminal.send("\x1b")
+        time.sleep(pause)
+        terminal.send("b7c6")
+        terminal.wait_for("Black steps b7-c6")
+        terminal.send("f4\x1b")
+        terminal.wait_for("White to move")
 
 
 def test_help_does_not_touch_the_terminal():

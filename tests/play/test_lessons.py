@@ -1,8 +1,7 @@
 import pytest
 
 from krgle.play.language import _, use_language
-from krgle.play.lessons.course import Course
-from krgle.play.lessons.syllabus import load_lessons
+from krgle.play.lessons.course import Course, load_lessons
 from krgle.play.settings import Settings
 from tests.lessons import solution, verdicts
 

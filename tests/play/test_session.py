@@ -2,9 +2,9 @@ import pytest
 
 from krgle import IllegalTurnError
 from krgle.opponent.levels import Level
-from krgle.play.computer import Computer
+from krgle.play.players import Computer
 from krgle.play.session import Ending, Session
-from krgle.play.wording.events import tally_told
+from krgle.play.wording.events import describe_tally
 from krgle.records.saved import latest_unfinished
 from krgle.rules import Side
 from tests.games import WHITE_STUCK, game_of
@@ -74,7 +74,7 @@ def test_a_rematch_swaps_sides_and_the_tally_follows_the_players():
         session.end(ending)
         session = session.rematch()
     assert (session.record.white, session.record.black) == ("Ola", "Ala")
-    assert tally_told(session, 10) == "Ala: 0 wins, Ola: 2 wins, 1 draw"
+    assert describe_tally(session, 10) == "Ala: 0 wins, Ola: 2 wins, 1 draw"
 
 
 def test_playing_on_from_an_earlier_turn_leaves_the_original():

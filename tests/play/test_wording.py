@@ -3,8 +3,8 @@ import pytest
 from krgle import IllegalTurnError, Rules
 from krgle.opponent.hints import Hint, Motive
 from krgle.play.language import current_language, use_language
-from krgle.play.wording.events import outcome_told
-from krgle.play.wording.hints import hint_told
+from krgle.play.wording.events import describe_result
+from krgle.play.wording.hints import describe_hint
 from krgle.play.wording.patterns import expectation
 from krgle.play.wording.status import blocked_win, moves_left, repetition_warning
 from krgle.play.wording.terms import refusal
@@ -24,7 +24,7 @@ THERE_AND_BACK = "g3-f4 c7-d6 f4-g3 d6-c7 "
     ],
 )
 def test_endings(game, words):
-    assert outcome_told(game, game.outcome) == words
+    assert describe_result(game, game.outcome) == words
 
 
 def test_warnings():
@@ -69,7 +69,7 @@ def test_every_hint_fits_a_line(language):
     use_language(language)
     for motive in Motive:
         hint = Hint(Turn.read("g3-f4xe5@a1"), motive, squares("e5"), 3)
-        assert len(hint_told(hint, Side.WHITE)) < 80
+        assert len(describe_hint(hint, Side.WHITE)) < 80
 
 
 @pytest.mark.parametrize("limit", [None, 40])

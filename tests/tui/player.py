@@ -25,6 +25,14 @@ class Player:
         return "\n".join(self.lines)
 
     @property
+    def dialog(self):
+        """Its words, however they are wrapped."""
+        box = self.app.screen.query_one("#dialog").content_region
+        return " ".join(
+            " ".join(line[box.x : box.right] for line in self.lines[box.y : box.bottom]).split()
+        )
+
+    @property
     def turns(self):
         return " ".join(map(str, self.app.session.game.turns))
 
@@ -41,42 +49,54 @@ class Player:
             is_character = len(key) == 1
             name = _character_to_key(key) if is_character else key
             self.app.post_message(events.Key(name, key if is_character else None))
-        await self.pilot.pause()
+        await self.pilot.pause(0)
+        await self.app.input_handled()
         await self.pilot.pause()
 
     async def type(self, text):
         await self.press(*text)
 
-    async def click_square(self, name):
+    def place_of(self, name):
         board = self.app.screen.board
-        cells = ((x, y) for y in range(board.size.height) for x in range(board.size.width))
-        await self.pilot.mouse_down(
-            board, next(c for c in cells if board.geometry.square_under(*c) == parse_square(name))
-        )
-        await self.pilot.pause()
+        x, y = board.geometry.corner_of(parse_square(name))
+        return board.region.x + x + 1, board.region.y + y
+
+    async def click_square(self, name, button=1):
+        self.send_click(*self.place_of(name), button)
+        await self.press()
+
+    async def drag(self, origin, target):
+        self.send(events.MouseDown, *self.place_of(origin))
+        self.send(events.MouseMove, *self.place_of(target))
+        self.send(events.MouseUp, *self.place_of(target))
+        await self.press()
 
     def find(self, text):
         y = next(y for y, line in enumerate(self.lines) if text in line)
         return self.lines[y].index(text), y
 
-    def send_click(self, x, y):
+    def send(self, kind, x, y, button=1):
         """As the terminal driver would, without waiting for the effect."""
-        for kind in (events.MouseDown, events.MouseUp):
-            self.app.post_message(kind(None, x, y, 0, 0, 1, False, False, False))
+        self.app.post_message(kind(None, x, y, 0, 0, button, False, False, False))
 
-    async def click_text(self, text):
-        self.send_click(*self.find(text))
+    def send_click(self, x, y, button=1):
+        for kind in (events.MouseDown, events.MouseUp):
+            self.send(kind, x, y, button)
+
+    async def click_text(self, text, button=1):
+        await self.see(text)
+        self.send_click(*self.find(text), button)
         await self.press()
 
     async def steer_to(self, square):
-        cursor = self.app.screen.cursor
+        cursor = self.app.screen.board.cursor
         right, up = file_of(square) - file_of(cursor), rank_of(square) - rank_of(cursor)
         await self.press(
             *["right"] * right, *["left"] * -right, *["up"] * up, *["down"] * -up, "enter"
         )
 
     async def see(self, text):
-        for _ in range(1000):
+        for _ in range(400):
             if text in self.text:
                 return
             await self.pilot.pause(0.02)
@@ -88,12 +108,15 @@ def picks_of(turn):
 
 
 @asynccontextmanager
-async def running(begin=None, size=(80, 24), ascii_only=False):
-    async with KrgleApp(Settings.load(), begin, ascii_only=ascii_only).run_test(size=size) as pilot:
-        await pilot.pause()
-        yield Player(pilot)
+async def running(first="menu", size=(80, 24), ascii_only=False, animations="none"):
+    app = KrgleApp(Settings.load(), first, ascii_only=ascii_only)
+    app.animation_level = animations
+    async with app.run_test(size=size) as pilot:
+        player = Player(pilot)
+        await player.press()
+        yield player
 
 
-def playing(turns="", size=(80, 24), ascii_only=False, names=("", ""), computer=None, **setup):
+def playing(turns="", size=(80, 24), names=("", ""), computer=None, animations="none", **setup):
     session = Session.new(game_of(turns, **setup), *names, computer)
-    return running(lambda app: app.play(session), size, ascii_only)
+    return running(session, size, animations=animations)

@@ -1,12 +1,10 @@
 import threading
 
 from krgle.opponent.levels import Level
-from krgle.play.computer import Computer
-from krgle.rules import Side, Turn
-from krgle.tui import computer_seat
-from krgle.tui.drawing.playback import frames_of
-from krgle.tui.drawing.scene import Mark
-from tests.games import DIAGONAL_IN_ONE, TWO_CAPTIVES, game_of, squares
+from krgle.play.players import Computer
+from krgle.rules import Side
+from krgle.tui.drawing.tiles import Mark
+from tests.games import DIAGONAL_IN_ONE, squares
 from tests.tui.player import playing
 
 BEGINNER = Computer(Side.BLACK, Level.BEGINNER)
@@ -30,7 +28,7 @@ async def test_undo_and_leaving_stop_a_search_and_drop_its_answer(monkeypatch):
             stopped.release()
         return next(game.legal_turns())
 
-    monkeypatch.setattr(computer_seat, "choose_turn", endless_search)
+    monkeypatch.setattr("krgle.tui.screens.play.choose_turn", endless_search)
     async with playing(computer=BEGINNER) as player:
         session = player.app.session
         for key in "um":
@@ -38,7 +36,7 @@ async def test_undo_and_leaving_stop_a_search_and_drop_its_answer(monkeypatch):
             while not started.acquire(blocking=False):
                 await player.pilot.pause(0.01)
             assert "Black is thinking" in player.text
-            assert player.marked(Mark.TRAIL) == squares("g3 f4")
+            assert player.scene.trail == squares("g3 f4")
             await player.type(key)
             await player.see("White to move" if key == "u" else "Opponent")
             assert stopped.acquire(timeout=20)
@@ -53,10 +51,12 @@ async def test_the_reply_does_not_sweep_away_the_saving_warning(home):
         assert "The game is not saved" in player.text
 
 
-def test_a_capture_is_retold_as_step_capture_then_each_placement():
-    frames = frames_of(game_of(start=TWO_CAPTIVES), Turn.read("g3-f4xd6,e5@a1,i9"))
-    assert [frame.scene.position.black.bit_count() for frame in frames] == [9, 9, 7, 8]
-    assert [Mark.AT_STAKE in frame.scene.marks.values() for frame in frames[:2]] == [False, True]
+async def test_the_computer_is_offered_a_draw_in_its_own_terms_and_cannot_be_made_to_resign():
+    async with playing(computer=BEGINNER) as player:
+        await player.type("o")
+        assert "Black resigns" not in player.text
+        await player.type("2")
+        assert "The computer accepts a draw." in player.dialog
 
 
 async def test_a_hint_is_marked_and_explained():

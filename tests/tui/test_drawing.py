@@ -2,68 +2,107 @@ from itertools import combinations
 
 import pytest
 from rich.cells import cell_len
-from rich.color import Color, ColorSystem
+from rich.color import Color
 
+from krgle.play.entry import Entry
 from krgle.rules import START, Side
-from krgle.rules.squares import SQUARES
-from krgle.tui.drawing.board import BoardLayout, draw_board
-from krgle.tui.drawing.look import Colours, Look
-from krgle.tui.drawing.scene import Mark, Scene
-from krgle.tui.drawing.themes import THEMES
-from krgle.tui.drawing.tiles import Tile, draw_tile
+from krgle.rules.squares import SQUARES, parse_square
+from krgle.tui.drawing.board import BoardLayout, Journey, board_line, board_tiles
+from krgle.tui.drawing.look import THEMES, Colours, Look
+from krgle.tui.drawing.scene import Scene, entry_scene, history_scene
+from krgle.tui.drawing.tiles import Mark, Tile, draw_tile
+from tests.games import TWO_CAPTIVES, game_of
 
 LOOKS = [Look(colours, ascii_only) for colours in Colours for ascii_only in (False, True)]
-ON_VACANT = [None, Mark.CHOICE, Mark.CAPTURING_CHOICE, Mark.TRAIL, Mark.PLACED, Mark.HINT]
-ON_STONES = [
-    None,
-    Mark.SELECTED,
-    Mark.AT_STAKE,
-    Mark.TRAIL,
-    Mark.PLACED,
-    Mark.BLOCKER,
-    Mark.WINNING,
-]
+ON_VACANT = [None, Mark.CHOICE, Mark.CAPTURING_CHOICE, Mark.HINT]
+ON_STONES = [None, Mark.PICKED, Mark.AT_STAKE, Mark.BLOCKER, Mark.HINT, Mark.WINNING]
 
 
 def text_of(rows):
     return tuple("".join(segment.text for segment in row) for row in rows)
 
 
-def luminance(colour, system):
+def luminance(colour):
     """As WCAG defines it. Lightness is what every kind of colour blindness leaves."""
-    channels = Color.parse(colour).downgrade(system).get_truecolor().normalized
+    channels = colour.get_truecolor().normalized
     linear = [c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in channels]
     return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2]
 
 
+def contrast(one, other):
+    darker, lighter = sorted(map(luminance, (one, other)))
+    return (lighter + 0.05) / (darker + 0.05)
+
+
+def differ_without_hue(one, other, look):
+    if text_of(one) != text_of(other):
+        return True
+    styles = [[s.style for row in rows for s in row for _ in s.text] for rows in (one, other)]
+    return any(
+        a.reverse != b.reverse
+        or (
+            look.colours is not Colours.NONE
+            and any(
+                x and y and contrast(x, y) > 1.2
+                for x, y in [(a.color, b.color), (a.bgcolor, b.bgcolor)]
+            )
+        )
+        for a, b in zip(*styles, strict=True)
+    )
+
+
 @pytest.mark.parametrize("look", LOOKS, ids=str)
 @pytest.mark.parametrize("height", [1, 2, 3, 6])
-def test_marks_cursor_and_ghost_differ_with_every_colour_removed(look, height):
+def test_no_mark_depends_on_hue_alone(look, height):
     tiles = [Tile(True, mark=mark) for mark in ON_VACANT]
-    tiles += [Tile(True, Side.WHITE, mark=mark) for mark in ON_STONES]
-    tiles += [Tile(True, ghost=True)]
-    tiles += [tile._replace(cursor=True) for tile in tiles]
-    if not look.round_stones:
-        tiles += [Tile(True, Side.BLACK)]
-    if look.colours is not Colours.MANY:
-        tiles += [Tile(False)]
-    assert len({text_of(draw_tile(tile, height, look)) for tile in tiles}) == len(tiles)
+    tiles += [Tile(True, stone=Side.WHITE, mark=mark) for mark in ON_STONES]
+    tiles += [Tile(True, ghost=True), Tile(True, trail=True), Tile(True, stone=Side.BLACK)]
+    tiles += [Tile(True, cursor=True), Tile(True, stone=Side.WHITE, cursor=True)]
+    for pair in combinations(tiles, 2):
+        assert differ_without_hue(*(draw_tile(tile, height, look) for tile in pair), look), pair
 
 
-@pytest.mark.parametrize("system", [ColorSystem.TRUECOLOR, ColorSystem.EIGHT_BIT])
-@pytest.mark.parametrize("name", THEMES)
-def test_stones_and_shades_differ_in_lightness(name, system):
-    theme = THEMES[name]
-    ladder = [luminance(c, system) for c in (theme.black, theme.dark, theme.light, theme.white)]
-    for darker, lighter in combinations(ladder, 2):
-        assert (lighter + 0.05) / (darker + 0.05) >= 1.5
+@pytest.mark.parametrize("look", LOOKS, ids=str)
+@pytest.mark.parametrize("mark", [None, *Mark])
+def test_no_mark_hides_a_squares_shade(look, mark):
+    dark, light = (draw_tile(Tile(shade, mark=mark), 2, look) for shade in (True, False))
+    assert dark != light
+
+
+@pytest.mark.parametrize("palette", [palette for theme in THEMES.values() for palette in theme])
+def test_stones_and_shades_differ_in_lightness(palette):
+    for shades in (palette.board, palette.centre):
+        for pair in combinations((palette.black, *shades, palette.white), 2):
+            assert contrast(*map(Color.parse, pair)) >= 1.5
+
+
+def lines_of(scene, layout, look, journeys=()):
+    tiles = board_tiles(scene, layout, None, journeys)
+    return text_of(board_line(tiles, y, layout, look) for y in range(layout.height))
 
 
 @pytest.mark.parametrize("look", LOOKS, ids=str)
 @pytest.mark.parametrize("layout", [BoardLayout(1), BoardLayout(2, flipped=True), BoardLayout(5)])
 def test_a_click_lands_on_the_square_drawn_there(look, layout):
     for square in SQUARES[::8]:
-        lines = text_of(draw_board(Scene(START, marks={square: Mark.HINT}), layout, look))
-        assert (len(lines), set(map(cell_len, lines))) == (layout.height, {layout.width})
+        lines = lines_of(Scene(START, marks={square: Mark.HINT}), layout, look)
+        assert set(map(cell_len, lines)) == {layout.width}
         y = next(y for y, line in enumerate(lines) if "?" in line)
         assert layout.square_under(lines[y].index("?"), y) == square
+
+
+def test_a_captive_leaves_when_it_is_placed_and_is_seen_on_its_way():
+    game = game_of(start=TWO_CAPTIVES)
+    stepped = Entry.begin(game).enter("g3-f4")
+    before, half, placed = (
+        entry_scene(game, it) for it in (stepped.back(), stepped, stepped.enter("a1"))
+    )
+    e5, d6, a1, i9 = map(parse_square, ["e5", "d6", "a1", "i9"])
+    assert (half.journeys_since(before), placed.journeys_since(half)) == ([], [(e5, a1)])
+    game.play("g3-f4@a1,i9")
+    assert history_scene(game, 1).journeys_since(before) == [(e5, a1), (d6, i9)]
+
+    layout = BoardLayout(2)
+    lines = lines_of(placed, layout, Look(Colours.NONE), [Journey(e5, a1, 0.5)])
+    x, y = layout.corner_of(parse_square("c3"))
+    assert (lines[y][x + 2], "B" in lines[-3]) == ("B", False)

@@ -2,7 +2,7 @@ import pytest
 from textual import events
 
 from krgle.rules.squares import name_of
-from krgle.tui.drawing.scene import Mark
+from krgle.tui.drawing.tiles import Mark
 from tests.games import (
     DIAGONAL_BLOCKED,
     DIAGONAL_IN_ONE,
@@ -29,7 +29,7 @@ async def test_a_whole_game_with_captures(pick):
         for turn in won_game().turns:
             for square in picks_of(turn):
                 await pick(player, square)
-        assert "White wins: diagonal completed, 1-0" in player.text
+        assert "White wins: diagonal completed" in player.text
         assert player.marked(Mark.WINNING) == squares("d4 e5 f6")
 
 
@@ -48,6 +48,86 @@ async def test_a_capture_is_previewed_placed_backed_out_of_and_stays_marked():
         assert player.marked(Mark.PLACED) == squares("a1 i9")
 
 
+async def test_a_stone_and_its_captive_can_be_dragged():
+    async with playing(start=TWO_CAPTIVES) as player:
+        await player.drag("g3", "f4")
+        await player.drag("e5", "a1")
+        await player.drag("d6", "i9")
+        assert player.turns == "g3-f4xd6,e5@a1,i9"
+        await player.drag("h8", "b2")
+        assert "There is no stone on h8" in player.text
+
+
+async def test_a_right_click_goes_back_and_never_says_yes():
+    async with playing(start=TWO_CAPTIVES) as player:
+        await player.type("g3f4")
+        await player.click_square("a1", button=3)
+        assert "White steps from g3" in player.text
+        await player.type("o1")
+        await player.click_text("Yes", button=3)
+        assert (player.app.session.is_live, "Yes" in player.text) == (True, False)
+
+
+@pytest.mark.parametrize("key", ["end", "pagedown"])
+async def test_end_and_page_down_reach_the_last_answer(key):
+    async with playing() as player:
+        await player.press("o", key, "up", "enter")
+        assert "give White the game" in player.dialog
+
+
+async def test_the_wheel_scrolls_the_moves():
+    async with playing(" ".join(map(str, won_game().turns[:-1])), pattern="ring") as player:
+        spot = player.find("g3-f4")
+        assert "h3-i4" not in player.text
+        for _ in range(9):
+            player.send(events.MouseScrollUp, *spot, 0)
+        await player.press()
+        assert "h3-i4" in player.text
+
+
+async def test_undo_in_mid_placement_takes_back_the_step_and_no_more():
+    async with playing("i4-h5 b9-c8", start=TWO_CAPTIVES) as player:
+        await player.type("g3f4a1u")
+        assert (player.turns, player.scene.position) == (
+            "i4-h5 b9-c8",
+            player.app.session.game.position,
+        )
+
+
+@pytest.mark.parametrize("typo", ["g3g4", "g3j4", "g3f0"])
+async def test_two_typos_make_no_move(typo):
+    async with playing() as player:
+        await player.type(typo + "e3f4")
+        assert player.turns == ""
+
+
+@pytest.mark.parametrize(("animations", "travels"), [("full", True), ("none", False)])
+async def test_a_captive_travels_unless_animations_are_off(animations, travels, monkeypatch):
+    monkeypatch.setattr("krgle.tui.widgets.board._JOURNEY_SECONDS", 600)
+    async with playing(start=TWO_CAPTIVES, animations=animations) as player:
+        await player.type("g3f4a1i9")
+        assert (player.app.screen.board.travelled < 1) is travels
+        await player.type("i9h8")
+        assert player.turns.endswith("i9-h8")
+
+
+async def test_the_advice_on_picking_goes_away():
+    async with playing() as player:
+        assert "type its square" in player.text
+        await player.type("g3f4c7d6")
+        assert "type its square" not in player.text
+
+
+@pytest.mark.parametrize("size", [(79, 22), (120, 35)])
+@pytest.mark.parametrize("keys", ["o", "o1", "s", "s1"])
+async def test_no_dialog_covers_the_board(size, keys):
+    async with playing(size=size) as player:
+        board = player.app.screen.board
+        await player.type(keys)
+        box = player.app.screen.query_one("#dialog").region
+        assert (box.overlaps(board.region), board.geometry.tile_height > 1) == (False, True)
+
+
 async def test_tab_walks_the_legal_choices():
     async with playing() as player:
         await player.type("g3")
@@ -56,7 +136,7 @@ async def test_tab_walks_the_legal_choices():
 
 
 async def test_enter_out_of_habit_and_a_double_click_draw_no_complaint(monkeypatch):
-    monkeypatch.setattr("krgle.tui.clicks._DOUBLE_CLICK_SECONDS", 60)
+    monkeypatch.setattr("textual.app.App.CLICK_CHAIN_TIME_THRESHOLD", 60)
     async with playing() as player:
         await player.press(*"g3f4", "enter")
         assert "White steps g3-f4." in player.text
@@ -90,13 +170,16 @@ async def test_a_paste_plays_only_the_turns_that_it_spells_out(text, words, turn
         ({}, "g3g4", "A step is diagonal"),
         ({}, "gj4", "Type a square as its letter"),
         ({"limit": 40}, "g3f4c7d6", "39 moves left"),
-        ({}, "g3f4c7d6f4e5", "1 of 5"),
+        ({}, "g3f4c7d6f4e5", "White 1 - 0 Black"),
         ({"start": WHITE_STUCK}, "", "White has no step and passes."),
         ({"start": TWO_LINES, "captures": "one"}, "f4e5", "captures one line: pick a stone"),
         ({"start": DIAGONAL_BLOCKED, "pattern": "diagonal"}, "g7f6", "stone on d5 must leave"),
-        ({}, "o1y", "Black wins: White resigned, 0-1"),
-        ({}, "o2Y", "Draw: agreed by both players, 1/2-1/2"),
-        ({}, "g3f4c7d6f4e5o3y", "White wins: on points, 1 to 0, 1-0"),
+        ({}, "o1y", "Black wins: White resigned"),
+        ({}, "o4y", "White wins: Black resigned"),
+        ({"names": ("Ola", "Jan")}, "g3f4c7d6f4e5", "Ola 1 - 0 Jan"),
+        ({"names": ("Ola", "Jan")}, "g3f4c7d6f4e5o3y", "White wins: Ola, on points, 1 to 0"),
+        ({}, "o2Y", "Draw: agreed by both players"),
+        ({}, "g3f4c7d6f4e5o3y", "White wins: on points, 1 to 0"),
     ],
 )
 async def test_the_screen_says_what_is_going_on(setup, keys, words):
@@ -125,7 +208,7 @@ async def test_stray_keys_do_not_end_a_game():
 
 
 async def test_a_double_click_does_not_confirm_what_it_opened(monkeypatch):
-    monkeypatch.setattr("krgle.tui.clicks._DOUBLE_CLICK_SECONDS", 60)
+    monkeypatch.setattr("textual.app.App.CLICK_CHAIN_TIME_THRESHOLD", 60)
     async with playing("g3-f4") as player:
         await player.type("o")
         spot = player.find("Agree a draw")
@@ -133,7 +216,7 @@ async def test_a_double_click_does_not_confirm_what_it_opened(monkeypatch):
             player.send_click(*spot)
             await player.see("Do both players")
         await player.press()
-        assert spot[1] == player.find("Yes")[1]
+        assert spot[1] in (player.find("Yes")[1], player.find("No")[1])
         assert player.app.session.is_live
 
 
@@ -142,7 +225,7 @@ async def test_clicks_in_one_burst_open_one_dialog():
         spots = [player.find(word) for word in ("help", "help", "menu")]
         for spot in spots:
             player.send_click(*spot)
-        await player.see("Rules (1/3)")
+        await player.see("1. Step")
         await player.press("escape")
         assert "White to move" in player.text
 
@@ -152,7 +235,7 @@ async def test_help_leaves_a_half_made_turn_as_it_was():
         await player.type("g3f4a1?")
         assert "Capture" in player.text
         await player.type("3")
-        assert "Undo, redo" in player.text
+        assert "Take a turn back" in player.text
         await player.type("?i9")
         assert player.turns == "g3-f4xd6,e5@a1,i9"
 
@@ -160,10 +243,9 @@ async def test_help_leaves_a_half_made_turn_as_it_was():
 async def test_a_rematch_swaps_the_players_and_keeps_the_tally():
     async with playing(pattern="diagonal", start=DIAGONAL_IN_ONE, names=("Ala", "Ola")) as player:
         await player.type("g7f6")
-        assert "Ala: 1 win, Ola: 0 wins" in player.text
-        await player.click_text("rematch")
-        assert "White: Ola" in player.text
-        assert any("Black: Ala" in line and "1 win" in line for line in player.lines)
+        await player.click_text("Rematch")
+        assert "Ola 2 - 0 Ala" in player.text
+        assert "Black, 1 win" in player.text
 
 
 async def test_an_unwritable_folder_warns_and_leaving_asks_first(home):

@@ -7,19 +7,21 @@ from tests.tui.player import running
 
 async def test_enter_alone_starts_a_traditional_game_for_two():
     async with running() as player:
-        assert "8 steps" in player.text
-        assert "New to the game?" in player.text
+        assert "In trials" not in player.text
+        assert "New? Learn" in player.text
         await player.press("enter")
         session = player.app.session
         assert (session.game.rules, session.computer) == (Rules(FIRST_GAME_PATTERN), None)
         await player.type("m")
-        assert "New to the game?" not in player.text
+        assert "New? Learn" not in player.text
 
 
 async def test_choices_start_the_game_and_are_remembered_but_the_computer_is_not():
     async with running() as player:
-        for text in ("ring", "40 moves", "lenient", "one line", "beginner", "name, if"):
+        for text in ("ring", "beginner", "More rules"):
             await player.click_text(text)
+        await player.press("4", "0", "down", "right", "down", "right", "enter")
+        await player.press("down", "down", "down")
         await player.type("x[/] quels?")
         await player.press("enter")
         session = player.app.session
@@ -30,6 +32,28 @@ async def test_choices_start_the_game_and_are_remembered_but_the_computer_is_not
         again = player.app.session
         assert (again.game.rules, again.record.white) == (session.game.rules, "x[/] quels?")
         assert again.computer is None
+
+
+async def test_a_bad_limit_is_explained_and_changes_nothing():
+    async with running() as player:
+        await player.press("o", "0", "enter")
+        assert "from 1 to 999" in player.text
+        await player.press("escape", "enter")
+        assert player.app.session.game.rules == Rules(FIRST_GAME_PATTERN)
+
+
+async def test_starting_a_game_keeps_the_names_that_another_copy_stored():
+    async with running() as player:
+        Settings.load().remember(white="Ala")
+        await player.press("right", "enter")
+    assert (Settings.load().white, str(Settings.load().pattern)) == ("Ala", "corners")
+
+
+async def test_a_small_menu_shows_a_scroll_bar_and_follows_the_focus():
+    async with running(size=(50, 16)) as player:
+        assert player.app.screen.query_one("#menu").show_vertical_scrollbar
+        await player.press("up")
+        await player.see("More rules")
 
 
 async def test_the_editor_makes_a_pattern_and_refuses_an_empty_one():
@@ -59,5 +83,5 @@ async def test_the_menu_switches_language_and_keeps_the_choices():
         assert "Białe" in player.text
         await player.press("enter")
         assert "Pierścień" in player.text
-        assert "komputer, mocny" in player.text
+        assert "Mocny" in player.text
     assert Settings.load().language == "pl"

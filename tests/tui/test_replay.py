@@ -27,10 +27,10 @@ async def test_playing_on_from_an_opened_file_leaves_it_alone(tmp_path):
     path = tmp_path / "shared.krgle"
     path.write_text(text := '[Pattern "cross"] g3-f4 c7-d6')
     session = Session(read_record(text), replay_of=path)
-    async with running(lambda app: app.play(session)) as player:
+    async with running(session) as player:
         await player.type(f"s1{path}")
         await player.press("enter")
-        assert "opened from that file" in player.text
+        assert "opened from that file" in player.dialog
         await player.press("escape", "right", "p")
         await player.type("c7b6")
     assert (path.read_text(), saved_turns()) == (text, ["g3-f4 c7-b6"])
@@ -50,7 +50,7 @@ async def test_export_asks_before_replacing_and_explains_a_bad_path(tmp_path):
         await player.type("s1")
         await player.type("~/nowhere/x")
         await player.press("enter")
-        assert "no such folder" in player.text
+        assert "no such folder" in player.dialog
         await player.press("escape")
         await player.type("s1")
         await player.type("~/taken.krgle")
@@ -66,7 +66,7 @@ async def test_the_list_shows_previews_opens_and_deletes():
     store("open", game_of("g3-f4"), age=1)
     store("broken", "[Pattern", age=2)
     store("won", won_game(), age=3)
-    async with running(lambda app: app.action_saved_games()) as player:
+    async with running("saved_games") as player:
         for words in ("cross, 1 move, unfinished", "Damaged: broken", "diagonal, 14 moves, 1-0"):
             assert words in player.text
         await player.press("d", "enter", "down", "enter")
@@ -79,6 +79,6 @@ async def test_the_list_shows_previews_opens_and_deletes():
 
 
 async def test_an_empty_list_says_so_and_ignores_its_keys():
-    async with running(lambda app: app.action_saved_games()) as player:
+    async with running("saved_games") as player:
         await player.press("down", "end", "enter", "e", "d")
         assert "No games yet" in player.text

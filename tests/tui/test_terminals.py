@@ -4,16 +4,31 @@ import pytest
 from rich.cells import cell_len
 
 from krgle.play.language import _, use_language
-from krgle.play.lessons.syllabus import load_lessons
+from krgle.play.lessons.course import load_lessons
 from krgle.play.settings import Settings
-from krgle.play.wording.rulebook import finer_points
+from krgle.play.wording.terms import finer_points
 from tests.games import TWO_CAPTIVES, won_game
 from tests.saves import store
 from tests.tui.player import playing, running
 
 # From the menu, through every screen and dialog.
 TOUR = [
-    *("e", "escape", "?", "2", "3", "escape", "s", "d", "n", "e", "escape", "escape"),
+    *(
+        "e",
+        "escape",
+        "o",
+        "escape",
+        "?",
+        "2",
+        "3",
+        "escape",
+        "s",
+        "d",
+        "n",
+        "e",
+        "escape",
+        "escape",
+    ),
     *(
         "l",
         *"nnnnnn",
@@ -34,13 +49,15 @@ TOUR = [
 ]
 
 
-def assert_is_shown_whole(widget):
-    if widget.region.area:
-        rows = widget.draw(*widget.size)
-        lines = ["".join(segment.text for segment in row).rstrip() for row in rows]
-        assert widget.screen.region.contains_region(widget.region)
-        assert len(lines) <= widget.size.height
-        assert all(cell_len(line) <= widget.size.width for line in lines), lines
+def assert_is_shown_whole(player):
+    """Every word of every text on view is on the screen, and so is every key of the footer."""
+    screen = player.app.screen
+    for words in screen.query("Words, FooterKey"):
+        if words.region.area:
+            text = getattr(words, "description", None) or words.content.plain
+            assert [word for word in text.split() if word not in player.text] == [], player.text
+    if screen.query("Footer"):
+        assert len(screen.query("FooterKey")) == len(screen.footer_actions()) + 2, player.text
 
 
 async def test_resizing_in_mid_placement_loses_nothing():
@@ -60,9 +77,9 @@ async def test_resizing_in_mid_placement_loses_nothing():
 @pytest.mark.parametrize("name", ["x[/]", "Żółw", "漢字" * 100, "[b]" + "n" * 200])
 async def test_a_name_stays_text_and_breaks_no_layout(name):
     async with playing(names=(name, name)) as player:
-        assert f"White: {name[:4]}" in player.text
+        assert name[:4] in player.text
         await player.type("o1y")
-        assert "Black wins: White resigned" in player.lines[-3]
+        assert ", White resigned" in player.text
         assert {cell_len(line) for line in player.lines} == {80}
 
 
@@ -83,21 +100,23 @@ async def test_every_screen_fits_80x24(language):
         for key in TOUR:
             await player.press(key)
             seen += player.text
-            for widget in player.app.screen.query("Drawn"):
-                assert_is_shown_whole(widget)
-            for bar in player.app.screen.query("KeyBar"):
-                assert [c.label for c in bar.commands if c.label not in player.text] == [], (
-                    player.text
-                )
+            assert_is_shown_whole(player)
     assert "…" not in seen
     assert all(point in seen for point in finer_points())
     assert all(_(lesson.title) in seen for lesson in load_lessons())
 
 
+async def test_without_colour_stones_carry_letters_and_a_line_runs_round_the_centre(monkeypatch):
+    monkeypatch.setenv("NO_COLOR", "1")
+    async with playing(size=(79, 22)) as player:
+        assert (player.text.count("╭W╮"), player.text.count("╔B╗")) == (9, 9)
+        assert sum("▕" in line and "▏" in line for line in player.lines) == 6
+
+
 async def test_flip_and_theme_are_remembered_and_the_arrows_follow_the_flip():
     async with playing() as player:
         await player.type("vk")
-        assert player.lines[0].startswith("1")
+        assert next(line for line in player.lines if line.strip()).startswith("1")
         await player.press("enter", "down", "right", "enter")
         assert player.turns == "g3-f4"
     assert (Settings.load().flipped, Settings.load().theme) == (True, "slate")

@@ -1,5 +1,5 @@
 """The command line: arguments and wiring."""
 
-from krgle.cli.entry_point import main
+from krgle.cli.commands import main
 
 __all__ = ["main"]

@@ -11,14 +11,13 @@ from krgle.play.entry import Entry, Phase
 from krgle.play.language import _
 from krgle.play.session import Ending, Session
 from krgle.play.wording import prompts, status
-from krgle.play.wording.events import outcome_told, player_name, tally_told, turn_told
-from krgle.play.wording.files import not_saved, rescue
-from krgle.play.wording.hints import hint_told
-from krgle.play.wording.summary import game_summary, players_told
+from krgle.play.wording.events import describe_result, describe_tally, describe_turn, player_name
+from krgle.play.wording.files import describe_players, game_summary, not_saved, rescue
+from krgle.play.wording.hints import describe_hint
 from krgle.play.wording.terms import pattern_name, refusal
-from krgle.rules import PASS, Game, IllegalTurnError, UnreadableTurnError
+from krgle.rules import PASS, Game, IllegalTurnError, Side, UnreadableTurnError
 from krgle.rules.errors import N_
-from krgle.rules.text import as_notation
+from krgle.rules.text import as_notation, unaccented
 
 _LONGEST_NAME = 40
 _SHORT_COMMANDS = {"u": "undo", "r": "redo", "t": "hint", "?": "help", "q": "quit"}
@@ -44,7 +43,7 @@ class PlainGame:
         self.session, self._entry = session, Entry.begin(session.game)
         game, record = session.game, session.record
         so_far = game_summary(record) if record.line else pattern_name(game.rules.pattern)
-        say(f"{players_told(record, _LONGEST_NAME)}: {so_far}.", status.goal())
+        say(f"{describe_players(record, _LONGEST_NAME)}: {so_far}.", status.goal())
         say(*reports.progress(game, self._entry))
         say(_("Type a turn like g3-f4, or help."))
         self._tell_from(max(0, game.turn_count - 1))
@@ -61,6 +60,9 @@ class PlainGame:
     def _obey(self, line: str) -> None:
         line = _SHORT_COMMANDS.get(line.lower(), line)
         command = next((act for word, _help, act in self._commands if is_word(line, word)), None)
+        for side in self.session.people:
+            if unaccented(line) in (f"resign {side}", unaccented(f"{_('resign')} {_(side)}")):
+                command = partial(self._end, Ending.RESIGN, side)
         try:
             if command:
                 command()
@@ -94,13 +96,13 @@ class PlainGame:
 
     def _tell_from(self, first_index: int) -> None:
         game = self.session.game
-        say(*(turn_told(game, index) for index in range(first_index, game.turn_count)))
+        say(*(describe_turn(game, index) for index in range(first_index, game.turn_count)))
         if not game.outcome:
             say(status.blocked_win(game.rules, game.position), status.repetition_warning(game))
             return
-        say(outcome_told(game, game.outcome))
+        say(describe_result(game, game.outcome))
         if self.session.match.games:
-            say(f"{tally_told(self.session, _LONGEST_NAME)}.")
+            say(f"{describe_tally(self.session, _LONGEST_NAME)}.")
 
     def _report(self, report: Callable[[Game, Entry], list[str]]) -> Callable[[], None]:
         return lambda: say(*report(self.session.game, self._entry))
@@ -115,12 +117,12 @@ class PlainGame:
     def _hint(self) -> None:
         game = self.session.game
         game.check_open()
-        say(hint_told(suggest(game), game.position.to_move))
+        say(describe_hint(suggest(game), game.position.to_move))
 
-    def _end(self, ending: Ending) -> None:
+    def _end(self, ending: Ending, side: Side | None = None) -> None:
         self.session.check_ending(ending)
-        if confirmed(prompts.ending_question(self.session, ending)):
-            self._change(partial(self.session.end, ending))
+        if confirmed(prompts.ending_question(self.session, ending, side or self.session.person)):
+            self._change(partial(self.session.end, ending, side))
 
     def _rematch(self) -> None:
         if not self.session.game.outcome:
@@ -152,7 +154,11 @@ class PlainGame:
             (N_("undo"), N_("take a turn back"), self._undo),
             (N_("redo"), N_("make it again"), lambda: self._change(self.session.redo)),
             (N_("hint"), N_("suggest a turn"), self._hint),
-            (N_("resign"), N_("give up the game"), partial(self._end, Ending.RESIGN)),
+            (
+                N_("resign"),
+                N_("give up; add white or black to say who"),
+                partial(self._end, Ending.RESIGN),
+            ),
             (N_("draw"), N_("agree a draw"), partial(self._end, Ending.DRAW)),
             (N_("count"), N_("agree to count points now"), partial(self._end, Ending.COUNT)),
             (N_("rematch"), N_("play again with sides swapped"), self._rematch),

@@ -5,13 +5,12 @@ from typing import TypeVar
 
 from krgle.opponent.levels import Level
 from krgle.plain.dialogue import ask, is_word, say
-from krgle.play.computer import Computer
 from krgle.play.language import _
+from krgle.play.players import Computer
 from krgle.play.session import Session
 from krgle.play.settings import Settings
 from krgle.play.wording import terms
-from krgle.play.wording.files import damage_told
-from krgle.play.wording.summary import record_summary
+from krgle.play.wording.files import describe_damage, record_summary
 from krgle.records.saved import latest_unfinished
 from krgle.rules import PUBLISHED, Blanks, Captures, Game, InputError, Pattern, Side
 from krgle.rules.errors import N_
@@ -39,7 +38,7 @@ class PlainMenu:
         """The game to play, or None if the player quits."""
         saved, damaged = latest_unfinished()
         self._introduce()
-        say(*map(damage_told, damaged))
+        say(*map(describe_damage, damaged))
         if saved:
             game = record_summary(saved.record, 40)
             say(_("Type continue to go back to {game}.").format(game=game))
@@ -66,11 +65,7 @@ class PlainMenu:
 
     def _question(self) -> str:
         rules = self._settings.rules
-        choices = [terms.pattern_name(rules.pattern), terms.limit_name(rules.limit)]
-        if rules.blanks is not Blanks.EMPTY:
-            choices.append(_("lenient blanks"))
-        if rules.captures is not Captures.ALL:
-            choices.append(_("one line a capture"))
+        choices = [terms.pattern_name(rules.pattern), terms.house_rules_summary(rules)]
         if self._computer:
             choices.append(
                 _("computer, {level}").format(level=terms.level_name(self._computer.level))

@@ -3,11 +3,16 @@
 from krgle.play.entry import Entry
 from krgle.play.language import _
 from krgle.play.wording import status
-from krgle.play.wording.diagram import diagram
-from krgle.play.wording.events import turn_told
+from krgle.play.wording.events import describe_turn
 from krgle.play.wording.prompts import steps_on_offer
-from krgle.play.wording.rulebook import finer_points, rules_in_brief
-from krgle.play.wording.terms import rules_in_force, side_name, square_list
+from krgle.play.wording.status import diagram
+from krgle.play.wording.terms import (
+    finer_points,
+    rules_in_brief,
+    rules_in_force,
+    side_name,
+    square_list,
+)
 from krgle.rules import Game, Side
 from krgle.rules.legal_turns import capturing_steps
 from krgle.rules.squares import DARK, LIGHT, name_of, squares_in
@@ -57,7 +62,7 @@ def progress(game: Game, entry: Entry) -> list[str]:
 
 
 def last_turn(game: Game, entry: Entry) -> list[str]:
-    return [turn_told(game, game.turn_count - 1) if game.turns else _("Nobody has moved yet.")]
+    return [describe_turn(game, game.turn_count - 1) if game.turns else _("Nobody has moved yet.")]
 
 
 def rules(game: Game, entry: Entry) -> list[str]:

@@ -6,8 +6,7 @@ from enum import Enum, auto
 from pathlib import Path
 from typing import Self
 
-from krgle.play.computer import Computer
-from krgle.play.match import Match
+from krgle.play.players import Computer, Match
 from krgle.records.autosave import Autosave
 from krgle.records.record import Record
 from krgle.records.saved import SavedGame
@@ -94,6 +93,11 @@ class Session:
         """The side whose player is at the keyboard."""
         return self.computer.side.opponent if self.computer else self.game.position.to_move
 
+    @property
+    def people(self) -> list[Side]:
+        """The sides that people play, the one at the keyboard first."""
+        return [side for side in (self.person, self.person.opponent) if not self.is_computer(side)]
+
     def is_computer(self, side: Side) -> bool:
         return self.computer is not None and self.computer.side is side
 
@@ -134,14 +138,15 @@ class Session:
             if ending is Ending.COUNT and not self.is_computer(leader):
                 raise IllegalTurnError(N_("the computer declines to count: it is behind"))
 
-    def end(self, ending: Ending) -> None:
+    def end(self, ending: Ending, side: Side | None = None) -> None:
+        """`side` is who resigns, if it is not the person at the keyboard."""
         self.check_ending(ending)
         # A finished game is only replayed, so redo could never reach these turns again.
         if stranded := self._long_undone_line():
             self._autosave.set_aside(stranded)
         match ending:
             case Ending.RESIGN:
-                self.game.resign(self.person)
+                self.game.resign(side or self.person)
             case Ending.DRAW:
                 self.game.agree_draw()
             case Ending.COUNT:

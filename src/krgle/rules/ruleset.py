@@ -28,6 +28,16 @@ class Captures(StrEnum):
     ONE = "one"
 
 
+class Kind(StrEnum):
+    """The sets of house rules that have a name."""
+
+    CLASSIC = "classic"
+    QUICK = "quick"
+
+    def rules(self, pattern: Pattern) -> "Rules":
+        return Rules(pattern) if self is Kind.CLASSIC else Rules(pattern, limit=40)
+
+
 class Progress(NamedTuple):
     """How near one side is to its pattern."""
 
@@ -74,6 +84,10 @@ class Rules:
             type(self.limit) is not int or not 1 <= self.limit <= LONGEST_LIMIT
         ):
             raise InputError(_BAD_LIMIT)
+
+    @property
+    def kind(self) -> Kind | None:
+        return next((kind for kind in Kind if kind.rules(self.pattern) == self), None)
 
     @cached_property
     def needed(self) -> dict[Side, SquareSet]:

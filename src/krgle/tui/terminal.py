@@ -1,36 +1,47 @@
-"""Makes a Textual app answer signals as other terminal programs do."""
+"""Where Textual meets the terminal: colours, glyphs, the bytes of keys, and signals."""
 
 import asyncio
 import codecs
 import os
+import re
 import signal
 import sys
+import time
+from collections.abc import Iterator
 from contextlib import ExitStack
 from functools import partial
 from typing import Any, cast
 
 from rich.console import Console
+from rich.segment import Segment
 from textual.app import App
+from textual.color import Color
 from textual.constants import COLOR_SYSTEM
+from textual.events import Key
+from textual.filter import LineFilter
+from textual.message import Message
 
 from krgle.tui.drawing.look import Colours
 
 if sys.platform == "win32":
-    from textual.drivers import win32
+    from textual.drivers import win32 as driver
 else:
     import termios
 
-    from textual.drivers import linux_driver
+    from textual.drivers import linux_driver as driver
 
 SIGNAL_EXIT_BASE = 128
 _STDOUT, _STDERR = 1, 2
-
-
-def read_keys_as(encoding: str) -> None:
-    """Textual decodes strict UTF-8, so that one stray byte would end the game."""
-    if sys.platform != "win32":
-        decoder = partial(codecs.getincrementaldecoder(encoding), errors="replace")
-        vars(linux_driver)["getincrementaldecoder"] = lambda _utf_8: decoder
+_ESCAPE = "\x1b"
+_LONE_ESCAPE = re.compile(r"\x1b(?![\[O].)")
+_SEQUENCE_SECONDS = 0.05
+_IN_ASCII = str.maketrans(
+    dict.fromkeys("─━╸╺╴╶▔", "-")
+    | dict.fromkeys("│┃▏▕▎▊", "|")
+    | dict.fromkeys("╭╮╰╯┌┐└┘", "+")
+    | dict.fromkeys("▁▂▃▄▅▆▇█", " ")
+    | dict(zip("┏┗┓┛░×●•○►←→↑↓…·✓", "[[]]:x**o><>^v~-v", strict=True))
+)
 
 
 def terminal_colours() -> Colours:
@@ -40,9 +51,57 @@ def terminal_colours() -> Colours:
     with ExitStack() as stack:
         if sys.platform == "win32" and os.isatty(_STDOUT):
             # The classic console owns up to its colours only in virtual-terminal mode.
-            stack.callback(win32.enable_application_mode())
+            stack.callback(driver.enable_application_mode())
         system = Console(force_terminal=True, color_system=cast(Any, COLOR_SYSTEM)).color_system
-    return Colours.MANY if system in ("256", "truecolor") else Colours.SIXTEEN
+    return {"truecolor": Colours.TRUE, "256": Colours.PALETTE}.get(system or "", Colours.SIXTEEN)
+
+
+def has_glyphs(encoding: str) -> bool:
+    """The Linux console speaks UTF-8, but its fonts have room for few of the glyphs."""
+    is_unicode = codecs.lookup(encoding).name.startswith("utf")
+    return is_unicode and not os.environ.get("TERM", "").startswith("linux")
+
+
+class AsciiOnly(LineFilter):
+    """Covers the glyphs of stock widgets too. Letters are left alone: they may be a name's."""
+
+    def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
+        return [Segment(text.translate(_IN_ASCII), style) for text, style, _ in segments]
+
+
+def mend_key_reading(encoding: str) -> None:
+    """Textual's drivers take no options, so the two names that they look up are replaced."""
+    names = vars(driver)
+    stock_parser: Any = names["XTermParser"]
+    # As it is, the decoder is strict UTF-8, and one stray byte ends the app.
+    decoder = partial(codecs.getincrementaldecoder(encoding), errors="replace")
+    names["getincrementaldecoder"] = lambda _utf_8: decoder
+
+    class Parser(stock_parser):  # type: ignore[misc]
+        """As it is, Esc and a key soon after are read as Alt with that key, which we never use."""
+
+        held_since: float | None = None
+
+        def feed(self, data: str) -> Iterator[Message]:
+            if not data:
+                yield from super().feed(data)
+            if self.held_since is not None:
+                data = _ESCAPE + data
+            # One at the very end may begin a sequence whose rest is still on its way.
+            self.held_since = time.monotonic() if data.endswith(_ESCAPE) else None
+            for index, part in enumerate(_LONE_ESCAPE.split(data.removesuffix(_ESCAPE))):
+                if index:
+                    yield Key("escape", _ESCAPE)
+                if part:
+                    yield from super().feed(part)
+
+        def tick(self) -> Iterator[Message]:
+            if self.held_since and time.monotonic() - self.held_since > _SEQUENCE_SECONDS:
+                self.held_since = None
+                yield Key("escape", _ESCAPE)
+            yield from super().tick()
+
+    names["XTermParser"] = Parser
 
 
 def exit_on_signals(app: App[None]) -> None:

@@ -1,12 +1,38 @@
-"""Trouble with files, in words."""
+"""Saved games in a line, and trouble with files."""
 
-from krgle.play.language import _, cause_of
+from krgle.play.language import _, cause_of, ngettext
+from krgle.play.players import Computer
 from krgle.play.session import Session
-from krgle.play.wording.terms import capitalised
+from krgle.play.wording.terms import capitalised, level_name, pattern_name, side_name
 from krgle.records.files import cause_of_failure
-from krgle.records.record import RecordError
+from krgle.records.record import Record, RecordError
 from krgle.records.saved import DamagedFile, games_folder
+from krgle.rules import Side
 from krgle.rules.text import printable
+
+
+def describe_players(record: Record, longest_name: int) -> str:
+    computer = Computer.from_tag(record.computer)
+    return " - ".join(
+        level_name(computer.level)
+        if computer and computer.side is side
+        else record.name(side)[:longest_name] or side_name(side)
+        for side in Side
+    )
+
+
+def record_summary(record: Record, longest_name: int) -> str:
+    return f"{describe_players(record, longest_name)}, {game_summary(record)}"
+
+
+def game_summary(record: Record) -> str:
+    game = record.game
+    count = game.moves_begun
+    moves = ngettext("{count} move", "{count} moves", count).format(count=count)
+    result = game.outcome.result if game.outcome else _("unfinished")
+    if record.undone and not game.outcome:
+        result = _("{count} to redo").format(count=(len(record.undone) + 1) // 2)
+    return f"{pattern_name(game.rules.pattern)}, {moves}, {result}"
 
 
 def located(name: str, error: RecordError) -> str:
@@ -15,7 +41,7 @@ def located(name: str, error: RecordError) -> str:
     return f"{printable(name)}{line}: {cause_of(error)}"
 
 
-def damage_told(damaged: DamagedFile) -> str:
+def describe_damage(damaged: DamagedFile) -> str:
     if damaged.path == games_folder():
         return capitalised(cause_of(damaged.error))
     return _("Damaged, left as it is: {problem}").format(

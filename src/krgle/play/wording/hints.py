@@ -6,7 +6,7 @@ from krgle.play.wording.terms import side_name, side_possessive, square_list
 from krgle.rules import Side
 
 
-def hint_told(hint: Hint, mover: Side) -> str:
+def describe_hint(hint: Hint, mover: Side) -> str:
     reason = {
         Motive.WINS: _("wins the game"),
         Motive.FORCES_WIN: _("wins in {turns}, whatever the reply"),

@@ -60,28 +60,32 @@ def yes_and_no_keys() -> tuple[str, str]:
     return pgettext("key for yes", "y"), pgettext("key for no", "n")
 
 
-def ending_offer(session: Session, ending: Ending) -> str:
+def ending_offer(session: Session, ending: Ending, side: Side) -> str:
+    """`side` is who would resign."""
     match ending:
         case Ending.RESIGN:
-            return _("{side} resigns").format(side=side_name(session.person))
+            return _("{side} resigns").format(side=side_name(side))
         case Ending.DRAW:
-            return _("Agree a draw")
+            return _("Offer a draw") if session.computer else _("Agree a draw")
         case Ending.COUNT:
-            return _("Agree to count points now ({score})").format(score=score(session.game))
+            return _("Count points now ({score})").format(score=score(session.game))
 
 
-def ending_question(session: Session, ending: Ending) -> str:
+def ending_question(session: Session, ending: Ending, side: Side) -> str:
     match ending:
         case Ending.RESIGN:
-            return _("Resign, and give {side} the game?").format(
-                side=side_name(session.person.opponent)
-            )
+            return _("Resign, and give {side} the game?").format(side=side_name(side.opponent))
+        case Ending.DRAW if session.computer:
+            return _("The computer accepts a draw. End the game?")
         case Ending.DRAW:
             return _("Do both players agree to a draw?")
         case Ending.COUNT:
-            return _("Do both players agree to end on points, {score}?").format(
-                score=score(session.game)
+            template = (
+                _("The computer agrees to count. End on points, {score}?")
+                if session.computer
+                else _("Do both players agree to end on points, {score}?")
             )
+            return template.format(score=score(session.game))
 
 
 def move_counter(game: Game, turn_count: int) -> str:

@@ -4,6 +4,7 @@ from krgle.play.language import _, ngettext
 from krgle.play.wording.terms import side_name, square_list
 from krgle.rules import Game, Position, Progress, Rules, Side
 from krgle.rules.game import REPETITIONS_TO_DRAW
+from krgle.rules.squares import CENTRE, FILES, RANKS, SIZE, Square, contains, square_at
 
 
 def goal() -> str:
@@ -52,3 +53,18 @@ def side_progress(rules: Rules, position: Position, side: Side) -> str:
     progress = rules.progress(position, side)
     parts = (held_count(progress), still_needed(progress), in_the_way(progress))
     return f"{side_name(side)}: {'; '.join(filter(None, parts))}."
+
+
+def diagram(position: Position) -> str:
+    """The board as plain text, lettered as a position is in any language."""
+
+    def cell(square: Square) -> str:
+        if side := position.side_at(square):
+            return side[0]
+        return "+" if contains(CENTRE, square) else "."
+
+    rows = [
+        f"{RANKS[rank]}  {' '.join(cell(square_at(file, rank)) for file in range(SIZE))}"
+        for rank in reversed(range(SIZE))
+    ]
+    return "\n".join([*rows, f"   {' '.join(FILES)}"])

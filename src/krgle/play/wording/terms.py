@@ -1,8 +1,8 @@
-"""Names for the things of the game."""
+"""Names for the things of the game, and its rules in a few sentences."""
 
 from krgle.opponent.levels import Level
 from krgle.play.language import _, cause_of, ngettext, pgettext
-from krgle.rules import Blanks, Captures, InputError, Pattern, Rules, Side
+from krgle.rules import Blanks, Captures, InputError, Kind, Pattern, Rules, Side
 from krgle.rules.squares import SquareSet, names_in
 
 
@@ -43,12 +43,30 @@ def step_count(count: int) -> str:
     return ngettext("{count} step", "{count} steps", count).format(count=count)
 
 
-def limit_name(limit: int | None) -> str:
-    if limit is None:
-        return _("traditional")
+def limit_name(limit: int) -> str:
     return ngettext("{count} move, then points", "{count} moves, then points", limit).format(
         count=limit
     )
+
+
+def kind_name(kind: Kind) -> str:
+    return _("Classic") if kind is Kind.CLASSIC else _("Quick")
+
+
+def kind_summary(kind: Kind) -> str:
+    if kind is Kind.CLASSIC:
+        return _("The traditional game. It can last a long time.")
+    return _("Sure to end. Best for a first game or a short sitting.")
+
+
+def house_rules_summary(rules: Rules) -> str:
+    """Those that differ from tradition."""
+    changes = [
+        rules.limit and limit_name(rules.limit),
+        rules.blanks is Blanks.LENIENT and _("lenient blanks"),
+        rules.captures is Captures.ONE and _("one line a capture"),
+    ]
+    return "; ".join(str(change) for change in changes if change) or _("traditional")
 
 
 def blanks_rule(blanks: Blanks) -> str:
@@ -86,3 +104,22 @@ def refusal(error: InputError) -> str:
     """An error as a sentence. One that opens with a square keeps its small letter."""
     cause = cause_of(error)
     return f"{cause if cause[1].isdigit() else capitalised(cause)}."
+
+
+def rules_in_brief() -> list[tuple[str, str]]:
+    """The four things to know, each under a heading."""
+    return [
+        (_("Step"), _("Move one stone one square diagonally, onto a vacant square.")),
+        (_("Capture"), _("Step so that two of your stones shut in an enemy line.")),
+        (_("Place"), _("Put each captive on another vacant square of its shade.")),
+        (_("Win"), _("Be the first to build the pattern in the centre.")),
+    ]
+
+
+def finer_points() -> list[str]:
+    return [
+        _("A stone never changes shade: you have five on dark squares and four on light."),
+        _("Only a step captures. Stepping between two enemies is safe; so is the edge."),
+        _("Black reads the pattern from the far seat, turned half round."),
+        _("A player with no step passes. The same position three times is a draw."),
+    ]

@@ -1,78 +1,130 @@
-"""A small grid of character cells to draw a tile on."""
+"""A few character cells to paint on: discs out of block glyphs, and text."""
 
-from functools import cache
+from collections.abc import Callable, Iterator
+from functools import cache, lru_cache
 from itertools import groupby
 from math import hypot
 from typing import NamedTuple
 
+from rich.color import Color, blend_rgb
 from rich.segment import Segment
 from rich.style import Style
 
+Row = tuple[Segment, ...]
+
+_CELL_ASPECT = 2.2
+_POINTS = [(x, y) for y in range(8) for x in range(8)]
+_WHOLE = (1 << len(_POINTS)) - 1
+
 
 class Cell(NamedTuple):
+    glyph: str = " "
+    ink: str | None = None
+    paper: str | None = None
+    style: str = ""
+    is_mostly_ink: bool = False
+
+    @property
+    def colour(self) -> str | None:
+        """A cell has only two colours, so what is painted over it keeps just this one."""
+        return self.ink if self.is_mostly_ink else self.paper
+
+
+class _Piece(NamedTuple):
+    """The block glyph that best matches the part of a disc in one cell."""
+
     glyph: str
-    ink: str | None
-    paper: str | None
-    inverse: bool = False
+    is_inverse: bool
+    area: float
+    """The share of the cell that it paints."""
+
+
+def _points(test: Callable[..., bool]) -> int:
+    return sum(1 << index for index, point in enumerate(_POINTS) if test(*point))
 
 
 @cache
-def style_of(ink: str | None, paper: str | None, inverse: bool = False) -> Style:
-    return Style(color=ink, bgcolor=paper, reverse=inverse or None)
+def _glyph_shapes() -> list[tuple[int, str, bool]]:
+    """Each shape, its glyph, and whether that is drawn inverted. Many fonts lack the rest."""
+    glyphs = {"▀": _points(lambda _x, y: y < 4), "▐": _points(lambda x, _y: x >= 4)}
+    for eighths, (low, left) in enumerate(zip("▁▂▃▄▅▆▇", "▏▎▍▌▋▊▉", strict=True), 1):
+        glyphs[low] = _points(lambda _x, y, top=8 - eighths: y >= top)
+        glyphs[left] = _points(lambda x, _y, right=eighths: x < right)
+    for quarter, glyph in enumerate("▘▝▖▗"):
+        glyphs[glyph] = _points(lambda x, y, n=quarter: x // 4 + y // 4 * 2 == n)
+    plain = [(points, glyph, False) for glyph, points in glyphs.items()]
+    return [(_WHOLE, " ", True), *plain, *((_WHOLE ^ on, glyph, True) for on, glyph, _ in plain)]
+
+
+@cache
+def _disc(width: int, height: int, radius: float) -> dict[tuple[int, int], _Piece]:
+    """Each cell is sampled 8x8."""
+    pieces = {}
+    for row in range(height):
+        for column in range(width):
+            left, top = column - width / 2 + 1 / 16, row - height / 2 + 1 / 16
+            inside = sum(
+                1 << index
+                for index, (x, y) in enumerate(_POINTS)
+                if hypot(left + x / 8, (top + y / 8) * _CELL_ASPECT) < radius
+            )
+            if piece := _closest_piece(inside):
+                pieces[column, row] = piece
+    return pieces
+
+
+@cache
+def _closest_piece(inside: int) -> _Piece | None:
+    points, glyph, is_inverse = min(_glyph_shapes(), key=lambda it: (it[0] ^ inside).bit_count())
+    if (points ^ inside).bit_count() >= inside.bit_count():
+        return None
+    return _Piece(glyph, is_inverse, points.bit_count() / len(_POINTS))
+
+
+@lru_cache(maxsize=4096)
+def blend(under: str, over: str, share: float) -> str:
+    first, second = (Color.parse(colour).get_truecolor() for colour in (under, over))
+    return blend_rgb(first, second, share).hex
+
+
+@lru_cache(maxsize=4096)
+def _style(ink: str | None, paper: str | None, style: str) -> Style:
+    return Style(color=ink, bgcolor=paper) + Style.parse(style)
 
 
 class Canvas:
     def __init__(self, width: int, height: int, ground: Cell) -> None:
-        self.width, self.height, self.paper = width, height, ground.paper
-        self._cells = [[ground] * width for _ in range(height)]
+        self.width, self.height = width, height
+        self._cells = {(x, y): ground for y in range(height) for x in range(width)}
 
-    def put(self, x: int, y: int, cell: Cell) -> None:
-        self._cells[y][x] = cell
+    def disc(self, radius: float, colour: str, shift: tuple[int, int] = (0, 0)) -> None:
+        """The radius is in cell widths."""
+        for (x, y), piece in _disc(self.width, self.height, radius).items():
+            place = x + shift[0], y + shift[1]
+            if place in self._cells:
+                ground = self._cells[place].colour
+                front, back = (ground, colour) if piece.is_inverse else (colour, ground)
+                is_mostly_ink = (piece.area > 0.5) != piece.is_inverse
+                self._cells[place] = Cell(piece.glyph, front, back, "", is_mostly_ink)
 
-    def write(self, x: int, y: int, text: str, ink: str | None, inverse: bool = False) -> None:
-        for offset, glyph in enumerate(text):
-            self.put(x + offset, y, Cell(glyph, ink, self.paper, inverse))
+    def write(
+        self, x: int, y: int, text: str, ink: str | None, paper: str | None = None, style: str = ""
+    ) -> None:
+        """Without `paper`, the text lies on whatever was there."""
+        for column, glyph in enumerate(text, x):
+            if under := self._cells.get((column, y)):
+                self._cells[column, y] = Cell(glyph, ink, paper or under.colour, style)
 
-    def box(self, inset: tuple[int, int], glyphs: str, ink: str | None, paper: str | None) -> None:
-        """A filled box, `inset` columns and rows in from the edges."""
-        top_left, top_right, bottom_right, bottom_left, across, down, inside = tuple(glyphs)
-        left, top = inset
-        span, depth = self.width - 2 * left - 2, self.height - 2 * top - 2
-        rows = [
-            top_left + across * span + top_right,
-            *[down + inside * span + down] * depth,
-            bottom_left + across * span + bottom_right,
-        ]
-        for y, row in enumerate(rows, top):
-            for x, glyph in enumerate(row, left):
-                self.put(x, y, Cell(glyph, ink, paper))
+    def underline(self) -> None:
+        """A line along the bottom that takes no room from what is drawn there."""
+        for x in range(self.width):
+            cell = self._cells[x, self.height - 1]
+            self._cells[x, self.height - 1] = cell._replace(style=f"{cell.style} underline")
 
-    def disc(self, radius: int, colour: str | None, *, hollow: bool = False) -> None:
-        """A centred disc or ring. Half a cell is about square, so that is the pixel."""
+    def rows(self) -> tuple[Row, ...]:
+        return tuple(tuple(self._segments(y)) for y in range(self.height))
 
-        def inside(x: float, y: float, radius: int) -> bool:
-            # Just under 1 trims the pixels that would give a small disc shoulders.
-            return hypot(x / (radius + 0.5), y / radius) <= 0.98
-
-        def lit(x: float, y: float) -> bool:
-            return inside(x, y, radius) and not (hollow and inside(x, y, radius - 1))
-
-        for y in range(self.height):
-            for x in range(self.width):
-                upper, lower = (
-                    lit(x - self.width // 2, 2 * y + half - self.height) for half in (0.5, 1.5)
-                )
-                if upper and lower:
-                    # Colour behind the block too, for fonts whose blocks do not fill the cell.
-                    self.put(x, y, Cell("█", colour, colour))
-                elif upper or lower:
-                    self.write(x, y, "▀" if upper else "▄", colour)
-
-    def rows(self) -> tuple[tuple[Segment, ...], ...]:
-        return tuple(
-            tuple(
-                Segment("".join(cell.glyph for cell in run), style_of(*colours))
-                for colours, run in groupby(row, key=lambda cell: cell[1:])
-            )
-            for row in self._cells
-        )
+    def _segments(self, y: int) -> Iterator[Segment]:
+        cells = (self._cells[x, y] for x in range(self.width))
+        for style, run in groupby(cells, lambda cell: _style(cell.ink, cell.paper, cell.style)):
+            yield Segment("".join(cell.glyph for cell in run), style)

@@ -1,45 +1,34 @@
-"""What the board shows at one moment: stones, the ghosted pattern and a mark or none a square."""
+"""What the board shows at one moment: stones, the ghosted pattern, and marks."""
 
 from dataclasses import dataclass, field
-from enum import Enum, auto
 
 from krgle.play.entry import Entry, Phase
-from krgle.rules import PASS, Game, Position, Rules, Side, Turn
-from krgle.rules.squares import Square, SquareSet, contains, squares_in
-
-
-class Mark(Enum):
-    SELECTED = auto()
-    CHOICE = auto()
-    CAPTURING_CHOICE = auto()
-    AT_STAKE = auto()
-    TRAIL = auto()
-    TAKEN_FROM = auto()
-    PLACED = auto()
-    BLOCKER = auto()
-    HINT = auto()
-    WINNING = auto()
+from krgle.rules import PASS, Game, Position, Side, Turn
+from krgle.rules.squares import Square, SquareSet, set_of, squares_in
+from krgle.tui.drawing.tiles import Mark
 
 
 @dataclass
 class Scene:
     position: Position
     ghosts: SquareSet = 0
+    turn: Turn = PASS
+    """The latest turn, or as much of it as has been made."""
     marks: dict[Square, Mark] = field(default_factory=dict)
-    step: Turn = PASS
-    """Gives the trail its direction."""
-    cursor: Square | None = None
+    choices: SquareSet = 0
+    """The squares that may be picked."""
+    is_half_made: bool = False
+    """The step is on the board, and its captives are still to be placed."""
+    is_won: bool = False
+
+    @property
+    def trail(self) -> SquareSet:
+        origin, target, _captives, placements = self.turn
+        return 0 if self.turn == PASS else 1 << origin | 1 << target | placements
 
     def mark(self, squares: SquareSet, mark: Mark) -> None:
         """Later marks cover earlier ones."""
         self.marks.update(dict.fromkeys(squares_in(squares), mark))
-
-    def mark_turn(self, turn: Turn) -> None:
-        if turn != PASS:
-            self.step = turn
-            self.mark(1 << turn.origin | 1 << turn.target, Mark.TRAIL)
-            self.mark(turn.captives, Mark.TAKEN_FROM)
-            self.mark(turn.placements, Mark.PLACED)
 
     def mark_hint(self, hinted: Turn, entry: Entry) -> None:
         """Mark the picks that are left, for as long as the player follows the hint."""
@@ -51,38 +40,46 @@ class Scene:
         elif (entered.origin, entered.target) == (hinted.origin, hinted.target):
             self.mark((hinted.captives | hinted.placements) & entry.choices, Mark.HINT)
 
+    def journeys_since(self, earlier: "Scene") -> list[tuple[Square, Square]]:
+        """From where to where each captive has been carried since the earlier scene."""
+        owner = self.position.to_move
+        before, now = earlier.position.stones(owner), self.position.stones(owner)
+        left = before & ~now & self.turn.captives
+        arrived = now & ~before & self.turn.placements
+        return list(zip(squares_in(left), squares_in(arrived), strict=False))
+
 
 def history_scene(game: Game, turn_count: int) -> Scene:
     """The board after some of a game's turns, with the last of them marked."""
     rules, position = game.rules, game.positions[turn_count]
-    scene = Scene(position, rules.needed[position.to_move])
+    turn = game.turns[turn_count - 1] if turn_count else PASS
+    scene = Scene(position, rules.needed[position.to_move], turn)
+    scene.mark(turn.captives, Mark.TAKEN_FROM)
+    scene.mark(turn.placements, Mark.PLACED)
     for side in Side:
         progress = rules.progress(position, side)
         if progress.holds_all:
             scene.mark(progress.blockers, Mark.BLOCKER)
-    if turn_count:
-        scene.mark_turn(game.turns[turn_count - 1])
-    if game.outcome and turn_count == game.turn_count:
-        scene.ghosts = 0
-        if winner := game.outcome.winner:
-            scene.mark(rules.progress(position, winner).held, Mark.WINNING)
+    if game.outcome and turn_count == game.turn_count and (winner := game.outcome.winner):
+        held = rules.progress(position, winner).held
+        scene.ghosts, scene.is_won = rules.needed[winner], bool(held)
+        scene.mark(held, Mark.WINNING)
     return scene
 
 
-def entry_scene(game: Game, entry: Entry, cursor: Square | None) -> Scene:
+def entry_scene(game: Game, entry: Entry) -> Scene:
     """The board while a turn is being entered."""
     if entry.phase in (Phase.STONE, Phase.TARGET):
         scene = history_scene(game, game.turn_count)
     else:
-        scene = half_turn_scene(game.rules, entry)
-    scene.cursor = cursor
+        scene = _half_turn_scene(game, entry)
+    scene.choices = entry.choices
     if entry.phase is Phase.TARGET:
-        scene.mark(1 << entry.turn.origin, Mark.SELECTED)
+        scene.mark(1 << entry.turn.origin, Mark.PICKED)
         for target in squares_in(entry.choices):
             captives = entry.at_stake(target)
             scene.mark(1 << target, Mark.CAPTURING_CHOICE if captives else Mark.CHOICE)
-            if cursor is None or cursor == target or not contains(entry.choices, cursor):
-                scene.mark(captives, Mark.AT_STAKE)
+            scene.mark(captives, Mark.AT_STAKE)
     elif entry.phase is Phase.LINE:
         scene.mark(entry.choices, Mark.AT_STAKE)
     elif entry.phase is Phase.PLACE:
@@ -90,8 +87,13 @@ def entry_scene(game: Game, entry: Entry, cursor: Square | None) -> Scene:
     return scene
 
 
-def half_turn_scene(rules: Rules, entry: Entry) -> Scene:
-    """The step is made, and its captives are lifted or partly placed."""
-    scene = Scene(entry.board, rules.needed[entry.position.to_move])
-    scene.mark_turn(entry.turn)
+def _half_turn_scene(game: Game, entry: Entry) -> Scene:
+    """The step is made. Each captive waits on its square until it is given another."""
+    turn = entry.turn
+    gone = set_of(list(squares_in(turn.captives))[: turn.placements.bit_count()])
+    position = entry.position.after(turn._replace(captives=gone))
+    scene = Scene(position, game.rules.needed[entry.position.to_move], turn, is_half_made=True)
+    scene.mark(turn.captives, Mark.AT_STAKE)
+    scene.mark(gone, Mark.TAKEN_FROM)
+    scene.mark(turn.placements, Mark.PLACED)
     return scene

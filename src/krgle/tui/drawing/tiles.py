@@ -1,39 +1,59 @@
-"""Draws one square of the board, at any size."""
+"""Draws one square of the board, at any size and for any terminal."""
 
+from enum import Enum, auto
 from functools import lru_cache
 from typing import NamedTuple
 
-from rich.segment import Segment
-
 from krgle.rules import Side
-from krgle.tui.drawing.canvas import Canvas, Cell
-from krgle.tui.drawing.look import Colours, Look
-from krgle.tui.drawing.scene import Mark
+from krgle.tui.drawing.canvas import Canvas, Cell, Row, blend
+from krgle.tui.drawing.look import DANGER, GLOW, HINT, PAPER, TRAIL, Colours, Look, Tint
 
-_TALL_ENOUGH_FOR_A_RING = 5
-_MARK_GLYPHS = {
-    Mark.SELECTED: "<",
+Shift = tuple[int, int]
+
+
+class Mark(Enum):
+    PICKED = auto()
+    CHOICE = auto()
+    CAPTURING_CHOICE = auto()
+    AT_STAKE = auto()
+    """A stone that the step would take, or has taken and not yet placed."""
+    TAKEN_FROM = auto()
+    PLACED = auto()
+    BLOCKER = auto()
+    HINT = auto()
+    WINNING = auto()
+
+
+class Tile(NamedTuple):
+    dark: bool
+    centre: bool = False
+    stone: Side | None = None
+    ghost: bool = False
+    mark: Mark | None = None
+    trail: bool = False
+    cursor: bool = False
+    dimmed: bool = False
+    line: str = ""
+    """The side along which the line round the centre runs: left, right or below."""
+    passing: tuple[tuple[Side, int, int], ...] = ()
+    """Each stone that is being carried over this square, and its offset in cells."""
+
+
+_SIGNS = {
+    Mark.PICKED: "<",
     Mark.CHOICE: "+",
-    Mark.CAPTURING_CHOICE: "x",
-    Mark.AT_STAKE: "x",
-    Mark.TAKEN_FROM: "x",
+    Mark.CAPTURING_CHOICE: "×",
+    Mark.AT_STAKE: "×",
+    Mark.TAKEN_FROM: "×",
     Mark.PLACED: "@",
     Mark.BLOCKER: "!",
     Mark.HINT: "?",
     Mark.WINNING: "*",
 }
-
-
-class Tile(NamedTuple):
-    dark: bool
-    stone: Side | None = None
-    ghost: bool = False
-    mark: Mark | None = None
-    heading: int = 0
-    """For a trail: quarter turns clockwise from north-east."""
-    cursor: bool = False
-    label: str = ""
-    """The square's name, where a player may want to type it."""
+_TRAIL_SIGN = "~"
+_DANGERS = (Mark.CAPTURING_CHOICE, Mark.AT_STAKE, Mark.BLOCKER)
+_ROOM_FOR_A_LINE = 6
+"""From this height, a stone leaves the top and bottom rows of its square free."""
 
 
 def tile_width(height: int) -> int:
@@ -41,116 +61,199 @@ def tile_width(height: int) -> int:
     return 2 * height + 1
 
 
-def ground(dark: bool, look: Look, tint: str | None = None) -> Cell:
-    """A cell of a bare square. Where colours cannot be trusted, dark squares have a texture."""
-    textured = dark and not tint and (look.ascii_only or look.colours is not Colours.MANY)
-    paper = tint or (look.palette.dark if dark else look.palette.light)
-    return Cell(look.glyphs.texture if textured else " ", look.palette.black, paper)
-
-
-@lru_cache(maxsize=512)
-def draw_tile(tile: Tile, height: int, look: Look) -> tuple[tuple[Segment, ...], ...]:
-    canvas = Canvas(tile_width(height), height, ground(tile.dark, look, _tint(tile.mark, look)))
+@lru_cache(maxsize=1024)
+def draw_tile(tile: Tile, height: int, look: Look) -> tuple[Row, ...]:
+    canvas = Canvas(tile_width(height), height, _ground(tile, look))
+    if height == 1:
+        _draw_small(canvas, tile, look)
+        return canvas.rows()
     if tile.stone:
-        _draw_stone(canvas, tile.stone, look)
+        _draw_stone(canvas, tile.stone, look, is_dimmed=tile.dimmed and not tile.mark)
     elif tile.ghost:
-        _draw_ghost(canvas, look)
+        _draw_ghost(canvas, tile, look)
+    if tile.line:
+        _draw_line(canvas, tile.line, look)
     if tile.cursor:
-        _draw_cursor(canvas, look, on_bare_light=not (tile.dark or tile.mark))
-    if tile.mark:
-        _draw_mark(canvas, tile, tile.mark, look)
+        _draw_cursor(canvas, look)
+    (_draw_sign if look.is_lettered else _draw_mark)(canvas, tile, look)
+    for side, right, down in tile.passing:
+        _draw_stone(canvas, side, look, shift=(right, down))
     return canvas.rows()
 
 
-def _tint(mark: Mark | None, look: Look) -> str | None:
-    match mark:
-        case Mark.SELECTED | Mark.CHOICE | Mark.WINNING:
-            return look.palette.choice
-        case Mark.CAPTURING_CHOICE | Mark.AT_STAKE | Mark.BLOCKER:
-            return look.palette.danger
-        case Mark.TRAIL | Mark.TAKEN_FROM | Mark.PLACED:
-            return look.palette.trail
-        case Mark.HINT:
-            return look.palette.hint
-    return None
+def _tint(tile: Tile) -> Tint | None:
+    if tile.mark in (Mark.PICKED, Mark.WINNING):
+        return GLOW
+    if tile.mark in _DANGERS:
+        return DANGER
+    if tile.mark is Mark.HINT:
+        return HINT
+    return TRAIL if tile.trail else None
 
 
-def _colour(side: Side, look: Look) -> str | None:
+def _ground(tile: Tile, look: Look) -> Cell:
+    shades, tint = look.palette.centre if tile.centre else look.palette.board, _tint(tile)
+    match look.colours:
+        case Colours.TRUE if tile.dimmed and tint is not GLOW:
+            return Cell(paper=blend(shades.of(tile.dark), PAPER, 0.45))
+        case Colours.TRUE if tint:
+            return Cell(paper=blend(shades.of(tile.dark), tint.true, tint.strength))
+        case Colours.TRUE | Colours.PALETTE:
+            return Cell(paper=(tint.of_256 if tint else shades).of(tile.dark))
+        case Colours.SIXTEEN if look.ascii_only:
+            return Cell(paper=shades.of(tile.dark))
+        case Colours.SIXTEEN if tile.dark:
+            # A grey stipple calms a colour down, and on the grey board it does not show.
+            return Cell("▒", look.palette.board.dark, tint.of_16 if tint else shades.dark)
+        case Colours.SIXTEEN:
+            return Cell("░", shades.light, tint.of_16 if tint else shades.dark)
+    return Cell("░" if tile.dark else " ")
+
+
+def _colour_of(side: Side, look: Look) -> str:
     return look.palette.white if side is Side.WHITE else look.palette.black
 
 
-def _inset(canvas: Canvas) -> tuple[int, int]:
-    rows = canvas.height // 5
-    return 1 + 2 * rows, rows
+def _radius(canvas: Canvas) -> float:
+    return 1.1 * (canvas.height - 2) if canvas.height >= _ROOM_FOR_A_LINE else 0.385 * canvas.width
 
 
-def _radius(canvas: Canvas) -> int:
-    return (3 * canvas.height) // 4
-
-
-def _draw_stone(canvas: Canvas, side: Side, look: Look) -> None:
-    body, rim = _colour(side, look), _colour(side.opponent, look)
-    if look.round_stones and canvas.height > 1:
-        canvas.disc(_radius(canvas), body)
+def _draw_stone(
+    canvas: Canvas, side: Side, look: Look, shift: Shift = (0, 0), is_dimmed: bool = False
+) -> None:
+    colour = _colour_of(side, look)
+    if not look.is_lettered:
+        if is_dimmed and look.colours is Colours.TRUE:
+            colour = blend(colour, PAPER, 0.4)
+        canvas.disc(_radius(canvas), colour, shift)
         return
-    # Lettered stones differ in shape as well: White is solid and Black is hollow.
-    solid = side is Side.WHITE
-    if canvas.height > 1:
-        if look.ascii_only:
-            canvas.box(_inset(canvas), "#######" if solid else "/\\/\\-| ", rim, body)
-        elif solid:
-            canvas.box(_inset(canvas), "███████", body, canvas.paper)
-            left, top = _inset(canvas)
-            canvas.write(left, canvas.height - 1 - top, "▀" * (canvas.width - 2 * left), body)
+    # Neither is solid: on a background that we cannot know, that could read as either side.
+    is_white = side is Side.WHITE
+    if look.ascii_only:
+        ring = ".-.()'-'" if is_white else ".=.[]'='"
+    else:
+        ring = "╭─╮││╰─╯" if is_white else "╔═╗║║╚═╝"
+    letter, contrast = look.initials[not is_white], _colour_of(side.opponent, look)
+    x, y = canvas.width // 2 + shift[0], (canvas.height - 1) // 2 + shift[1]
+    if look.ascii_only and canvas.height == 2:
+        canvas.write(x - 1, y, ring[3] + letter + ring[4], contrast, colour)
+    else:
+        _draw_ring(canvas, ring, colour, shift, fill=colour)
+        canvas.write(x, y, letter, contrast, colour, _weight(look))
+
+
+def _draw_ghost(canvas: Canvas, tile: Tile, look: Look) -> None:
+    """Pale for either side: a dark ghost is lost on the dark squares."""
+    white = look.palette.white
+    if look.ascii_only and canvas.height == 2:
+        canvas.write(1, 0, "( )", white)
+    elif look.has_many_colours and not look.ascii_only:
+        pale = blend(
+            _ground(tile, look).paper or PAPER, blend(look.palette.centre.light, white, 0.5), 0.5
+        )
+        canvas.disc(_radius(canvas), pale)
+    else:
+        _draw_ring(canvas, "...::'''" if look.ascii_only else "╭╌╮╎╎╰╌╯", white)
+
+
+def _draw_ring(
+    canvas: Canvas, glyphs: str, ink: str, shift: Shift = (0, 0), fill: str | None = None
+) -> None:
+    """`glyphs` are the top's three, the two sides, then the bottom's three."""
+    margin = (canvas.height - 2) // 3
+    top, bottom, left = margin, canvas.height - 1 - margin, 1 + 2 * margin
+    inner = canvas.width - 2 * left - 2
+    for y in range(top, bottom + 1):
+        piece = {top: glyphs[:3], bottom: glyphs[5:]}.get(y) or " ".join(glyphs[3:5])
+        canvas.write(left + shift[0], y + shift[1], piece[0] + piece[1] * inner + piece[2], ink)
+        if top < y < bottom:
+            canvas.write(left + 1 + shift[0], y + shift[1], " " * inner, ink, fill)
+
+
+def _draw_mark(canvas: Canvas, tile: Tile, look: Look) -> None:
+    """Dots on the squares, and a badge at the shoulder of a stone."""
+    palette, middle, row = look.palette, canvas.width // 2, (canvas.height - 1) // 2
+    shadow = palette.black
+    if look.colours is Colours.TRUE:
+        shadow = blend(_ground(tile, look).paper or PAPER, shadow, 0.7)
+    if tile.mark in (Mark.CHOICE, Mark.CAPTURING_CHOICE):
+        ink = shadow if tile.mark is Mark.CHOICE else palette.white
+        if canvas.height % 2:
+            canvas.write(middle, row, "●", ink)
         else:
-            canvas.box(_inset(canvas), "╔╗╝╚═║ ", rim, body)
-    inverse = solid and look.colours is Colours.NONE
-    canvas.put(
-        canvas.width // 2,
-        (canvas.height - 1) // 2,
-        Cell(look.initials[side is Side.BLACK], rim, body, inverse),
-    )
+            canvas.disc(0.35 + 0.1 * canvas.height, ink)
+    elif tile.mark in (None, Mark.PICKED, Mark.PLACED):
+        if tile.trail and not (tile.stone or look.has_many_colours):
+            canvas.write(middle, row, _TRAIL_SIGN, shadow)
+    elif tile.mark is Mark.TAKEN_FROM:
+        canvas.write(middle, row, _SIGNS[tile.mark], shadow)
+    elif tile.mark:
+        x, y = (canvas.width - 1, 0) if tile.stone else (middle, row)
+        ink = palette.black if tile.mark is Mark.WINNING else palette.white
+        paper = palette.badge if tile.mark in _DANGERS else None
+        canvas.write(x, y, _SIGNS[tile.mark], ink, paper, _weight(look))
 
 
-def _draw_ghost(canvas: Canvas, look: Look) -> None:
-    # White for either side: a thin black outline is lost on the dark squares.
-    ink = look.palette.white
-    if canvas.height == 1:
-        canvas.write(1, 0, "o", ink)
-    elif look.round_stones and canvas.height >= _TALL_ENOUGH_FOR_A_RING:
-        canvas.disc(_radius(canvas), ink, hollow=True)
-    else:
-        canvas.box(_inset(canvas), look.glyphs.thin_box + " ", ink, canvas.paper)
+def _sign_of(tile: Tile, look: Look) -> str:
+    # Many colours show a trail by its lightness; with fewer it needs a sign.
+    trail = _TRAIL_SIGN if tile.trail and not look.has_many_colours else ""
+    return _SIGNS[tile.mark] if tile.mark else trail
 
 
-def _draw_cursor(canvas: Canvas, look: Look, *, on_bare_light: bool) -> None:
-    ink = look.palette.black if on_bare_light else look.palette.cursor
-    right, bottom = canvas.width - 1, canvas.height - 1
-    if look.ascii_only or canvas.height == 1:
-        strokes = [
-            (x, y, text) for y in range(canvas.height) for x, text in ((0, "["), (right, "]"))
-        ]
-    else:
-        top_left, top_right, bottom_right, bottom_left, across, _ = tuple(look.glyphs.heavy_box)
-        arm = across * (canvas.height // 3)
-        strokes = [
-            (0, 0, top_left + arm),
-            (right - len(arm), 0, arm + top_right),
-            (0, bottom, bottom_left + arm),
-            (right - len(arm), bottom, arm + bottom_right),
-        ]
-    for x, y, text in strokes:
-        canvas.write(x, y, text, ink, inverse=look.colours is Colours.NONE)
-
-
-def _draw_mark(canvas: Canvas, tile: Tile, mark: Mark, look: Look) -> None:
-    glyph = look.glyphs.arrows[tile.heading] if mark is Mark.TRAIL else _MARK_GLYPHS[mark]
-    ink, y = look.palette.white, (canvas.height - 1) // 2
+def _draw_sign(canvas: Canvas, tile: Tile, look: Look) -> None:
+    """Signs flank a stone, and stand in the middle of a vacant square."""
+    if not (sign := _sign_of(tile, look)):
+        return
+    ink, row = look.palette.black, (canvas.height - 1) // 2
+    is_urgent = tile.mark in (*_DANGERS, Mark.PICKED, Mark.WINNING)
+    style = "reverse" if is_urgent and not look.has_many_colours else ""
     if tile.stone:
-        canvas.write(canvas.width - 1, y, glyph, ink)
-        if mark is not Mark.TRAIL and not (tile.cursor and canvas.height <= 2):
-            canvas.write(0, y, ">" if mark is Mark.SELECTED else glyph, ink)
-    elif canvas.height == 1 or (tile.ghost and not tile.label):
-        canvas.write(canvas.width // 2, y, glyph, ink)
+        canvas.write(0, row, ">" if tile.mark is Mark.PICKED else sign, ink, style=style)
+        canvas.write(canvas.width - 1, row, sign, ink, style=style)
     else:
-        canvas.write(canvas.width // 2 - 1, y, f"{glyph}{tile.label}".center(3), ink)
+        text = sign if tile.ghost else f" {sign} "
+        canvas.write((canvas.width - len(text)) // 2, row, text, ink, style=style)
+
+
+def _draw_small(canvas: Canvas, tile: Tile, look: Look) -> None:
+    """Three cells: the stone or the ghost in the middle, between the cursor and a sign."""
+    palette = look.palette
+    stone = next((side for side, right, _ in tile.passing if abs(right) < 2), tile.stone)
+    if stone and look.is_lettered:
+        ink, paper = _colour_of(stone.opponent, look), _colour_of(stone, look)
+        canvas.write(1, 0, look.initials[stone is Side.BLACK], ink, paper, _weight(look))
+    elif stone:
+        canvas.write(1, 0, "●", _colour_of(stone, look))
+    elif tile.ghost:
+        canvas.write(1, 0, "○", palette.white)
+    if sign := _sign_of(tile, look):
+        ink = palette.white if tile.mark in _DANGERS else palette.black
+        canvas.write(2 if stone or tile.ghost else 1, 0, sign, ink, style=_weight(look))
+    if tile.cursor:
+        canvas.write(0, 0, "►", palette.black)
+
+
+def _draw_line(canvas: Canvas, side: str, look: Look) -> None:
+    is_bare = look.colours is Colours.NONE
+    if not is_bare and (look.ascii_only or canvas.height < _ROOM_FOR_A_LINE):
+        return
+    ink = look.palette.black
+    if side != "below":
+        for y in range(canvas.height):
+            canvas.write(*((0, y, "▏") if side == "left" else (canvas.width - 1, y, "▕")), ink)
+    elif is_bare:
+        canvas.underline()
+    else:
+        canvas.write(0, canvas.height - 1, "▁" * canvas.width, ink)
+
+
+def _draw_cursor(canvas: Canvas, look: Look) -> None:
+    right, bottom = canvas.width - 1, canvas.height - 1
+    style = "reverse" if look.colours is Colours.NONE else ""
+    for x, y, corner in [(0, 0, "┏"), (right, 0, "┓"), (0, bottom, "┗"), (right, bottom, "┛")]:
+        canvas.write(x, y, corner, look.palette.black, style=style)
+
+
+def _weight(look: Look) -> str:
+    """With sixteen colours, bold turns black to grey."""
+    return "" if look.colours is Colours.SIXTEEN else "bold"

@@ -1,36 +1,129 @@
-"""What every full screen does: ask for more room when it has too little."""
+"""What every full screen has: the settings and the look, a footer, help, and a least size."""
 
-from typing import ClassVar
+from dataclasses import dataclass, replace
+from typing import Any, ClassVar
 
 from textual.app import ComposeResult
-from textual.binding import BindingType
+from textual.binding import ActiveBinding, Binding, BindingType
 from textual.geometry import Size
+from textual.message import Message
 from textual.screen import Screen
+from textual.widgets import Footer
 
 from krgle.play.language import _
-from krgle.tui.host import Hosted, on_keys
-from krgle.tui.widgets.text import Text
+from krgle.play.session import Session
+from krgle.play.settings import Settings
+from krgle.play.wording.terms import side_initials
+from krgle.rules import Rules
+from krgle.rules.errors import N_
+from krgle.tui.drawing.look import Colours, Look
+from krgle.tui.keys import help_rows, key, key_name
+from krgle.tui.widgets.controls import Words
+
+_KEPT_WHEN_NARROW = 2
 
 
-class FullScreen(Screen[None], Hosted):
-    BINDINGS: ClassVar[list[BindingType]] = [on_keys("q", "app.quit")]
+@dataclass
+class Context:
+    """What the app lends to every screen."""
+
+    settings: Settings
+    colours: Colours
+    ascii_only: bool
+
+    @property
+    def look(self) -> Look:
+        theme, flipped = self.settings.theme, self.settings.flipped
+        return Look(self.colours, self.ascii_only, theme, flipped, side_initials())
+
+
+@dataclass
+class OpenGame(Message):
+    """Asks the app to put this game in place of whatever is open."""
+
+    session: Session
+    warning: str = ""
+
+
+def declared_keys(screen: Screen[Any]) -> list[Binding]:
+    """A screen's own keys first, then those that it inherits."""
+    declared = (vars(kind).get("BINDINGS", ()) for kind in type(screen).__mro__)
+    return [each for bindings in declared for each in bindings if isinstance(each, Binding)]
+
+
+def bindings_for(screen: Screen[Any], *actions: str) -> list[Binding]:
+    by_action = {binding.action: binding for binding in reversed(declared_keys(screen))}
+    return [by_action[action] for action in actions]
+
+
+class FullScreen(Screen[None]):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        key("question_mark,f1", "help", N_("help"), N_("Rules, marks and keys")),
+        key("q", "app.quit", N_("quit"), N_("Quit; every turn is already saved")),
+    ]
     SMALLEST = Size(40, 16)
 
-    def __init__(self) -> None:
+    def __init__(self, context: Context) -> None:
         super().__init__()
-        self._plea = Text(classes="plea")
+        self.context = context
+        self._too_small = Words(id="too-small")
+
+    @property
+    def rules(self) -> Rules:
+        """Those for the help to explain."""
+        return self.context.settings.rules
 
     def compose_content(self) -> ComposeResult:
         raise NotImplementedError
 
+    def footer_actions(self) -> list[str]:
+        """Which keys the footer offers just now, in order. It adds help and quitting."""
+        raise NotImplementedError
+
+    def fit(self, width: int, height: int) -> None:
+        """Size what CSS cannot, such as a board, which grows in steps."""
+
     def compose(self) -> ComposeResult:
+        self.refit()
         yield from self.compose_content()
-        yield self._plea
+        yield Footer()
+        yield self._too_small
+
+    @property
+    def active_bindings(self) -> dict[str, ActiveBinding]:
+        """The footer shows these, so here they are put in order, translated and made to fit."""
+        shown = [
+            replace(it, key=it.key.split(",")[0], show=True, description=_(it.description))
+            for it in bindings_for(self, *self.footer_actions(), "help", "app.quit")
+        ]
+        while len(shown) > _KEPT_WHEN_NARROW and _width_of(shown) > self.app.size.width:
+            del shown[-_KEPT_WHEN_NARROW - 1]
+        in_footer = {binding.key: ActiveBinding(self, binding, True) for binding in shown}
+        others = {name: it for name, it in super().active_bindings.items() if name not in in_footer}
+        return in_footer | others
 
     def on_resize(self) -> None:
-        width, height = self.SMALLEST
-        cramped = self.app.size.width < width or self.app.size.height < height
-        if cramped:
-            plea = _("Please make the window at least {width}x{height}. m: menu, q: quit")
-            self._plea.show(plea.format(width=width, height=height))
-        self._plea.display = cramped
+        self.refit()
+
+    def refit(self) -> None:
+        (width, height), (least_width, least_height) = self.app.size, self.SMALLEST
+        request = _("Please make the window at least {width}x{height}. m: menu, q: quit")
+        self._too_small.show((request.format(width=least_width, height=least_height), ""))
+        self._too_small.display = width < least_width or height < least_height
+        self.fit(width, height)
+        if self.is_mounted:
+            self.refresh_bindings()
+
+    def action_help(self) -> None:
+        from krgle.tui.screens.help import HelpScreen
+
+        own = declared_keys(self)
+        taken = {name for binding in own if binding.tooltip for name in binding.key.split(",")}
+        active = super().active_bindings.items()
+        focused = [it.binding for name, it in active if it.node is not self and name not in taken]
+        keys = help_rows([*focused, *Binding.make_bindings(own)])
+        self.app.push_screen(HelpScreen(self.context.look, self.rules, keys))
+
+
+def _width_of(footer_keys: list[Binding]) -> int:
+    return sum(len(f" {key_name(it)} {it.description} ") for it in footer_keys) - 1

@@ -1,59 +1,119 @@
 """Rules, marks and keys, over whatever screen asked for them."""
 
-from functools import partial
 from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import BindingType
-from textual.containers import Vertical, VerticalScroll
+from textual.containers import HorizontalGroup, ItemGrid, VerticalGroup, VerticalScroll
+from textual.content import Content
+from textual.screen import ModalScreen
+from textual.widgets import TabbedContent, TabPane
 
 from krgle.play.language import _
-from krgle.rules import Rules
-from krgle.tui.drawing.help_pages import keys_page, marks_page, rules_page
-from krgle.tui.host import on_keys
-from krgle.tui.screens.dialog import Dialog
-from krgle.tui.widgets.key_bar import Command, KeyBar
-from krgle.tui.widgets.page import Content, Page
-from krgle.tui.widgets.text import Text
+from krgle.play.wording.terms import finer_points, rules_in_brief, rules_in_force
+from krgle.rules import Rules, Side
+from krgle.tui.drawing.board import Tiles, pattern_tiles
+from krgle.tui.drawing.look import Look
+from krgle.tui.drawing.tiles import Mark, Tile
+from krgle.tui.keys import key
+from krgle.tui.widgets.board import Miniature
+from krgle.tui.widgets.controls import Words
+
+_WHITE, _BLACK = Side.WHITE, Side.BLACK
+_TILES = {
+    ".": Tile(True),
+    "w": Tile(True, stone=_WHITE),
+    "+": Tile(True, mark=Mark.CHOICE),
+    "p": Tile(True, stone=_WHITE, mark=Mark.PICKED),
+    "x": Tile(True, stone=_BLACK, mark=Mark.AT_STAKE),
+    "s": Tile(True, stone=_WHITE, trail=True),
+    "t": Tile(True, mark=Mark.TAKEN_FROM),
+    "@": Tile(True, stone=_BLACK, mark=Mark.PLACED, trail=True),
+}
+_SKETCHES = ("+.+ .p. +.+", "w.. .x. ..s", "w.@ .t. ..w")
+_PAGES = 3
 
 
-class HelpScreen(Dialog):
+class HelpScreen(ModalScreen[None]):
+    AUTO_FOCUS = ""
     BINDINGS: ClassVar[list[BindingType]] = [
-        on_keys("question_mark,f1,q", "close"),
-        on_keys("left,shift+tab", "turn_by(-1)"),
-        on_keys("right,tab,space,enter", "turn_by(1)"),
-        *(on_keys(str(index + 1), f"turn_to({index})") for index in range(3)),
+        key("escape,question_mark,f1,q", "dismiss"),
+        key("left,shift+tab", "turn_by(-1)"),
+        key("right,tab,space,enter", "turn_by(1)"),
+        *(key(str(page + 1), f"turn_to({page})") for page in range(_PAGES)),
     ]
 
-    def __init__(self, rules: Rules) -> None:
+    def __init__(self, look: Look, rules: Rules, keys: list[tuple[str, str]]) -> None:
+        """`keys` are those of the screen below, each with its help."""
         super().__init__()
-        self._pages: list[tuple[str, Content]] = [
-            (_("Rules"), partial(rules_page, rules)),
-            (_("Marks"), marks_page),
-            (_("Keys"), keys_page),
-        ]
-        self._index = 0
-        self._heading = Text(self._heading_text(), "strong", classes="question")
-        self._page = Page(self._pages[0][1])
+        self._look, self._rules, self._keys = look, rules, keys
+        self._tabs = TabbedContent()
 
     def compose(self) -> ComposeResult:
-        tabs = [
-            Command(str(index + 1), title.lower(), f"turn_to({index})")
-            for index, (title, _content) in enumerate(self._pages)
-        ]
-        turn = Command(self.host.look.glyphs.left_right, _("turn the page"), "turn_by(1)")
-        with Vertical(id="help"):
-            yield self._heading
-            yield VerticalScroll(self._page)
-            yield KeyBar([*tabs, turn, Command("Esc", _("close"), "close")])
+        pages = {
+            _("Rules"): self._rules_page,
+            _("Marks"): self._marks_page,
+            _("Keys"): self._keys_page,
+        }
+        with self._tabs:
+            for number, (title, page) in enumerate(pages.items()):
+                with TabPane(f"{number + 1} {title}", id=f"page-{number}"), VerticalScroll():
+                    yield from page()
+        yield Words(_("←→ turn the page   Esc close"), self._look.inks.quiet, id="help-keys")
+
+    def on_tabbed_content_tab_activated(self, message: TabbedContent.TabActivated) -> None:
+        message.pane.query_one(VerticalScroll).focus()
 
     def action_turn_by(self, pages: int) -> None:
-        self.action_turn_to((self._index + pages) % len(self._pages))
+        self.action_turn_to((int(self._tabs.active.removeprefix("page-")) + pages) % _PAGES)
 
-    def action_turn_to(self, index: int) -> None:
-        self._index = index
-        self._heading.show(self._heading_text())
-        self._page.show(self._pages[index][1])
+    def action_turn_to(self, page: int) -> None:
+        self.set_focus(None)
+        self._tabs.active = f"page-{page}"
 
-    def _heading_text(self) -> str:
-        return f"{self._pages[self._index][0]} ({self._index + 1}/{len(self._pages)})"
+    def _rules_page(self) -> ComposeResult:
+        pictures = [*map(_sketch, _SKETCHES), pattern_tiles(self._rules.pattern.squares)]
+        with ItemGrid(min_column_width=17, classes="sketches"):
+            for number, (heading, text) in enumerate(rules_in_brief()):
+                yield VerticalGroup(
+                    Words(f"{number + 1}. {heading}", self._look.inks.accent),
+                    Miniature(pictures[number], 2, self._look),
+                    Words(text),
+                )
+        yield Words("\n".join(rules_in_force(self._rules) + finer_points()))
+
+    def _marks_page(self) -> ComposeResult:
+        meanings = [
+            (Tile(False, stone=_WHITE), _("A white stone")),
+            (Tile(False, stone=_BLACK), _("A black stone")),
+            (Tile(True, centre=True, ghost=True), _("A square of the mover's pattern")),
+            (Tile(True, cursor=True), _("The cursor")),
+            (_TILES["p"], _("The stone you picked")),
+            (_TILES["+"], _("You may step or place here")),
+            (Tile(True, mark=Mark.CAPTURING_CHOICE), _("A step here captures")),
+            (_TILES["x"], _("That step would take this stone")),
+            (Tile(True, trail=True), _("The last turn")),
+            (_TILES["t"], _("A stone was captured here")),
+            (Tile(True, stone=_BLACK, mark=Mark.BLOCKER), _("This stone stops a win")),
+            (Tile(True, mark=Mark.HINT), _("The hinted turn")),
+            (Tile(True, stone=_WHITE, mark=Mark.WINNING), _("A winning stone")),
+        ]
+        with ItemGrid(min_column_width=23, classes="marks"):
+            for tile, text in meanings:
+                yield HorizontalGroup(Miniature([[tile]], 2, self._look), Words(text))
+        yield Words(_("Beside the board is each side's pattern: held, wanted, or × in the way."))
+
+    def _keys_page(self) -> ComposeResult:
+        width, accent = max(len(keys) for keys, _text in self._keys) + 2, self._look.inks.accent
+        rows = Words()
+        rows.show(
+            *(Content.assemble((keys.ljust(width), accent), text) for keys, text in self._keys)
+        )
+        yield rows
+
+
+def _sketch(text: str) -> Tiles:
+    return [
+        [_TILES[letter]._replace(dark=(x + y) % 2 == 0) for x, letter in enumerate(row)]
+        for y, row in enumerate(text.split())
+    ]

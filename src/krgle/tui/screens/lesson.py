@@ -4,84 +4,86 @@ from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import BindingType
+from textual.content import Content
 from textual.geometry import Size
+from textual.widgets import OptionList
 
 from krgle.play.language import _
 from krgle.play.lessons.course import Course, first_game
 from krgle.rules import Side, Turn
-from krgle.rules.squares import Square
-from krgle.tui.captions import leaving_commands
-from krgle.tui.drawing.scene import history_scene
-from krgle.tui.host import on_keys
-from krgle.tui.screens.board_screen import BoardScreen
-from krgle.tui.widgets.key_bar import Command
-from krgle.tui.widgets.lesson_panel import LessonPanel
-from krgle.tui.widgets.prompt import Line
+from krgle.rules.errors import N_
+from krgle.tui.drawing.scene import entry_scene, history_scene
+from krgle.tui.keys import key
+from krgle.tui.screens.base import Context, OpenGame
+from krgle.tui.screens.table import EntryScreen, Line
+from krgle.tui.widgets.controls import Words
 
 
-class LessonScreen(BoardScreen):
+class LessonScreen(EntryScreen):
     SMALLEST = Size(62, 16)
     BINDINGS: ClassVar[list[BindingType]] = [
-        on_keys("u,r", "retry"),
-        on_keys("n,pagedown", "skip(1)"),
-        on_keys("p,pageup", "skip(-1)"),
+        key("enter,space", "go_on"),
+        key("u,r", "retry", N_("again"), N_("Start this task again")),
+        key("n,pagedown", "skip(1)", N_("next"), N_("The next lesson")),
+        key("p,pageup", "skip(-1)", N_("previous"), N_("The lesson before")),
     ]
 
-    def __init__(self, course: Course) -> None:
-        super().__init__(course.game, Side.WHITE)
+    def __init__(self, context: Context, course: Course) -> None:
+        super().__init__(context, course.game)
         self.course = course
-        self._lesson_panel = LessonPanel(course)
+        self._text, self._lessons = Words(id="lesson"), OptionList(id="lessons", compact=True)
+        self._lessons.can_focus = False
 
     def compose_panel(self) -> ComposeResult:
-        yield self._lesson_panel
+        yield from (self._text, self._lessons)
+
+    def footer_actions(self) -> list[str]:
+        return ["retry", "skip(1)", "skip(-1)", "app.menu"]
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "go_on" or self.course.attempted
 
     def show(self) -> None:
-        course = self.course
+        course, inks = self.course, self.inks
         if course.attempted:
             scene = history_scene(self.game, 1)
             scene.ghosts = self.game.rules.needed[Side.WHITE]
-            news, instruction = self._verdict()
-            first = Command("Enter", _("go on") if course.solved else _("try again"), "pick_cursor")
+            self.prompt.show(*self._verdict())
         else:
-            scene = self.entry_scene()
-            news, instruction = Line(_(course.task.ask), "accent"), self.instruction()
-            first = Command("Esc", _("back"), "back")
+            scene, task = entry_scene(self.game, self.entry), (_(course.task.ask), inks.accent)
+            # A refusal takes the first line, so the task moves down rather than vanish.
+            self.prompt.show(*((self.notice, task) if self.notice else (task, self.instruction())))
         self.board.show(scene)
-        self.prompt.show(self.message or news, instruction)
-        self._lesson_panel.redraw()
-        skips = [Command("n", _("next"), "skip(1)"), Command("p", _("previous"), "skip(-1)")]
-        self.key_bar.show([first, *skips, *leaving_commands()])
+        place = _("Lesson {number}, task {task} of {count}").format(
+            number=course.lesson_index + 1,
+            task=course.task_index + 1,
+            count=len(course.lesson.tasks),
+        )
+        title, text = _(course.lesson.title), _(course.lesson.text)
+        self._text.show((place, inks.quiet), (title, inks.accent), ("", ""), (text, ""))
 
-    def instruction(self) -> Line:
-        # A refusal takes the task's line, so the task moves down rather than vanish.
-        return Line(_(self.course.task.ask), "accent") if self.message else super().instruction()
+    def on_mount(self) -> None:
+        self._list_lessons()
 
-    def pick(self, square: Square) -> None:
+    def may_pick(self) -> bool:
+        """After a miss, the next pick is already a new try."""
+        was_solved = self.course.solved
         if self.course.attempted:
-            solved = self.course.solved
-            self.action_pick_cursor()
-            if solved:
-                return
-        super().pick(square)
-
-    def reason_to_wait(self) -> str:
-        return self._verdict()[1].text if self.course.attempted else ""
+            self.action_go_on()
+        return not was_solved
 
     def turn_entered(self, turn: Turn) -> None:
         self.course.attempt(turn)
-        self.begin_turn()
-        self.show()
+        self._begin_task()
 
-    def action_pick_cursor(self) -> None:
+    def action_go_on(self) -> None:
         if self.course.finished:
-            self.host.play(first_game())
+            self.post_message(OpenGame(first_game()))
         elif self.course.solved:
             self.course.advance()
             self._begin_task()
-        elif self.course.attempted:
-            self.action_retry()
         else:
-            super().action_pick_cursor()
+            self.action_retry()
 
     def action_retry(self) -> None:
         self.course.retry()
@@ -91,19 +93,28 @@ class LessonScreen(BoardScreen):
         self.course.open_lesson(self.course.lesson_index + lessons)
         self._begin_task()
 
-    def on_lesson_panel_clicked(self, message: LessonPanel.Clicked) -> None:
-        self.action_skip(message.index - self.course.lesson_index)
+    def on_option_list_option_selected(self, message: OptionList.OptionSelected) -> None:
+        self.action_skip(message.option_index - self.course.lesson_index)
 
     def _begin_task(self) -> None:
         self.game = self.course.game
         self.begin_turn()
+        self._list_lessons()
         self.show()
 
+    def _list_lessons(self) -> None:
+        self._lessons.set_options(
+            Content(f"{'✓' if self.course.is_done(lesson) else ' '} {number}. {_(lesson.title)}")
+            for number, lesson in enumerate(self.course.lessons, 1)
+        )
+        self._lessons.highlighted = self.course.lesson_index
+
     def _verdict(self) -> tuple[Line, Line]:
+        inks = self.inks
         if miss := self.course.miss:
-            return Line(miss, "problem"), Line(_("Press Enter to try again."), "strong")
+            return (miss, inks.problem), (_("Press Enter to try again."), inks.strong)
         if self.course.finished:
             onward = _("You know the game! Enter plays the computer; m sets up a game for two.")
         else:
             onward = _("Press Enter to go on.")
-        return Line(_(self.course.task.praise), "banner"), Line(onward, "strong")
+        return (_(self.course.task.praise), inks.banner), (onward, inks.strong)

@@ -1,138 +1,200 @@
-"""The first screen. Enter alone starts a game. The rest is imported after it is drawn."""
+"""The first screen. It asks three things, and Enter alone starts a game."""
 
+from dataclasses import asdict, replace
 from typing import ClassVar
 
+from textual import work
 from textual.app import ComposeResult
 from textual.binding import BindingType
-from textual.containers import Vertical
-from textual.widgets import Input
+from textual.containers import Center, HorizontalGroup, VerticalGroup, VerticalScroll
+from textual.content import Content
+from textual.widgets import Button, Input
 from textual.worker import get_current_worker
 
-from krgle.play.computer import Computer
-from krgle.play.language import LANGUAGES, _, current_language
-from krgle.play.settings import Settings
-from krgle.tui.host import on_keys
-from krgle.tui.screens.base import FullScreen
-from krgle.tui.widgets.key_bar import Command, KeyBar
-from krgle.tui.widgets.setup_form import SetupForm
-from krgle.tui.widgets.text import Text
+from krgle.opponent.levels import Level
+from krgle.play.language import LANGUAGES, _, current_language, use_language
+from krgle.play.players import Computer
+from krgle.play.session import Session
+from krgle.play.wording import terms
+from krgle.play.wording.files import describe_damage, record_summary
+from krgle.records.saved import latest_unfinished
+from krgle.rules import Game, Kind, Pattern, Rules, Side
+from krgle.rules.errors import N_
+from krgle.tui.keys import key
+from krgle.tui.screens.base import Context, FullScreen, OpenGame, bindings_for
+from krgle.tui.widgets.controls import Choice, FormRow, KeyList, TextField, Words
+from krgle.tui.widgets.patterns import PatternCards
+
+_TITLE = """\
+╷ ╱ ┌─╮ ┌─╴ ╭─╴ ╷   ┌─╴    ╭─╴ ╶─┐ ╭─╮ ╭─╴ ╷ ╷ ╭─╮ ╷ ╷ ╷ ┌─╴
+├┴╮ ├┬╯ ├╴  │╶┐ │   ├╴     ╰─╮ ╭─╯ ├─┤ │   ├─┤ │ │ │ │ │ ├╴ 
+╵ ╵ ╵╰╴ └─╮ ╰─╯ └─╴ └─╴    ╶─╯ └─╴ ╵ ╵ ╰─╴ ╵ ╵ ╰─╯ ╰─┴─╯ └─╴"""  # noqa: W291
+_ROWS_NEEDED, _ROWS_FOR_ROOMY = 23, 7
+_ENTRIES = ("app.learn", "app.saved_games")
+_BETWEEN_ROWS = N_("Move between the rows")
 
 
 class MenuScreen(FullScreen):
     AUTO_FOCUS = "PatternCards"
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (79, "-wide")]  # noqa: RUF012
     BINDINGS: ClassVar[list[BindingType]] = [
-        on_keys("enter", "start(True)"),
-        on_keys("down,tab", "app.focus_next"),
-        on_keys("up,shift+tab", "app.focus_previous"),
-        on_keys("escape", "app.focus('cards')"),
-        on_keys("e", "edit_pattern"),
-        on_keys("c", "resume"),
-        on_keys("l", "app.learn"),
-        on_keys("s", "app.saved_games"),
-        on_keys("j", "next_language"),
-        on_keys("question_mark,f1", "help"),
+        key("enter", "start", N_("play"), N_("Play")),
+        key("down,tab", "app.focus_next", N_("choose"), _BETWEEN_ROWS, shown_as="↑↓←→"),
+        key("up,shift+tab", "app.focus_previous"),
+        key("escape", "leave_field", N_("done")),
+        key("e", "edit_pattern", help=N_("Draw a pattern of your own")),
+        key("o", "more_rules", help=N_("More rules")),
+        key("c", "resume", help=N_("Continue the last game")),
+        key("l", "app.learn", help=N_("Learn the game")),
+        key("s", "app.saved_games", help=N_("Saved games")),
+        # Each language is offered in its own words, so the catalogue has this as "English".
+        key("j", "next_language", N_("Polski"), N_("Switch language")),
     ]
 
-    def __init__(self, settings: Settings, computer: Computer | None) -> None:
-        super().__init__()
-        self._settings = settings
-        self._form = SetupForm(settings, computer)
-        self._form.cards.id = "cards"
-        self._continue_bar, self._notice_bar = KeyBar(), KeyBar()
-        self._key_bar = KeyBar(self._commands())
+    def __init__(self, context: Context, computer: Computer | None = None) -> None:
+        super().__init__(context)
+        settings, look = context.settings, context.look
+        self._title = Words(id="title")
+        self._cards = PatternCards(look, settings.pattern, settings.own_pattern)
+        self._other_rules = settings.rules
+        """What "Other" stands for, whatever its pattern."""
+        kinds: dict[Kind | None, Content] = {kind: self._kind_label(kind) for kind in Kind}
+        self._kind = Choice(kinds | {None: Content(_("Other"))}, settings.rules.kind, id="kind")
+        self._kind.button_for(None).add_class("other")
+        levels: dict[Level | None, str] = {level: terms.level_name(level) for level in Level}
+        self._opponent = Choice(
+            {None: _("a friend")} | levels, computer.level if computer else None
+        )
+        sides = {side: terms.side_name(side) for side in Side}
+        self._side = Choice(sides, computer.side.opponent if computer else Side.WHITE)
+        self._side_row = FormRow(_("You play"), self._side)
+        self._white = TextField(settings.white, terms.side_name(Side.WHITE))
+        self._black = TextField(settings.black, terms.side_name(Side.BLACK))
+        self._more = Button(_("More rules") + "...", compact=True, action="screen.more_rules")
+        self._house_rules = Words(id="house-rules")
+        self._starts = KeyList(look, id="starts")
+
+    @property
+    def rules(self) -> Rules:
+        pattern, kind = self._cards.pattern or self.context.settings.pattern, self._kind.value
+        return kind.rules(pattern) if kind else replace(self._other_rules, pattern=pattern)
+
+    @property
+    def _computer(self) -> Computer | None:
+        level = self._opponent.value
+        return Computer(self._side.value.opponent, level) if level else None
 
     def compose_content(self) -> ComposeResult:
-        if not (self._settings.has_played or self._settings.lessons_done):
-            invitation = _("New to the game? Learn it in five minutes.")
-            self._notice_bar.show([Command("l", invitation, "app.learn")])
-        title = "KREGLE SZACHOWE" if self.host.look.ascii_only else "KRĘGLE SZACHOWE"
-        with Vertical(id="menu"):
-            yield Text(title, "accent", classes="lead")
-            yield Text(
-                _("Step diagonally, capture, and be first to build your pattern in the centre."),
-                classes="lead",
-            )
-            yield self._form
-            yield self._continue_bar
-            yield self._notice_bar
-            yield self._key_bar
+        look, settings = self.context.look, self.context.settings
+        tagline = _("Step diagonally, capture, and be first to build your pattern in the centre.")
+        entries = KeyList(look, id="entries")
+        is_new = not (settings.has_played or settings.lessons_done)
+        entries.show(
+            bindings_for(self, *_ENTRIES), {"app.learn": _("New? Learn the game")} if is_new else {}
+        )
+        self._starts.show(bindings_for(self, "start"))
+        self.on_radio_set_changed()
+        with VerticalScroll(id="menu", can_focus=False):
+            yield from (self._title, Words(tagline, look.inks.quiet, id="tagline"), self._cards)
+            with Center(), VerticalGroup(id="form"):
+                yield FormRow(_("Game"), self._kind)
+                yield from (FormRow(_("Opponent"), self._opponent), self._side_row)
+                yield FormRow(_("Names"), self._white, self._black)
+                yield FormRow("", self._more, self._house_rules)
+                yield HorizontalGroup(self._starts, entries, id="doors")
 
-    def on_descendant_focus(self) -> None:
-        self._key_bar.show(self._commands())
+    def footer_actions(self) -> list[str]:
+        if isinstance(self.focused, Input):
+            return ["start", "leave_field"]
+        return ["app.focus_next", "next_language"]
+
+    def fit(self, width: int, height: int) -> None:
+        look, spare = self.context.look, height - _ROWS_NEEDED
+        is_roomy = spare >= _ROWS_FOR_ROOMY and width >= len(_TITLE) // 3 and not look.ascii_only
+        small_title = "KREGLE SZACHOWE" if look.ascii_only else "KRĘGLE SZACHOWE"
+        self._title.show((_TITLE if is_roomy else small_title, look.inks.accent))
+        self._cards.fit(width, spare - _ROWS_FOR_ROOMY * is_roomy)
+        self.set_class(is_roomy, "-roomy")
 
     def on_mount(self) -> None:
         # After the first paint and on a thread, so that no number of saved games delays launch.
-        self.call_after_refresh(self.run_worker, self._look_for_unfinished, thread=True)
+        self.call_after_refresh(self._look_for_unfinished)
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        # A field submits itself, once it has taken in every letter typed before Enter.
-        return not (action == "start" and parameters and isinstance(self.focused, Input))
-
-    def on_input_submitted(self) -> None:
-        if self.is_on_top:
-            self.action_start()
-
-    def action_start(self, _by_key: bool = False) -> None:
-        if not (rules := self._form.rules):
-            self.action_edit_pattern()
-            return
-        self._form.remember_in(self._settings)
-        self.host.new_game(rules, self._form.names, self._form.computer)
-
-    def action_edit_pattern(self) -> None:
-        from krgle.tui.screens.pattern_editor import PatternEditor
-
-        self.app.push_screen(PatternEditor(self._form.cards.own, self._form.cards.choose_own))
+    def on_radio_set_changed(self) -> None:
+        self._side_row.display = self._opponent.value is not None
+        self._kind.button_for(None).display = self._other_rules.kind is None
+        summary = "" if self._kind.value else terms.house_rules_summary(self._other_rules)
+        self._house_rules.show((summary, self.context.look.inks.quiet))
 
     def on_pattern_cards_own_clicked(self) -> None:
-        if self.is_on_top:
+        self.action_edit_pattern()
+
+    def action_leave_field(self) -> None:
+        self._cards.focus()
+
+    def action_start(self) -> None:
+        if self.focused is self._more:
+            self.action_more_rules()
+        elif not self._cards.pattern:
             self.action_edit_pattern()
+        else:
+            self._remember()
+            names = self._white.value, self._black.value
+            self.post_message(OpenGame(Session.new(Game(self.rules), *names, self._computer)))
+
+    def action_edit_pattern(self) -> None:
+        from krgle.tui.screens.house_rules import PatternEditor
+
+        self.app.push_screen(PatternEditor(self.context, self._cards.own), self._use_pattern)
+
+    def action_more_rules(self) -> None:
+        from krgle.tui.screens.house_rules import MoreRules
+
+        self.app.push_screen(MoreRules(self.context, self.rules), self._use_rules)
 
     def action_resume(self) -> None:
-        from krgle.tui.unfinished import session_to_continue
-
-        if session := session_to_continue():
-            self.host.play(session)
-        else:
-            self._continue_bar.show([])
+        # Read afresh: another running copy may have played on since the menu appeared.
+        if saved := latest_unfinished()[0]:
+            self.post_message(OpenGame(Session.from_saved(saved)))
 
     def action_next_language(self) -> None:
-        self._form.remember_in(self._settings)
-        self.host.use_language(_other_language())
-        self.host.action_menu(self._form.computer)
+        code = next(code for code in LANGUAGES if code != current_language())
+        self._remember()
+        self.context.settings.remember(language=code)
+        use_language(code)
+        self.app.switch_screen(MenuScreen(self.context, self._computer))
 
-    def action_help(self) -> None:
-        from krgle.tui.screens.help import HelpScreen
+    def _kind_label(self, kind: Kind) -> Content:
+        summary = terms.kind_summary(kind), self.context.look.inks.detail
+        return Content.assemble(terms.kind_name(kind), "\n", summary)
 
-        self.app.push_screen(HelpScreen(self._form.rules or self._settings.rules))
+    def _use_pattern(self, pattern: Pattern | None) -> None:
+        if pattern:
+            self._cards.choose_own(pattern)
 
-    def _commands(self) -> list[Command]:
-        play = Command("Enter", _("play"), "start")
-        if isinstance(self.focused, Input):
-            # Letters go into the name now, so their commands are not on offer.
-            done = Command("Esc", _("done"), "app.focus('cards')")
-            return [play, Command("Tab", _("next field"), "app.focus_next"), done]
-        return [
-            play,
-            Command(_("Arrows"), _("choose")),
-            Command("l", _("learn"), "app.learn"),
-            Command("s", _("saved games"), "app.saved_games"),
-            Command("j", LANGUAGES[_other_language()], "next_language"),
-            Command("?", _("rules"), "help"),
-            Command("q", _("quit"), "app.quit"),
-        ]
+    def _use_rules(self, rules: Rules | None) -> None:
+        if rules:
+            self._other_rules, self._kind.value = rules, rules.kind
+            self.on_radio_set_changed()
+        # So that Enter starts the game, rather than asking again.
+        self._kind.focus()
 
+    def _remember(self) -> None:
+        self.context.settings.remember(
+            **asdict(self.rules) | {"pattern": self.rules.pattern},
+            own_pattern=self._cards.own,
+            white=self._white.value,
+            black=self._black.value,
+        )
+
+    @work(thread=True)
     def _look_for_unfinished(self) -> None:
-        from krgle.tui.unfinished import offers
-
         worker = get_current_worker()
-        self.call_later(self._offer, *offers(lambda: worker.is_cancelled))
-
-    def _offer(self, to_continue: list[Command], damage: list[Command]) -> None:
-        self._continue_bar.show(to_continue)
-        if damage:
-            self._notice_bar.show(damage)
-
-
-def _other_language() -> str:
-    return next(code for code in LANGUAGES if code != current_language())
+        saved, damaged = latest_unfinished(lambda: worker.is_cancelled)
+        labels = {}
+        if saved:
+            labels["resume"] = _("Continue: {game}").format(game=record_summary(saved.record, 12))
+        if damaged:
+            labels["app.saved_games"] = describe_damage(damaged[0])
+        if labels:
+            self.call_later(lambda: self._starts.show(bindings_for(self, "start", *labels), labels))

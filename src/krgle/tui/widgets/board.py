@@ -1,61 +1,233 @@
-"""The board."""
+"""The board, and miniatures of it."""
 
 from dataclasses import dataclass
+from typing import ClassVar
 
 from textual import events
+from textual.binding import BindingType
+from textual.geometry import Region
 from textual.message import Message
+from textual.reactive import var
+from textual.strip import Strip
+from textual.widget import Widget
 
-from krgle.rules.squares import Square
-from krgle.tui.clicks import repeats
-from krgle.tui.drawing.board import BoardLayout, draw_board
-from krgle.tui.drawing.rows import Row
+from krgle.play.language import _
+from krgle.rules import START
+from krgle.rules.errors import N_
+from krgle.rules.squares import (
+    FILES,
+    RANKS,
+    SIZE,
+    Square,
+    contains,
+    distance,
+    file_of,
+    name_of,
+    parse_square,
+    rank_of,
+    square_at,
+    squares_in,
+)
+from krgle.tui.drawing.board import BoardLayout, Journey, Tiles, board_line, board_tiles, line_of
+from krgle.tui.drawing.look import Look
 from krgle.tui.drawing.scene import Scene
-from krgle.tui.widgets.drawn import Drawn
+from krgle.tui.drawing.tiles import Mark, tile_width
+from krgle.tui.input import repeats
+from krgle.tui.keys import key
 
-_LEFT_BUTTON, _RIGHT_BUTTON = 1, 3
+_MIDDLE = parse_square("e5")
+_NEAR_MISSES = "j0"
+_JOURNEY_SECONDS = 0.45
+_TYPING = N_("Type squares: this steps g3 to f4; a1 then places a captive")
+_STEERING = N_("Move the cursor")
+_VISITING = N_("Move the cursor through the legal choices")
 
 
-class Board(Drawn):
+class Board(Widget, can_focus=True):
+    """Click, drag, cursor and typing all end in one message: a square was picked."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *(key(k, f"type('{k}')", "", _TYPING, "g3f4") for k in FILES + RANKS + _NEAR_MISSES),
+        key("left", "move_cursor(-1, 0)", help=_STEERING),
+        key("right", "move_cursor(1, 0)", help=_STEERING),
+        key("up", "move_cursor(0, 1)", help=_STEERING),
+        key("down", "move_cursor(0, -1)", help=_STEERING),
+        key("tab", "next_choice(1)", help=_VISITING),
+        key("shift+tab", "next_choice(-1)", help=_VISITING),
+        key(
+            "enter,space",
+            "pick_cursor",
+            help=N_("Pick the cursor's square; a click or a drag picks too"),
+        ),
+        key("escape,backspace", "back", N_("back"), N_("Go back one pick; so does a right-click")),
+    ]
+
+    travelled: var[float] = var(1.0, init=False)
+    """How much of their way the captives in the air have come."""
+
     @dataclass
     class Picked(Message):
         square: Square
-        is_repeat: bool
-        """The second half of a double click."""
+        was_typed: bool = False
 
     @dataclass
-    class Hovered(Message):
-        square: Square
+    class Mistyped(Message):
+        advice: str
+
+    @dataclass
+    class Pasted(Message):
+        text: str
+
+    class Typed(Message):
+        """`typed_file` has changed."""
 
     class BackedOut(Message):
         pass
 
-    def __init__(self) -> None:
+    def __init__(self, look: Look) -> None:
         super().__init__()
-        self.scene: Scene | None = None
-        self.geometry = BoardLayout(1)
-        self._last_press: events.MouseDown | None = None
+        self.look, self.geometry = look, BoardLayout(1, look.flipped)
+        self.scene = Scene(START)
+        self.cursor: Square | None = None
+        self.typed_file = ""
+        self._is_cursor_shown = True
+        self._journeys: list[tuple[Square, Square]] = []
+        self._tiles: Tiles = ()
+        self._press: events.MouseDown | None = None
+        self._dragged_from: Square | None = None
 
-    def show(self, scene: Scene | None) -> None:
+    def show(self, scene: Scene) -> None:
+        journeys = scene.journeys_since(self.scene)
+        if journeys or scene.position != self.scene.position:
+            self._journeys = journeys if self.app.animation_level != "none" else []
         self.scene = scene
-        self.redraw()
+        if self.cursor is None and scene.choices:
+            self.cursor = min(squares_in(scene.choices), key=lambda it: distance(it, _MIDDLE))
+        if journeys and self._journeys:
+            self.travelled = 0.0
+            self.animate("travelled", 1.0, duration=_JOURNEY_SECONDS, easing="in_out_sine")
+        self._redraw()
 
-    def fit(self, width: int, height: int) -> None:
-        """Take the largest size that this much room allows."""
-        self.geometry = BoardLayout.fitting(width, height, self.host.settings.flipped)
-        self.styles.width, self.styles.height = self.geometry.width, self.geometry.height
+    def fit(self, layout: BoardLayout, look: Look) -> None:
+        self.geometry, self.look, self._tiles = layout, look, ()
+        self.styles.width, self.styles.height = layout.width, layout.height
+        self._redraw()
 
-    def draw(self, width: int, height: int) -> list[Row]:
-        return draw_board(self.scene, self.geometry, self.look) if self.scene else []
+    def render_line(self, y: int) -> Strip:
+        return Strip(board_line(self._tiles, y, self.geometry, self.look)).apply_style(
+            self.rich_style
+        )
+
+    def watch_travelled(self) -> None:
+        self._redraw()
+
+    def action_type(self, character: str) -> None:
+        file, self.typed_file = self.typed_file, character if character in FILES else ""
+        if self.typed_file:
+            self.post_message(self.Typed())
+        elif file and character in RANKS:
+            self._pick(parse_square(file + character), was_typed=True)
+        else:
+            advice = _("Type a square as its letter, a to i, then its number: g3.")
+            self.post_message(self.Mistyped(advice))
+
+    def action_move_cursor(self, right: int, up: int) -> None:
+        way, cursor = -1 if self.geometry.flipped else 1, self._cursor_or_middle
+        file, rank = file_of(cursor) + way * right, rank_of(cursor) + way * up
+        self.put_cursor(square_at(file, rank) if 0 <= file < SIZE and 0 <= rank < SIZE else cursor)
+
+    def action_next_choice(self, direction: int) -> None:
+        # In the prompt's order, which for a captive begins at the edge and not in the centre.
+        choices = sorted(squares_in(self.scene.choices), key=name_of)[::direction]
+        if self._is_cursor_shown and self.cursor in choices:
+            self.put_cursor(choices[(choices.index(self.cursor) + 1) % len(choices)])
+        elif choices:
+            self.put_cursor(choices[0])
+
+    def action_pick_cursor(self) -> None:
+        # Enter out of habit, after a typed turn, only brings the cursor back.
+        if self._is_cursor_shown:
+            self.post_message(self.Picked(self._cursor_or_middle))
+        self.put_cursor(self._cursor_or_middle)
+
+    def action_back(self) -> None:
+        self.post_message(self.Typed() if self.typed_file else self.BackedOut())
+        self.typed_file = ""
+
+    def put_cursor(self, square: Square) -> None:
+        self.cursor, self._is_cursor_shown = square, True
+        self._redraw()
+
+    def on_paste(self, event: events.Paste) -> None:
+        self.post_message(self.Pasted(event.text))
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
-        square = self.geometry.square_under(event.x, event.y)
-        if event.button == _RIGHT_BUTTON:
-            self.post_message(self.BackedOut())
-        elif event.button == _LEFT_BUTTON and square is not None:
-            self.post_message(self.Picked(square, repeats(self._last_press, event)))
-            self._last_press = event
+        square = self._dragged_from = self.geometry.square_under(event.x, event.y)
+        is_repeat, self._press = repeats(self._press, event), event
+        if square is None:
+            return
+        # Neither the second half of a double click nor taking hold of a captive is a mistake.
+        is_captive = self.scene.marks.get(square) is Mark.AT_STAKE and self.scene.is_half_made
+        if contains(self.scene.choices, square) or not (is_repeat or is_captive):
+            self._pick(square)
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
         square = self.geometry.square_under(event.x, event.y)
-        if square is not None:
-            self.post_message(self.Hovered(square))
+        if event.button and square is not None and self._is_dragging_to(square):
+            self.put_cursor(square)
+
+    def on_mouse_up(self, event: events.MouseUp) -> None:
+        square = self.geometry.square_under(event.x, event.y)
+        if square is not None and self._is_dragging_to(square):
+            self._pick(square)
+        self._dragged_from = None
+
+    @property
+    def _cursor_or_middle(self) -> Square:
+        return _MIDDLE if self.cursor is None else self.cursor
+
+    def _is_dragging_to(self, square: Square) -> bool:
+        origin = self._dragged_from
+        if origin is None or origin == square:
+            return False
+        return self.scene.marks.get(origin) in (Mark.PICKED, Mark.AT_STAKE)
+
+    def _pick(self, square: Square, was_typed: bool = False) -> None:
+        # Someone who types or clicks has no use for a cursor over the last turn's marks.
+        self.cursor, self._is_cursor_shown, self.typed_file = square, False, ""
+        self.post_message(self.Picked(square, was_typed))
+
+    def _redraw(self) -> None:
+        layout, drawn = self.geometry, self._tiles
+        cursor = self.cursor if self._is_cursor_shown and self.scene.choices else None
+        journeys = [Journey(*way, self.travelled) for way in self._journeys if self.travelled < 1]
+        self._tiles = board_tiles(self.scene, layout, cursor, journeys)
+        for index, row in enumerate(self._tiles):
+            if not drawn:
+                self.refresh()
+            elif row != drawn[index]:
+                self.refresh(
+                    Region(0, index * layout.tile_height, layout.width, layout.tile_height)
+                )
+
+
+class Miniature(Widget):
+    """A few squares on their own."""
+
+    def __init__(self, tiles: Tiles, tile_height: int, look: Look) -> None:
+        super().__init__()
+        self._drawn: tuple[Tiles, int, Look] = (), 0, look
+        self.show(tiles, tile_height, look)
+
+    def show(self, tiles: Tiles, tile_height: int, look: Look) -> None:
+        if (tiles, tile_height, look) != self._drawn:
+            self._drawn = tiles, tile_height, look
+            self.styles.width = len(tiles[0]) * tile_width(tile_height)
+            self.styles.height = len(tiles) * tile_height
+            self.refresh()
+
+    def render_line(self, y: int) -> Strip:
+        tiles, tile_height, look = self._drawn
+        if y >= len(tiles) * tile_height:
+            return Strip.blank(self.size.width, self.rich_style)
+        return Strip(line_of(tiles, y, tile_height, look)).apply_style(self.rich_style)

@@ -1,86 +1,92 @@
 """The saved games. A file is read only when its row comes into view."""
 
+from functools import cache
+from typing import ClassVar
+
 from rich.segment import Segment
+from rich.style import Style
 from textual import events
+from textual.binding import BindingType
+from textual.geometry import Region, Size
 from textual.message import Message
+from textual.scroll_view import ScrollView
+from textual.strip import Strip
 
 from krgle.play.language import _, cause_of
-from krgle.play.wording.summary import game_summary, players_told
+from krgle.play.wording.files import describe_players, game_summary
 from krgle.records.saved import DamagedFile, SavedGame, load_saved
+from krgle.rules.errors import N_
 from krgle.rules.text import printable
-from krgle.tui.drawing.rows import Row, padded
-from krgle.tui.widgets.drawn import Drawn
+from krgle.tui.drawing.look import Look
+from krgle.tui.keys import key
 
-_ROWS_EACH = 2
+_ROWS_EACH = 3
+_MOVING = N_("Move through the list")
 
 
-class GameList(Drawn):
+class GameList(ScrollView, can_focus=True):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        key("up", "move_by(-1)", help=_MOVING),
+        key("down", "move_by(1)", help=_MOVING),
+        key("pageup", "page_by(-1)", help=_MOVING),
+        key("pagedown", "page_by(1)", help=_MOVING),
+        key("home", "page_by(-1000000)", help=_MOVING),
+        key("end", "page_by(1000000)", help=_MOVING),
+    ]
+
     class Moved(Message):
         pass
 
     class Opened(Message):
         pass
 
-    def __init__(self, names: list[str]) -> None:
+    def __init__(self, names: list[str], look: Look) -> None:
         super().__init__()
-        self.names = names
-        self.index = self._top = 0
-        self._loaded: dict[str, SavedGame | DamagedFile] = {}
+        self.names, self.index = names, 0
+        self._inks, self._load = look.inks, cache(load_saved)
 
     @property
     def current(self) -> SavedGame | DamagedFile | None:
-        return self._load(self.index) if self.names else None
+        return self._load(self.names[self.index]) if self.names else None
 
-    @property
-    def page(self) -> int:
-        return max(1, self.size.height // _ROWS_EACH)
-
-    def move_to(self, index: int) -> None:
-        self.index = max(0, min(index, len(self.names) - 1))
-        self.redraw()
-        self.post_message(self.Moved())
+    def on_mount(self) -> None:
+        self.action_move_by(0)
 
     def drop_current(self) -> None:
         del self.names[self.index]
-        self.move_to(self.index)
+        self.action_move_by(0)
 
-    def draw(self, width: int, height: int) -> list[Row]:
-        count = max(1, height // _ROWS_EACH)
-        self._top = min(max(self._top, self.index - count + 1), self.index)
-        in_view = range(self._top, min(self._top + count, len(self.names)))
-        return [row for index in in_view for row in self._entry(index, width)]
+    def action_move_by(self, games: int) -> None:
+        self.index = max(0, min(self.index + games, len(self.names) - 1))
+        self.virtual_size = Size(0, _ROWS_EACH * len(self.names))
+        self.scroll_to_region(Region(0, _ROWS_EACH * self.index, 1, _ROWS_EACH - 1), animate=False)
+        self.refresh()
+        self.post_message(self.Moved())
+
+    def action_page_by(self, pages: int) -> None:
+        self.action_move_by(pages * max(1, self.size.height // _ROWS_EACH))
 
     def on_click(self, event: events.Click) -> None:
-        index = self._top + event.y // _ROWS_EACH
+        index = (self.scroll_offset.y + event.y) // _ROWS_EACH
         if index < len(self.names):
-            self.move_to(index)
+            self.action_move_by(index - self.index)
             if event.chain > 1:
                 self.post_message(self.Opened())
 
-    def on_mouse_scroll_up(self) -> None:
-        self.move_to(self.index - 1)
+    def render_line(self, y: int) -> Strip:
+        index, line = divmod(self.scroll_offset.y + y, _ROWS_EACH)
+        width = self.scrollable_content_region.width
+        if index >= len(self.names) or line == _ROWS_EACH - 1:
+            return Strip.blank(width, self.rich_style)
+        text, ink = self._lines(self._load(self.names[index]))[line]
+        pointer = "►" if index == self.index and not line else " "
+        style = self.rich_style + Style.parse(self._inks.banner if index == self.index else ink)
+        return Strip([Segment(f"{pointer} {text}", style)]).adjust_cell_length(width, style)
 
-    def on_mouse_scroll_down(self) -> None:
-        self.move_to(self.index + 1)
-
-    def _load(self, index: int) -> SavedGame | DamagedFile:
-        name = self.names[index]
-        if name not in self._loaded:
-            self._loaded[name] = load_saved(name)
-        return self._loaded[name]
-
-    def _entry(self, index: int, width: int) -> list[Row]:
-        saved, look = self._load(index), self.look
+    def _lines(self, saved: SavedGame | DamagedFile) -> list[tuple[str, str]]:
+        inks = self._inks
         if isinstance(saved, DamagedFile):
             heading = _("Damaged: {name}").format(name=printable(saved.path.name))
-            detail, inks = cause_of(saved.error), (look.inks.problem, look.inks.quiet)
-        else:
-            heading = f"{padded(saved.record.date, 10, look)}  {players_told(saved.record, 15)}"
-            detail, inks = game_summary(saved.record), (look.inks.strong, look.inks.quiet)
-        pointer = " "
-        if index == self.index:
-            pointer, inks = look.glyphs.pointer, (look.inks.banner, look.inks.banner)
-        lines = (f"{pointer} {heading}", f"    {detail}")
-        return [
-            [Segment(padded(line, width, look), ink)] for line, ink in zip(lines, inks, strict=True)
-        ]
+            return [(heading, inks.problem), (cause_of(saved.error), inks.quiet)]
+        heading = f"{saved.record.date[:10]} {describe_players(saved.record, 15)}".strip()
+        return [(heading, inks.strong), (game_summary(saved.record), inks.quiet)]

@@ -3,72 +3,80 @@
 from dataclasses import dataclass
 
 from rich.segment import Segment
+from rich.style import Style
 from textual import events
 from textual.message import Message
+from textual.strip import Strip
+from textual.widget import Widget
 
-from krgle.rules import Game, Side, Turn
-from krgle.tui.drawing.rows import Row, padded
-from krgle.tui.widgets.drawn import Drawn
+from krgle.records.record import Note, Record
+from krgle.rules import Side, Turn
+from krgle.tui.drawing.look import Look
 
 _NUMBER_WIDTH = 5
 
 
-class MoveList(Drawn):
+class MoveList(Widget):
+    """Not a `ScrollView`, whose growing would lay the whole screen out again on every move."""
+
     @dataclass
     class Clicked(Message):
         turn_count: int
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, look: Look) -> None:
         super().__init__()
-        self._game = game
-        self._skipped = int(game.positions[0].to_move is Side.BLACK)
-        self._turn_count = game.turn_count
-        self._top = 0
-        self._following = True
+        self._inks = look.inks
+        self._turns: list[Turn | None] = []
+        """Two a move, so that a game which Black began starts with a gap."""
+        self._notes: dict[int, Note] = {}
+        self._gap = self._on_view = self._top = 0
 
-    def show(self, turn_count: int) -> None:
-        self._following |= turn_count != self._turn_count
-        self._turn_count = turn_count
-        self.redraw()
+    def show(self, record: Record, turn_count: int) -> None:
+        self._gap = int(record.game.start.to_move is Side.BLACK)
+        shown = [*[None] * self._gap, *record.game.turns], record.notes, turn_count
+        if shown != (self._turns, self._notes, self._on_view):
+            self._turns, self._notes, self._on_view = shown[0], dict(record.notes), turn_count
+            self.on_resize()
 
-    def draw(self, width: int, height: int) -> list[Row]:
-        game = self._game
-        moves = game.moves_begun
-        if self._following:
-            current = game.move_number(self._turn_count - 1) - 1
-            self._top = min(max(self._top, current - height + 1), current)
-        self._top = max(0, min(self._top, moves - height))
-        return [self._row(move, width) for move in range(self._top, min(moves, self._top + height))]
+    def on_resize(self) -> None:
+        row = (self._on_view + self._gap - 1) // 2
+        self._put_on_top(min(max(self._top, row - self.size.height + 1), row))
 
     def on_click(self, event: events.Click) -> None:
-        second = event.x > _NUMBER_WIDTH + self._column_width(self.size.width)
-        index = 2 * (self._top + event.y) + second - self._skipped
-        if 0 <= index < len(self._game.turns):
-            self.post_message(self.Clicked(index + 1))
+        index = 2 * (self._top + event.y) + (event.x > _NUMBER_WIDTH + self._column_width)
+        if self._gap <= index < len(self._turns):
+            self.post_message(self.Clicked(index + 1 - self._gap))
 
     def on_mouse_scroll_up(self) -> None:
-        self._scroll_by(-1)
+        self._put_on_top(self._top - 1)
 
     def on_mouse_scroll_down(self) -> None:
-        self._scroll_by(1)
+        self._put_on_top(self._top + 1)
 
-    def _scroll_by(self, rows: int) -> None:
-        self._top, self._following = self._top + rows, False
-        self.redraw()
+    def render_line(self, y: int) -> Strip:
+        move = self._top + y
+        segments: list[Segment] = []
+        for index, turn in enumerate(self._turns[2 * move : 2 * move + 2], 2 * move):
+            if not segments:
+                number = f"{move + 1}. ".rjust(_NUMBER_WIDTH)[:_NUMBER_WIDTH]
+                segments.append(Segment(number, Style.parse(self._inks.quiet)))
+            count = index + 1 - self._gap
+            text = self._briefly(turn, self._notes.get(count, Note()).mark) if turn else ""
+            ink = Style.parse(self._inks.chosen if turn and count == self._on_view else "")
+            segments += [Segment(text, ink), Segment(" " * (self._column_width + 1 - len(text)))]
+        return Strip(segments).adjust_cell_length(self.size.width).apply_style(self.rich_style)
 
-    def _column_width(self, width: int) -> int:
-        return (width - _NUMBER_WIDTH - 1) // 2
+    @property
+    def _column_width(self) -> int:
+        return (self.size.width - _NUMBER_WIDTH - 1) // 2
 
-    def _row(self, move: int, width: int) -> Row:
-        inks, turns, column = self.look.inks, self._game.turns, self._column_width(width)
-        row = [Segment(f"{move + 1}. ".rjust(_NUMBER_WIDTH)[:_NUMBER_WIDTH], inks.quiet)]
-        for index in (2 * move - self._skipped, 2 * move + 1 - self._skipped):
-            text = _briefly(turns[index], column) if 0 <= index < len(turns) else ""
-            ink = inks.urgent if text and index == self._turn_count - 1 else inks.plain
-            row += [Segment(padded(text, column, self.look), ink), Segment(" ")]
-        return row
+    def _put_on_top(self, top: int) -> None:
+        self._top = max(0, min(top, (len(self._turns) + 1) // 2 - self.size.height))
+        self.refresh()
 
-
-def _briefly(turn: Turn, width: int) -> str:
-    """The notation lets a capture go without its x part, which is what to drop for room."""
-    return str(turn if len(str(turn)) <= width else turn._replace(captives=0))
+    def _briefly(self, turn: Turn, mark: str) -> str:
+        """The notation lets a capture go without its x part, which is what to drop for room."""
+        mark = mark[:2]
+        room = self._column_width - len(mark)
+        text = str(turn if len(str(turn)) <= room else turn._replace(captives=0))
+        return (text if len(text) <= room else f"{text[: room - 1]}…") + mark

@@ -1,0 +1,50 @@
+"""Everything that is set for the whole process. No other part of krgle touches these."""
+
+import ctypes
+import errno
+import gc
+import gettext
+import io
+import locale
+import os
+import sys
+
+from krgle.play.language import DOMAIN, LOCALE_FOLDER, use_language
+
+
+class _ClosedStream(io.StringIO):
+    def write(self, _text: str, /) -> int:
+        raise OSError(errno.EBADF, os.strerror(errno.EBADF))
+
+
+def prepare_streams() -> None:
+    sys.stdin = sys.stdin or io.TextIOWrapper(io.BytesIO())
+    sys.stdout = sys.stdout or _ClosedStream()
+    sys.stderr = sys.stderr or io.StringIO()
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # A terminal has its own encoding. A pipe or a file may be holding a record.
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
+
+
+def choose_language(code: str | None) -> None:
+    if sys.platform == "win32":
+        # gettext looks only at the environment, where Windows does not put its language.
+        language = ctypes.windll.kernel32.GetUserDefaultUILanguage()
+        os.environ.setdefault("LANG", locale.windows_locale.get(language, "en"))
+    use_language(code)
+    # The module-level gettext that argparse calls takes its language from the environment.
+    gettext.bindtextdomain(DOMAIN, LOCALE_FOLDER)
+    gettext.textdomain(DOMAIN)
+    if code:
+        os.environ["LANGUAGE"] = code
+
+
+def tune() -> None:
+    # A launch and a search both make a great many objects and hardly any garbage in cycles.
+    gc.freeze()
+    gc.set_threshold(50_000, 20, 100)
+    # At the default of 5 ms, a search on another thread makes every repaint stutter.
+    sys.setswitchinterval(0.001)
+    # Under kitty's key protocol, letters typed with AltGr and Shift arrive without their text.
+    os.environ.setdefault("TEXTUAL_DISABLE_KITTY_KEY", "1")

@@ -1,0 +1,115 @@
+"""Hands keys and clicks to the screens one at a time, so that they act in the order given."""
+
+import asyncio
+
+from textual import events, work
+from textual.app import App
+from textual.errors import NoWidget
+from textual.message_pump import MessagePump
+from textual.widget import Widget
+
+_LEFT_BUTTON, _RIGHT_BUTTON = 1, 3
+_ROUNDS_TO_SETTLE = 2
+
+
+def repeats(earlier: events.MouseDown | None, press: events.MouseDown) -> bool:
+    """Whether `press` is the second half of a double click."""
+    return (
+        earlier is not None
+        and press.screen_offset == earlier.screen_offset
+        and press.time - earlier.time < App.CLICK_CHAIN_TIME_THRESHOLD
+    )
+
+
+class OrderlyApp(App[None]):
+    """Each widget has a queue of its own, so in a burst a key could overtake the message that the
+    one before it caused, or land on a screen that is about to go. Here each waits its turn."""
+
+    def __init__(self, *, ansi_color: bool) -> None:
+        super().__init__(ansi_color=ansi_color)
+        self._input: asyncio.Queue[events.Event] = asyncio.Queue()
+        self._press: events.MouseDown | None = None
+        self._pressed_on: object = None
+        self._is_press_ignored = False
+        self._stale_before = 0.0
+        self._clicked_keys: list[str] = []
+
+    def on_ready(self) -> None:
+        self._hand_over_input()
+
+    async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.InputEvent | events.Paste) and not event.is_forwarded:
+            self._input.put_nowait(event)
+        else:
+            await super().on_event(event)
+
+    def simulate_key(self, key: str) -> None:
+        """The footer calls this for a click, and the key must take that click's place in line."""
+        self._clicked_keys.append(key)
+
+    def drop_earlier_input(self) -> None:
+        self._stale_before = events.Event().time
+
+    async def input_handled(self) -> None:
+        await self._input.join()
+
+    @work(group="input")
+    async def _hand_over_input(self) -> None:
+        await _drained(self)
+        while True:
+            event = self._as_meant(await self._input.get())
+            if event and event.time >= self._stale_before:
+                await self._hand_over(event)
+            while self._clicked_keys:
+                await self._hand_over(events.Key(self._clicked_keys.pop(0), None))
+            self._input.task_done()
+
+    async def _hand_over(self, event: events.Event) -> None:
+        if self.screen_stack:
+            target = self._target_of(event)
+            await super().on_event(event)
+            if not isinstance(event, events.MouseMove):
+                await self._settle(target)
+
+    def _as_meant(self, event: events.Event) -> events.Event | None:
+        """Stock widgets take any button for the left one. Here the right one goes back."""
+        if not isinstance(event, events.MouseDown | events.MouseUp):
+            return event
+        if event.button != _LEFT_BUTTON:
+            goes_back = event.button == _RIGHT_BUTTON and isinstance(event, events.MouseDown)
+            return events.Key("escape", None) if goes_back else None
+        if isinstance(event, events.MouseDown):
+            # A double click on "Agree a draw" must not land on the "Yes" that confirms it.
+            is_new_screen = self.screen is not self._pressed_on
+            self._is_press_ignored = is_new_screen and repeats(self._press, event)
+            if not self._is_press_ignored:
+                self._press, self._pressed_on = event, self.screen
+        return None if self._is_press_ignored else event
+
+    def _target_of(self, event: events.Event) -> Widget:
+        try:
+            if isinstance(event, events.MouseEvent):
+                return self.screen.get_widget_at(event.x, event.y)[0]
+        except NoWidget:
+            pass
+        return self.focused or self.screen
+
+    async def _settle(self, target: Widget) -> None:
+        """An event bubbles up to its binding, and then what that posts bubbles up in its turn."""
+        rounds = 0
+        while rounds < _ROUNDS_TO_SETTLE and self.screen_stack:
+            screen = self.screen
+            for node in target.ancestors_with_self:
+                await _drained(node)
+            await _drained(self)
+            if self.screen_stack:
+                rounds = rounds + 1 if self.screen is screen else 0
+                target = self.focused or self.screen
+
+
+async def _drained(node: MessagePump) -> None:
+    """Returns once `node` has handled every message that it has now, or has gone."""
+    reached = asyncio.get_running_loop().create_future()
+    if node.is_running and node.call_later(reached.set_result, None):
+        lifetime = [node.task] if isinstance(node, Widget) else []
+        await asyncio.wait([reached, *lifetime], return_when=asyncio.FIRST_COMPLETED)

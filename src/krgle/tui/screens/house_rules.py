@@ -1,0 +1,131 @@
+"""What the menu keeps off its first screen: the house rules, and a pattern of your own."""
+
+from contextlib import suppress
+from typing import ClassVar
+
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.containers import Center
+
+from krgle.play.language import _
+from krgle.play.wording import terms
+from krgle.play.wording.patterns import expectation
+from krgle.rules import Blanks, Captures, InputError, Pattern, Rules
+from krgle.rules.errors import N_
+from krgle.rules.ruleset import parse_limit
+from krgle.rules.squares import CENTRE_ROWS
+from krgle.tui.drawing.board import pattern_tiles
+from krgle.tui.drawing.tiles import tile_width
+from krgle.tui.keys import key
+from krgle.tui.screens.base import Context
+from krgle.tui.screens.dialogs import Dialog
+from krgle.tui.widgets.board import Miniature
+from krgle.tui.widgets.controls import Choice, FormRow, TextField, Words
+
+_DONE = key("enter", "accept", help=N_("Done"))
+
+
+class MoreRules(Dialog[Rules]):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        _DONE,
+        key("down", "app.focus_next"),
+        key("up", "app.focus_previous"),
+    ]
+
+    def __init__(self, context: Context, rules: Rules) -> None:
+        super().__init__(context, _("More rules"))
+        self._pattern = rules.pattern
+        self._limit = TextField(str(rules.limit or ""), _("none"), selected=True)
+        blanks = {Blanks.EMPTY: _("empty"), Blanks.LENIENT: _("lenient")}
+        captures = {Captures.ALL: _("all lines"), Captures.ONE: _("one line")}
+        self._blanks, self._captures = (
+            Choice(blanks, rules.blanks),
+            Choice(captures, rules.captures),
+        )
+        self._meaning = Words(id="meaning")
+
+    def compose_answers(self) -> ComposeResult:
+        yield FormRow(_("Move limit"), self._limit)
+        yield FormRow(_("Blanks"), self._blanks)
+        yield FormRow(_("Captures"), self._captures)
+        yield self._meaning
+        yield self.key_list("accept")
+
+    def on_mount(self) -> None:
+        self._explain()
+
+    def on_input_changed(self) -> None:
+        self._explain()
+
+    def on_radio_set_changed(self) -> None:
+        self._explain()
+
+    def action_accept(self) -> None:
+        with suppress(InputError):
+            self.dismiss(self._rules())
+
+    def _rules(self) -> Rules:
+        limit = parse_limit(self._limit.value.strip() or "none")
+        return Rules(self._pattern, self._blanks.value, self._captures.value, limit)
+
+    def _explain(self) -> None:
+        inks = self.context.look.inks
+        try:
+            rules = self._rules()
+        except InputError as error:
+            self._meaning.show((terms.refusal(error), inks.problem))
+            return
+        in_force = [(line, "") for line in terms.rules_in_force(rules)]
+        self._meaning.show(*in_force, *((line, inks.quiet) for line in expectation(rules)))
+
+
+class PatternEditor(Dialog[Pattern]):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        key("left", "move(-1, 0)"),
+        key("right", "move(1, 0)"),
+        key("up", "move(0, -1)"),
+        key("down", "move(0, 1)"),
+        key("space", "toggle_stone", help=N_("Put down or lift a stone")),
+        _DONE,
+    ]
+    _TILE_HEIGHT = 2
+
+    def __init__(self, context: Context, pattern: Pattern | None) -> None:
+        super().__init__(context, _("Your own pattern, as White sees it"))
+        self._squares = pattern.squares if pattern else 0
+        self._column = self._row = 1
+        self._grid = Miniature(pattern_tiles(0), self._TILE_HEIGHT, context.look)
+        self._steps = Words(id="steps")
+
+    def compose_answers(self) -> ComposeResult:
+        self._show()
+        yield from (Center(self._grid), self._steps, self.key_list("toggle_stone", "accept"))
+
+    def on_click(self, event: events.Click) -> None:
+        if event.widget is self._grid:
+            x, y = event.screen_offset - self._grid.region.offset
+            self._column, self._row = x // tile_width(self._TILE_HEIGHT), y // self._TILE_HEIGHT
+            self.action_toggle_stone()
+
+    def action_move(self, right: int, down: int) -> None:
+        self._column = max(0, min(self._column + right, 2))
+        self._row = max(0, min(self._row + down, 2))
+        self._show()
+
+    def action_toggle_stone(self) -> None:
+        self._squares ^= 1 << CENTRE_ROWS[self._row][self._column]
+        self._show()
+
+    def action_accept(self) -> None:
+        if self._squares:
+            self.dismiss(Pattern(self._squares))
+
+    def _show(self) -> None:
+        tiles = pattern_tiles(self._squares, CENTRE_ROWS[self._row][self._column])
+        self._grid.show(tiles, self._TILE_HEIGHT, self.context.look)
+        text = _("Put down at least one stone: click, or use the arrows.")
+        if self._squares:
+            steps = terms.step_count(Pattern(self._squares).fewest_steps)
+            text = _("Unopposed, this takes {steps}.").format(steps=steps)
+        self._steps.show((text, ""))

@@ -1,0 +1,125 @@
+"""Stock widgets, each with the one change that the game needs."""
+
+from collections.abc import Iterable, Mapping
+from typing import ClassVar, Generic, TypeVar
+
+from textual.binding import Binding, BindingType
+from textual.containers import HorizontalGroup
+from textual.content import Content
+from textual.widget import Widget
+from textual.widgets import Input, OptionList, RadioButton, RadioSet, Static
+
+from krgle.play.language import _
+from krgle.rules.errors import N_
+from krgle.rules.text import printable
+from krgle.tui.drawing.look import Look
+from krgle.tui.keys import key, key_name
+
+Value = TypeVar("Value")
+
+CHANGE_THE_ROW: list[BindingType] = [
+    key("left", "shift(-1)", help=N_("Change the row")),
+    key("right,space", "shift(1)", help=N_("Change the row")),
+]
+
+
+class Words(Static):
+    """Text that is never read as markup, so a name cannot be mistaken for any."""
+
+    def __init__(self, text: str = "", ink: str = "", *, id: str = "", classes: str = "") -> None:
+        super().__init__(Content.styled(text, ink), id=id or None, classes=classes)
+
+    def show(self, *lines: Content | tuple[str, str]) -> None:
+        """Each line is content, or its text and ink."""
+        content = Content("\n").join(Content.assemble(line) for line in lines)
+        if not (isinstance(self.content, Content) and self.content.is_same(content)):
+            self.update(content, layout=self.styles.is_auto_height)
+
+
+class TextField(Input):
+    def __init__(self, value: str, placeholder: str = "", *, selected: bool = False) -> None:
+        super().__init__(value, placeholder, compact=True, select_on_focus=selected)
+        self.cursor_blink = False
+
+    def replace(self, text: str, start: int, end: int) -> None:
+        """Every insertion comes through here, pastes included."""
+        super().replace(printable(text), start, end)
+
+
+class FormRow(HorizontalGroup):
+    def __init__(self, label: str, *controls: Widget) -> None:
+        super().__init__(Words(label, classes="label"), *controls)
+
+
+class _Button(RadioButton):
+    def __init__(self, text: Content, value: bool) -> None:
+        super().__init__(text, value, compact=True)
+        self._text = text
+
+    def render(self) -> Content:
+        """The stock button has one line, and is on or off by its colour alone."""
+        name, *details = self._text.split("\n")
+        name = name.stylize(self.get_visual_style("toggle--label")) if self.value else name
+        return Content("\n").join([Content("(•) " if self.value else "( ) ") + name, *details])
+
+
+class Choice(RadioSet, Generic[Value], inherit_bindings=False):
+    """A row of a form. Left and Right change it at once, which leaves Up, Down and Enter free."""
+
+    BINDINGS: ClassVar[list[BindingType]] = CHANGE_THE_ROW
+
+    def __init__(self, labels: Mapping[Value, str | Content], value: Value, id: str = "") -> None:
+        self._values = list(labels)
+        self._buttons = [
+            _Button(Content.assemble(label), each == value) for each, label in labels.items()
+        ]
+        super().__init__(*self._buttons, id=id or None, compact=True)
+
+    @property
+    def value(self) -> Value:
+        return self._values[self._index]
+
+    @value.setter
+    def value(self, value: Value) -> None:
+        self._buttons[self._values.index(value)].value = True
+
+    def button_for(self, value: Value) -> RadioButton:
+        return self._buttons[self._values.index(value)]
+
+    def action_shift(self, by: int) -> None:
+        shown = [button for button in self._buttons if button.display]
+        shown[(shown.index(self._buttons[self._index]) + by) % len(shown)].value = True
+
+    @property
+    def _index(self) -> int:
+        if self.pressed_button:
+            return self.pressed_index
+        return next(index for index, button in enumerate(self._buttons) if button.value)
+
+
+class KeyList(OptionList, can_focus=False):
+    """Some of a screen's keys, each with its words and each clickable."""
+
+    def __init__(self, look: Look, bindings: Iterable[Binding] = (), id: str = "") -> None:
+        super().__init__(id=id or None, compact=True)
+        self._look = look
+        self._actions: list[str] = []
+        self.show(bindings)
+
+    def show(self, bindings: Iterable[Binding], labels: Mapping[str, str] | None = None) -> None:
+        """`labels` has words, by action, to use in place of a key's own."""
+        bindings = list(bindings)
+        self._actions = [binding.action for binding in bindings]
+        width = max((len(key_name(binding)) for binding in bindings), default=0) + 2
+        self.set_options(
+            Content.assemble(
+                (key_name(binding).ljust(width), self._look.inks.accent),
+                (labels or {}).get(binding.action) or _(binding.tooltip),
+            )
+            for binding in bindings
+        )
+
+    async def on_option_list_option_selected(self, message: OptionList.OptionSelected) -> None:
+        message.stop()
+        self.highlighted = None
+        await self.app.run_action(self._actions[message.option_index], self.screen)

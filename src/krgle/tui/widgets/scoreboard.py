@@ -1,0 +1,90 @@
+"""Beside the board: whose turn it is, who is ahead, and how the game can end."""
+
+from rich.cells import cell_len
+from textual.app import ComposeResult
+from textual.containers import Center, Horizontal, VerticalGroup
+from textual.content import Content
+
+from krgle.play.language import _
+from krgle.play.session import Session
+from krgle.play.wording import status
+from krgle.play.wording.events import player_name, win_count
+from krgle.play.wording.prompts import move_counter
+from krgle.play.wording.terms import capitalised, level_name, pattern_name, side_name
+from krgle.rules import Position, Side
+from krgle.tui.drawing.board import pattern_tiles, progress_tiles
+from krgle.tui.drawing.look import Look
+from krgle.tui.widgets.board import Miniature
+from krgle.tui.widgets.controls import Words
+
+
+class Scoreboard(VerticalGroup):
+    def __init__(self, session: Session, look: Look) -> None:
+        super().__init__()
+        self._session = session
+        self._heading, self._score = Words(id="heading"), Words(id="score")
+        self._patterns = {side: Miniature(pattern_tiles(0), 1, look) for side in Side}
+        self._width = self._tile_height = 1
+
+    def compose(self) -> ComposeResult:
+        yield self._heading
+        yield Horizontal(*map(Center, self._patterns.values()), id="patterns")
+        yield self._score
+
+    def fit(self, width: int, tile_height: int) -> None:
+        self._width, self._tile_height = width, tile_height
+
+    def show(self, turn_count: int, stones: Position, look: Look) -> None:
+        """`stones` is what the board shows, which may be halfway through a turn."""
+        game, inks = self._session.game, look.inks
+        title = f"{pattern_name(game.rules.pattern)}, {move_counter(game, turn_count)}"
+        tabs = [self._tab(side, turn_count, look) for side in Side]
+        self._heading.show(
+            (capitalised(title), inks.strong),
+            (_("Not saved") if self._session.save_error else "", inks.problem),
+            Content(" " * (2 - self._width % 2)).join(tabs),
+        )
+        progress = {side: game.rules.progress(stones, side) for side in Side}
+        for side, miniature in self._patterns.items():
+            miniature.show(
+                progress_tiles(progress[side], side, look.flipped), self._tile_height, look
+            )
+        points = f" {progress[Side.WHITE].points} - {progress[Side.BLACK].points} "
+        white, black = self._names(self._width - len(points))
+        self._score.show(
+            Content.assemble(white, (points, inks.accent), black).stylize_before(inks.strong),
+            (_("points"), inks.quiet),
+            (self._how_it_ends(turn_count), inks.quiet),
+        )
+
+    def _tab(self, side: Side, turn_count: int, look: Look) -> Content:
+        session, game = self._session, self._session.game
+        is_over = game.outcome and turn_count == game.turn_count
+        to_move = side is game.positions[turn_count].to_move and not is_over
+        text = side_name(side)
+        if session.computer and session.is_computer(side):
+            text = capitalised(level_name(session.computer.level))
+        if session.match.games:
+            text += f", {win_count(session.tally.wins_of(side))}"
+        width = (self._width - 1) // 2
+        text = f"► {text}  " if to_move else text
+        tab = Content(text.rstrip() if len(text) > width else text.center(width))
+        return tab.truncate(width, ellipsis=True, pad=True).stylize(
+            look.inks.banner if to_move else look.inks.card
+        )
+
+    def _names(self, room: int) -> tuple[Content, Content]:
+        """A long name takes the room that the other leaves."""
+        white, black = (player_name(self._session, side) or side_name(side) for side in Side)
+        return (
+            Content(white).truncate(max(room // 2, room - cell_len(black)), ellipsis=True),
+            Content(black).truncate(max(room // 2, room - cell_len(white)), ellipsis=True),
+        )
+
+    def _how_it_ends(self, turn_count: int) -> str:
+        game = self._session.game
+        if game.outcome and turn_count == game.turn_count:
+            return ""
+        if game.turns_left is None:
+            return _("the first full pattern wins")
+        return status.moves_left(game.turns_left + game.turn_count - turn_count)
