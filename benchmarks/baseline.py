@@ -66,7 +66,7 @@ class _Baseline:
         turns_made = len(self._path) + 1
         winner = self._rules.winner(position)
         if not winner and turns_made == self._turns_left:
-            winner = self._rules.leader(position)
+            winner = self._rules.ahead(position)
             if not winner:
                 return 0
         if winner:

@@ -65,7 +65,7 @@ def play_all(title: str, fixtures: Sequence[Fixture]) -> list[Played]:
 def _collect_garbage_rarely() -> None:
     """As the command line does: a search makes many objects, but no cycles for a pass to find."""
     gc.freeze()
-    gc.set_threshold(50_000, 20, 100)
+    gc.set_threshold(300_000, 20, 100)
 
 
 def _with_progress(title: str, games: Iterator[Played], total: int) -> Iterator[Played]:

@@ -2,7 +2,7 @@
 
 from hypothesis import strategies as st
 
-from krgle import Blanks, Captures, Pattern, Rules
+from krgle import Blanks, Captures, Pattern, Rules, Ties
 from krgle.rules.squares import CENTRE, set_of, squares_in
 from tests.games import random_game
 
@@ -13,5 +13,6 @@ rules = st.builds(
     st.sampled_from(Blanks),
     st.sampled_from(Captures),
     st.none() | st.integers(1, 999),
+    st.sampled_from(Ties),
 )
 games = st.builds(random_game, rules, st.integers(0, 10**6), st.sampled_from([0, 1, 30, 120, 250]))

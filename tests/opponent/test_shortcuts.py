@@ -110,6 +110,6 @@ def test_no_win_in_one_on_points_is_missed_or_invented(game):
     assume(all(step.captives.bit_count() < 3 for step in steps(game.position, game.rules.captures)))
     rules, position = game.rules, game.position
     ends = map(position.after, game.legal_turns())
-    exists = any((rules.winner(end) or rules.leader(end)) is position.to_move for end in ends)
+    exists = any((rules.winner(end) or rules.ahead(end)) is position.to_move for end in ends)
     assert bool(winning_turn(rules, position, turns_left=1)) == exists
     assert bool(winning_turn(rules, position, game.turns_left)) == can_win_at_once(game)

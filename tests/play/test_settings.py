@@ -12,7 +12,7 @@ def test_two_copies_keep_each_others_changes():
     first, second = Settings.load(), Settings.load()
     first.remember(white="Żółw")
     second.remember(pattern=Pattern.parse("ring"))
-    assert Settings.load() == Settings(white="Żółw", pattern=Pattern.parse("ring"))
+    assert Settings.load() == Settings(white="Żółw", rules=Rules("ring"))
 
 
 @pytest.mark.parametrize(
@@ -35,7 +35,7 @@ def test_damaged_settings_give_the_defaults(home, content):
 def test_one_bad_value_costs_only_itself(home):
     home.mkdir()
     (home / "settings.json").write_text('{"pattern": "spiral", "limit": 40}')
-    assert Settings.load() == Settings(limit=40)
+    assert Settings.load() == Settings(Rules("diagonal", limit=40))
 
 
 def test_settings_from_format_1_still_load_whole(home):
@@ -55,7 +55,7 @@ def test_a_value_that_was_not_changed_is_not_stored(home):
     path.write_text('{"format": 7, "blanks": "newer", "extra": 1}')
     settings = Settings.load()
     Settings.load().remember(white="Ala")
-    settings.remember(white="", blanks=settings.blanks, limit=40)
+    settings.remember(white="", blanks=settings.rules.blanks, limit=40)
     expected = {"format": 7, "blanks": "newer", "extra": 1, "white": "Ala", "limit": 40}
     assert json.loads(path.read_text()) == expected
 
@@ -71,4 +71,4 @@ def test_a_damaged_file_is_moved_aside_rather_than_overwritten(home):
     home.mkdir()
     (home / "settings.json").write_text(typo := '{"white": "Ala",}')
     Settings.load().remember(limit=40)
-    assert ((home / "settings.damaged").read_text(), Settings.load().limit) == (typo, 40)
+    assert ((home / "settings.damaged").read_text(), Settings.load().rules.limit) == (typo, 40)

@@ -26,7 +26,9 @@ def perft(game, depth):
 
 
 @pytest.mark.parametrize(
-    "case", cases("rules.jsonl") + cases("games.jsonl"), ids=lambda case: case["name"]
+    "case",
+    cases("rules.jsonl") + cases("games.jsonl") + cases("ties.jsonl"),
+    ids=lambda case: case["name"],
 )
 def test_turns_lead_to_the_stated_position_and_refusals_change_nothing(case):
     game = game_of(" ".join(case["turns"]), start=case["start"], **case["rules"])
@@ -37,6 +39,21 @@ def test_turns_lead_to_the_stated_position_and_refusals_change_nothing(case):
     assert str(game.position) == case["position"]
     outcome = (game.outcome.result, game.outcome.reason) if game.outcome else ("*", None)
     assert outcome == (case["result"], case["reason"])
+
+
+@pytest.mark.parametrize("case", cases("ties.jsonl"), ids=lambda case: case["name"])
+def test_the_lead_is_right_after_every_undo_and_again_when_the_turns_are_replayed(case):
+    game, leads = game_of(start=case["start"], **case["rules"]), []
+    for text in case["turns"]:
+        leads.append(game.lead)
+        game.play(text)
+    outcome = game.outcome
+    for lead in reversed(leads):
+        game.undo()
+        assert (game.lead, game.outcome) == (lead, None)
+    for text in case["turns"]:
+        game.play(text)
+    assert game.outcome == outcome
 
 
 @pytest.mark.parametrize("case", cases("perft.jsonl"), ids=lambda case: case["start"])

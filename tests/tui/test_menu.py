@@ -46,14 +46,14 @@ async def test_starting_a_game_keeps_the_names_that_another_copy_stored():
     async with running() as player:
         Settings.load().remember(white="Ala")
         await player.press("right", "enter")
-    assert (Settings.load().white, str(Settings.load().pattern)) == ("Ala", "corners")
+    assert (Settings.load().white, str(Settings.load().rules.pattern)) == ("Ala", "corners")
 
 
 async def test_a_small_menu_shows_a_scroll_bar_and_follows_the_focus():
     async with running(size=(50, 16)) as player:
         assert player.app.screen.query_one("#menu").show_vertical_scrollbar
         await player.press("up")
-        await player.see("More rules")
+        await player.see("Names")
 
 
 async def test_the_editor_makes_a_pattern_and_refuses_an_empty_one():

@@ -1,6 +1,5 @@
 """Everything that is set for the whole process. No other part of krgle touches these."""
 
-import ctypes
 import errno
 import gc
 import gettext
@@ -10,6 +9,9 @@ import os
 import sys
 
 from krgle.play.language import DOMAIN, LOCALE_FOLDER, use_language
+
+if sys.platform == "win32":
+    import ctypes
 
 
 class _ClosedStream(io.StringIO):
@@ -43,7 +45,7 @@ def choose_language(code: str | None) -> None:
 def tune() -> None:
     # A launch and a search both make a great many objects and hardly any garbage in cycles.
     gc.freeze()
-    gc.set_threshold(50_000, 20, 100)
+    gc.set_threshold(300_000, 20, 100)
     # At the default of 5 ms, a search on another thread makes every repaint stutter.
     sys.setswitchinterval(0.001)
     # Under kitty's key protocol, letters typed with AltGr and Shift arrive without their text.

@@ -21,7 +21,7 @@ def winning_turn(rules: Rules, position: Position, turns_left: int | None) -> Tu
     """A turn that wins by the pattern or, as the last before the limit, on points."""
     for turn in _turns_that_could_win(rules, position):
         after = position.after(turn)
-        winner = rules.winner(after) or (rules.leader(after) if turns_left == 1 else None)
+        winner = rules.winner(after) or (rules.ahead(after) if turns_left == 1 else None)
         if winner is position.to_move:
             return turn
     return None

@@ -131,7 +131,7 @@ class Session:
     def check_ending(self, ending: Ending) -> None:
         """Raise unless the game can end this way. The computer gives up no lead by agreement."""
         self.game.check_open()
-        leader = self.game.rules.leader(self.game.position)
+        leader = self.game.winner_on_points
         if self.computer and leader:
             if ending is Ending.DRAW and self.is_computer(leader):
                 raise IllegalTurnError(N_("the computer declines a draw: it leads on points"))

@@ -3,28 +3,41 @@
 import json
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
 from pathlib import Path
 from typing import Any
 
 from krgle.play.language import LANGUAGES
 from krgle.records.files import data_folder, replace_file
-from krgle.rules import Blanks, Captures, Pattern, Rules
-from krgle.rules.ruleset import parse_limit
+from krgle.rules import Pattern, Rules, Side
+from krgle.rules.clock import TimeControl
+from krgle.rules.ruleset import HOUSE_RULES, WORD_RULES, parse_limit
 from krgle.rules.text import printable
 
 FORMAT = 1
 FIRST_GAME_PATTERN = Pattern.parse("diagonal")
-OFFERED_LIMIT = 40
+_FIRST_GAME_RULES = Rules(FIRST_GAME_PATTERN)
+
+
+class Coached(StrEnum):
+    """Whom the coach helps."""
+
+    BOTH = "both"
+    WHITE = "white"
+    BLACK = "black"
+    OFF = "off"
+
+    def includes(self, side: Side) -> bool:
+        return self.value in (Coached.BOTH, side)
 
 
 @dataclass
 class Settings:
-    pattern: Pattern = FIRST_GAME_PATTERN
+    rules: Rules = _FIRST_GAME_RULES
     own_pattern: Pattern | None = None
-    limit: int | None = None
-    blanks: Blanks = Blanks.EMPTY
-    captures: Captures = Captures.ALL
+    clock: TimeControl | None = None
+    coach: Coached = Coached.BOTH
     white: str = ""
     black: str = ""
     language: str | None = None
@@ -41,17 +54,19 @@ class Settings:
         for name, value in stored.items():
             if name in _READERS:
                 with suppress(ValueError, TypeError, AttributeError):
-                    setattr(settings, name, _READERS[name](value))
+                    settings._set(name, _READERS[name](value))
         return settings
 
-    @property
-    def rules(self) -> Rules:
-        return Rules(self.pattern, self.blanks, self.captures, self.limit)
+    def remember(self, **values: Any) -> None:
+        """Store only what has changed, so that other copies and versions keep their own values.
 
-    def remember(self, **values: object) -> None:
-        """Store only what has changed, so that other copies and versions keep their own values."""
-        changes = {name: value for name, value in values.items() if value != getattr(self, name)}
-        vars(self).update(changes)
+        The pattern and each house rule are stored, and may be given, under their own names.
+        """
+        if rules := values.pop("rules", None):
+            values |= {name: getattr(rules, name) for name in _PARTS_OF_RULES}
+        changes = {name: value for name, value in values.items() if value != self._get(name)}
+        for name, value in changes.items():
+            self._set(name, value)
         # A disk that refuses this refuses games too, and that is where the player is warned.
         with suppress(OSError):
             if changes:
@@ -61,13 +76,23 @@ class Settings:
         done = [*Settings.load().lessons_done, *self.lessons_done, lesson_id]
         self.remember(lessons_done=list(dict.fromkeys(done)))
 
+    def _get(self, name: str) -> object:
+        return getattr(self.rules if name in _PARTS_OF_RULES else self, name)
 
+    def _set(self, name: str, value: Any) -> None:
+        if name in _PARTS_OF_RULES:
+            name, value = "rules", replace(self.rules, **{name: value})
+        setattr(self, name, value)
+
+
+_PARTS_OF_RULES = ("pattern", *HOUSE_RULES)
 _READERS: dict[str, Callable[[Any], object]] = {
     "pattern": Pattern.parse,
     "own_pattern": Pattern.parse,
     "limit": lambda value: parse_limit(str(value)),
-    "blanks": Blanks,
-    "captures": Captures,
+    **WORD_RULES,
+    "clock": TimeControl.parse,
+    "coach": Coached,
     "white": printable,
     "black": printable,
     "language": lambda value: value if value in LANGUAGES else None,

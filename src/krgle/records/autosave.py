@@ -3,8 +3,9 @@
 import os
 import time
 import uuid
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from datetime import datetime
+from functools import cached_property
 from pathlib import Path
 from threading import RLock, Timer
 
@@ -73,16 +74,20 @@ class Autosave:
             return text == self._latest or read_record(text).line[: len(line)] == line
         return False
 
-    def _flush(self) -> None:
+    @cached_property
+    def _lock(self) -> AbstractContextManager[object]:
         # Imported late, as it would be a sixth of a launch.
         from filelock import FileLock
 
+        return FileLock(self._folder.with_suffix(".lock"), timeout=_LOCK_WAIT_SECONDS)
+
+    def _flush(self) -> None:
         with self._busy:
             if self._retry:
                 self._retry.cancel()
             try:
                 self._folder.mkdir(parents=True, exist_ok=True)
-                with FileLock(self._folder.with_suffix(".lock"), timeout=_LOCK_WAIT_SECONDS):
+                with self._lock:
                     self._write_set_aside()
                     self._write_latest()
                 self.error = None

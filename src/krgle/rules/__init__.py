@@ -5,7 +5,7 @@ from krgle.rules.game import Game
 from krgle.rules.outcome import Outcome, Reason, Result
 from krgle.rules.pattern import PUBLISHED, Pattern
 from krgle.rules.position import START, Position, Side
-from krgle.rules.ruleset import Blanks, Captures, Kind, Progress, Rules
+from krgle.rules.ruleset import Blanks, Captures, Kind, Progress, Rules, Ties
 from krgle.rules.turn import PASS, Turn
 
 __all__ = [
@@ -26,6 +26,7 @@ __all__ = [
     "Result",
     "Rules",
     "Side",
+    "Ties",
     "Turn",
     "UnreadableTurnError",
 ]

@@ -2,16 +2,26 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
 
 from krgle.rules.errors import N_, IllegalTurnError, InputError, check_type
 from krgle.rules.legal_turns import capture_choices, movable_stones, whole_turns
 from krgle.rules.legality import check_turn
 from krgle.rules.outcome import Outcome, Reason
 from krgle.rules.position import START, Position, Side
-from krgle.rules.ruleset import Rules
+from krgle.rules.ruleset import LONGEST_LIMIT, Rules, Ties
 from krgle.rules.turn import PASS, Turn
 
 REPETITIONS_TO_DRAW = 3
+MOVES_TO_FINISH = 10
+
+
+class FinishCall(NamedTuple):
+    """When the players agreed on a last few moves, and the rules until then."""
+
+    turn_count: int
+    earlier_rules: Rules
 
 
 class Game:
@@ -36,10 +46,15 @@ class Game:
         self._times_seen = Counter(self._positions)
         self._board_outcome: Outcome | None = None
         self._declared_outcome: Outcome | None = None
+        self._finish_call: FinishCall | None = None
 
     @property
     def rules(self) -> Rules:
         return self._rules
+
+    @property
+    def finish_call(self) -> FinishCall | None:
+        return self._finish_call
 
     @property
     def start(self) -> Position:
@@ -79,12 +94,35 @@ class Game:
         return None if limit is None else 2 * limit - len(self._turns)
 
     @property
+    def lead(self) -> Side | None:
+        """Who led last. It decides a level count if the rules say so."""
+        return self.lead_at(len(self._turns))
+
+    @property
+    def winner_on_points(self) -> Side | None:
+        """Who would win if the points were counted now."""
+        return self._rules.winner_on_points(self.position, self.lead)
+
+    @property
+    def is_finish_just_called(self) -> bool:
+        return self._finish_call is not None and self._finish_call.turn_count == len(self._turns)
+
+    @property
     def must_pass(self) -> bool:
         return not self.outcome and not movable_stones(self.position)
 
     @property
     def moves_begun(self) -> int:
         return self.move_number(len(self._turns) - 1) if self._turns else 0
+
+    @property
+    def positions_one_short_of_a_draw(self) -> list[Position]:
+        return [it for it, times in self._times_seen.items() if times >= REPETITIONS_TO_DRAW - 1]
+
+    def lead_at(self, turn_count: int) -> Side | None:
+        """Points are compared at the start and after every second turn."""
+        compared = reversed(self._positions[: turn_count + 1 : 2])
+        return next(filter(None, map(self._rules.ahead, compared)), None)
 
     def times_seen(self, position: Position) -> int:
         return self._times_seen[position]
@@ -122,9 +160,12 @@ class Game:
         self._board_outcome = self._judge(position, times_seen)
 
     def undo(self) -> None:
-        """Take back a resignation or an agreement if there is one, or else the last turn."""
+        """Take back whatever was declared or agreed after the last turn, or else that turn."""
         if self._declared_outcome:
             self._declared_outcome = None
+            return
+        if self._finish_call and self.is_finish_just_called:
+            self._rules, self._finish_call = self._finish_call.earlier_rules, None
             return
         if not self._turns:
             raise IllegalTurnError(N_("there is no turn to undo"))
@@ -142,7 +183,24 @@ class Game:
 
     def count_points(self) -> None:
         """End the game now, by agreement, on points."""
-        self._declare(self._on_points())
+        self._declare(Outcome(self.winner_on_points, Reason.POINTS))
+
+    def lose_on_time(self, side: Side) -> None:
+        self._declare(Outcome(Side(side).opponent, Reason.TIME))
+
+    def check_finish_call(self) -> None:
+        self.check_open()
+        if self._rules.limit:
+            raise IllegalTurnError(N_("this game has a limit already"))
+        if len(self._turns) // 2 + MOVES_TO_FINISH > LONGEST_LIMIT:
+            raise IllegalTurnError(N_("the game is too long for a limit: count points instead"))
+
+    def call_finish(self) -> None:
+        """Agree on ten more moves and then a count, in which a level score goes to the lead."""
+        self.check_finish_call()
+        self._finish_call = FinishCall(len(self._turns), self._rules)
+        limit = len(self._turns) // 2 + MOVES_TO_FINISH
+        self._rules = replace(self._rules, limit=limit, ties=Ties.LEAD)
 
     def until(self, turn_count: int | None = None) -> "Game":
         """A separate game made of this one's first turns, or of all of them."""
@@ -150,6 +208,11 @@ class Game:
         game._turns = self._turns[:turn_count]
         game._positions = self._positions[: len(game._turns) + 1]
         game._times_seen = Counter(game._positions)
+        if call := self._finish_call:
+            if call.turn_count <= len(game._turns):
+                game._finish_call = call
+            else:
+                game._rules = call.earlier_rules
         game._board_outcome = game._judge(game.position, game.times_seen(game.position))
         return game
 
@@ -161,14 +224,12 @@ class Game:
         self.check_open()
         self._declared_outcome = outcome
 
-    def _on_points(self) -> Outcome:
-        return Outcome(self._rules.leader(self.position), Reason.POINTS)
-
     def _judge(self, position: Position, times_seen: int) -> Outcome | None:
-        if winner := self._rules.winner(position):
-            return Outcome(winner, Reason.PATTERN)
-        if self._rules.limit and self.turns_left == 0:
-            return self._on_points()
+        turns_left = self.turns_left
+        if outcome := self._rules.outcome(
+            position, turns_left, self.lead if turns_left == 0 else None
+        ):
+            return outcome
         if times_seen >= REPETITIONS_TO_DRAW:
             return Outcome(None, Reason.REPETITION)
         return None

@@ -18,6 +18,7 @@ class Reason(StrEnum):
     REPETITION = "repetition"
     RESIGNATION = "resignation"
     AGREEMENT = "agreement"
+    TIME = "time"
 
 
 @dataclass(frozen=True)

@@ -3,12 +3,16 @@
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from krgle.rules.errors import N_, InputError, check_type
+from krgle.rules.outcome import Outcome, Reason
 from krgle.rules.pattern import Pattern
-from krgle.rules.position import Position, Side
+from krgle.rules.position import BLACK, WHITE, Position, Side
 from krgle.rules.squares import CENTRE, SquareSet
+from krgle.rules.text import as_notation, excerpt
+
+Word = TypeVar("Word", bound=StrEnum)
 
 LONGEST_LIMIT = 999
 _BAD_LIMIT = N_("the limit is a whole number of moves from 1 to 999")
@@ -28,6 +32,13 @@ class Captures(StrEnum):
     ONE = "one"
 
 
+class Ties(StrEnum):
+    """Whether a level count is a draw, or goes to the side that led last."""
+
+    DRAW = "draw"
+    LEAD = "lead"
+
+
 class Kind(StrEnum):
     """The sets of house rules that have a name."""
 
@@ -35,7 +46,15 @@ class Kind(StrEnum):
     QUICK = "quick"
 
     def rules(self, pattern: Pattern) -> "Rules":
-        return Rules(pattern) if self is Kind.CLASSIC else Rules(pattern, limit=40)
+        if self is Kind.CLASSIC:
+            return Rules(pattern)
+        return Rules(pattern, blanks=Blanks.LENIENT, limit=30, ties=Ties.LEAD)
+
+
+WORD_RULES: dict[str, type[StrEnum]] = {"blanks": Blanks, "captures": Captures, "ties": Ties}
+"""The house rules whose value is one of a few words, of which the first is the traditional one."""
+HOUSE_RULES = ("limit", *WORD_RULES)
+"""Each is a field of `Rules`. Tags, flags, settings and menus take their names from here."""
 
 
 class Progress(NamedTuple):
@@ -66,24 +85,29 @@ class Progress(NamedTuple):
 
 @dataclass(frozen=True)
 class Rules:
-    """The pattern and the three house rules."""
+    """The pattern and the house rules."""
 
     pattern: Pattern
     blanks: Blanks = Blanks.EMPTY
     captures: Captures = Captures.ALL
     limit: int | None = None
+    ties: Ties = Ties.DRAW
 
     def __post_init__(self) -> None:
         if isinstance(self.pattern, str):
             object.__setattr__(self, "pattern", Pattern.parse(self.pattern))
         check_type("pattern", self.pattern, Pattern)
         # The engine compares members by identity, which a caller's plain "one" would fail.
-        object.__setattr__(self, "blanks", Blanks(self.blanks))
-        object.__setattr__(self, "captures", Captures(self.captures))
+        for name, words in WORD_RULES.items():
+            object.__setattr__(self, name, words(getattr(self, name)))
         if self.limit is not None and (
             type(self.limit) is not int or not 1 <= self.limit <= LONGEST_LIMIT
         ):
             raise InputError(_BAD_LIMIT)
+
+    @property
+    def house_rules(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in HOUSE_RULES}
 
     @property
     def kind(self) -> Kind | None:
@@ -127,12 +151,48 @@ class Rules:
             own_blockers=own & CENTRE & ~needed,
         )
 
-    def leader(self, position: Position) -> Side | None:
-        """Who would win on points."""
-        white, black = (self.progress(position, side).points for side in Side)
-        if white == black:
-            return None
-        return Side.WHITE if white > black else Side.BLACK
+    def points(self, position: Position, side: Side) -> int:
+        return (position.stones(side) & self.needed[side]).bit_count()
+
+    def ahead(self, position: Position) -> Side | None:
+        """Who has more points."""
+        margin = self.points(position, WHITE) - self.points(position, BLACK)
+        return None if not margin else WHITE if margin > 0 else BLACK
+
+    def winner_on_points(self, position: Position, lead: Side | None) -> Side | None:
+        return self.ahead(position) or (lead if self.ties is Ties.LEAD else None)
+
+    def outcome(
+        self, position: Position, turns_left: int | None, lead: Side | None
+    ) -> Outcome | None:
+        """How the game stands once a turn has led to `position`, repetition apart."""
+        if winner := self.winner(position):
+            return Outcome(winner, Reason.PATTERN)
+        if turns_left == 0:
+            return Outcome(self.winner_on_points(position, lead), Reason.POINTS)
+        return None
+
+
+def parse_house_rule(name: str, text: str) -> Any:
+    """
+    >>> parse_house_rule("ties", "Lead"), parse_house_rule("limit", "40")
+    (<Ties.LEAD: 'lead'>, 40)
+    """
+    if name not in WORD_RULES:
+        return parse_limit(text)
+    return parse_word(name.capitalize(), WORD_RULES[name], text)
+
+
+def parse_word(name: str, words: type[Word], text: str) -> Word:
+    try:
+        return words(as_notation(text))
+    except ValueError:
+        raise InputError(
+            N_('{tag} cannot be "{word}": use {choices}'),
+            tag=name,
+            word=excerpt(text),
+            choices=", ".join(words),
+        ) from None
 
 
 def parse_limit(text: str) -> int | None:

@@ -6,13 +6,13 @@ from functools import partial
 from typing import ClassVar, TextIO
 
 from rich.console import RenderableType
+from textual.app import App
 from textual.binding import Binding, BindingType
 from textual.filter import LineFilter
 from textual.screen import Screen
 from textual.theme import Theme
 
 from krgle.play.language import _
-from krgle.play.lessons.course import Course
 from krgle.play.session import Session
 from krgle.play.settings import Settings
 from krgle.tui import terminal
@@ -62,7 +62,9 @@ class KrgleApp(OrderlyApp):
         self._has_crashed = False
         self._leaving: Screen[bool] | None = None
         self.register_theme(_THEME)
-        self.theme = _THEME.name if has_many_colours else "ansi-dark"
+        # Assigning the theme would parse every style sheet a second time.
+        self.set_reactive(App.theme, _THEME.name if has_many_colours else "ansi-dark")
+        self.stylesheet.set_variables(self.get_css_variables())
 
     def run_on(self, screen: TextIO) -> int:
         """Returns the exit status."""
@@ -112,7 +114,7 @@ class KrgleApp(OrderlyApp):
     def action_learn(self) -> None:
         from krgle.tui.screens.lesson import LessonScreen
 
-        self._open(LessonScreen(self.context, Course(self.context.settings)))
+        self._open(LessonScreen(self.context))
 
     async def action_quit(self) -> None:
         self._unless_unsaved(self.exit)

@@ -10,6 +10,7 @@ from textual.widget import Widget
 
 _LEFT_BUTTON, _RIGHT_BUTTON = 1, 3
 _ROUNDS_TO_SETTLE = 2
+_FRAME_SECONDS = 1 / 60
 
 
 def repeats(earlier: events.MouseDown | None, press: events.MouseDown) -> bool:
@@ -68,8 +69,12 @@ class OrderlyApp(App[None]):
         if self.screen_stack:
             target = self._target_of(event)
             await super().on_event(event)
-            if not isinstance(event, events.MouseMove):
-                await self._settle(target)
+            if isinstance(event, events.MouseMove):
+                return
+            if self._input.empty():
+                # Nothing is waiting, so the repaint goes first.
+                await asyncio.sleep(_FRAME_SECONDS)
+            await self._settle(target)
 
     def _as_meant(self, event: events.Event) -> events.Event | None:
         """Stock widgets take any button for the left one. Here the right one goes back."""
@@ -110,6 +115,10 @@ class OrderlyApp(App[None]):
 async def _drained(node: MessagePump) -> None:
     """Returns once `node` has handled every message that it has now, or has gone."""
     reached = asyncio.get_running_loop().create_future()
-    if node.is_running and node.call_later(reached.set_result, None):
+    if node.is_running and node.call_later(_reach, reached):
         lifetime = [node.task] if isinstance(node, Widget) else []
         await asyncio.wait([reached, *lifetime], return_when=asyncio.FIRST_COMPLETED)
+
+
+def _reach(future: asyncio.Future[None]) -> None:
+    future.set_result(None)

@@ -8,8 +8,8 @@ from krgle.opponent.levels import Level
 from krgle.play.lessons.goals import GOALS, Attempt
 from krgle.play.players import Computer
 from krgle.play.session import Session
-from krgle.play.settings import FIRST_GAME_PATTERN, OFFERED_LIMIT, Settings
-from krgle.rules import Game, Pattern, Position, Rules, Side, Turn
+from krgle.play.settings import FIRST_GAME_PATTERN, Settings
+from krgle.rules import Game, Kind, Pattern, Position, Rules, Side, Turn
 from krgle.rules.squares import parse_square
 
 
@@ -109,5 +109,5 @@ class Course:
 
 def first_game() -> Session:
     """Where the last lesson leads: a game that is gentle and sure to end."""
-    game = Game(Rules(FIRST_GAME_PATTERN, limit=OFFERED_LIMIT))
+    game = Game(Kind.QUICK.rules(FIRST_GAME_PATTERN))
     return Session.new(game, computer=Computer(Side.BLACK, Level.BEGINNER))

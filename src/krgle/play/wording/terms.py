@@ -55,8 +55,8 @@ def kind_name(kind: Kind) -> str:
 
 def kind_summary(kind: Kind) -> str:
     if kind is Kind.CLASSIC:
-        return _("The traditional game. It can last a long time.")
-    return _("Sure to end. Best for a first game or a short sitting.")
+        return _("The traditional game; may run long")
+    return _("Best for a first game or a short one")
 
 
 def house_rules_summary(rules: Rules) -> str:

@@ -1,26 +1,31 @@
 """Lays tiles out as the board, or as a miniature of its centre."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 from itertools import chain
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from rich.segment import Segment
 from rich.style import Style
 
 from krgle.rules import Progress, Side
 from krgle.rules.squares import (
+    BOARD,
     CENTRE,
     CENTRE_ROWS,
     DARK,
     FILES,
     RANKS,
     SIZE,
+    SQUARES,
     Square,
     SquareSet,
     contains,
     file_of,
     rank_of,
+    set_of,
     square_at,
+    squares_in,
     turned,
 )
 from krgle.tui.drawing.canvas import Row
@@ -87,25 +92,32 @@ def board_tiles(
     scene: Scene, layout: BoardLayout, cursor: Square | None, journeys: Sequence[Journey] = ()
 ) -> list[list[Tile]]:
     """Row by row, as they are seen."""
-    awaited, trail = [journey.goal for journey in journeys], scene.trail
+    tiles = {square: _bare_tile(square, layout.flipped) for square in SQUARES}
 
-    def tile(column: int, row: int) -> Tile:
-        square = layout.square_in(column, row)
-        has_arrived = square not in awaited
-        return Tile(
-            dark=contains(DARK, square),
-            centre=contains(CENTRE, square),
-            stone=scene.position.side_at(square) if has_arrived else None,
-            ghost=contains(scene.ghosts, square),
-            mark=scene.marks.get(square) if has_arrived else None,
-            trail=contains(trail, square),
-            cursor=square == cursor,
-            dimmed=scene.is_won,
-            line=_LINE.get((column, row), ""),
-            passing=tuple(_passing(scene, layout, square, journeys)) if journeys else (),
-        )
+    def change(squares: SquareSet, **parts: Any) -> None:
+        for square in squares_in(squares):
+            tiles[square] = tiles[square]._replace(**parts)
 
-    return [[tile(column, row) for column in range(SIZE)] for row in range(SIZE)]
+    awaited = set_of(journey.goal for journey in journeys)
+    for side in Side:
+        change(scene.position.stones(side) & ~awaited, stone=side)
+    for square, mark in scene.marks.items():
+        change(1 << square & ~awaited, mark=mark)
+    change(scene.ghosts, ghost=True)
+    change(scene.trail, trail=True)
+    change(0 if cursor is None else 1 << cursor, cursor=True)
+    change(BOARD * scene.is_won, dimmed=True)
+    for square in SQUARES if journeys else ():
+        change(1 << square, passing=tuple(_passing(scene, layout, square, journeys)))
+    seen = list(tiles.values())[:: -1 if layout.flipped else 1]
+    return [seen[first : first + SIZE] for first in reversed(range(0, len(seen), SIZE))]
+
+
+@cache
+def _bare_tile(square: Square, flipped: bool) -> Tile:
+    seen = turned(square) if flipped else square
+    line = _LINE.get((file_of(seen), SIZE - 1 - rank_of(seen)), "")
+    return Tile(contains(DARK, square), contains(CENTRE, square), line=line)
 
 
 def _passing(
@@ -157,11 +169,11 @@ def progress_tiles(progress: Progress, side: Side, flipped: bool) -> list[list[T
         return _centre_tile(square)._replace(
             stone=side if contains(progress.held, square) else None,
             ghost=contains(progress.needed, square),
-            mark=Mark.AT_STAKE if contains(progress.blockers, square) else None,
+            mark=Mark.IN_THE_WAY if contains(progress.blockers, square) else None,
         )
 
     return [[tile(turned(square) if flipped else square) for square in row] for row in CENTRE_ROWS]
 
 
 def _centre_tile(square: Square) -> Tile:
-    return Tile(contains(DARK, square), centre=True)
+    return Tile(contains(DARK, square), centre=True, in_miniature=True)

@@ -44,7 +44,7 @@ class Palette(NamedTuple):
     centre: Shades
     white: str = "#fbf7ee"
     black: str = "#191513"
-    badge: str = "#d70000"
+    badge: str = "#d23c32"
 
 
 class Theme(NamedTuple):
@@ -62,7 +62,7 @@ def _theme(true: str, of_256: str) -> Theme:
 
     return Theme(
         Palette(*shades(true)),
-        Palette(*shades(of_256), "#ffffff", "#121212"),
+        Palette(*shades(of_256), "#ffffff", "#121212", "#d70000"),
     )
 
 

@@ -20,6 +20,8 @@ class Mark(Enum):
     TAKEN_FROM = auto()
     PLACED = auto()
     BLOCKER = auto()
+    IN_THE_WAY = auto()
+    """In a miniature: some stone here keeps the pattern from standing."""
     HINT = auto()
     WINNING = auto()
 
@@ -33,6 +35,8 @@ class Tile(NamedTuple):
     trail: bool = False
     cursor: bool = False
     dimmed: bool = False
+    in_miniature: bool = False
+    """Its shade does not matter, so it needs no texture where colours are few."""
     line: str = ""
     """The side along which the line round the centre runs: left, right or below."""
     passing: tuple[tuple[Side, int, int], ...] = ()
@@ -47,6 +51,7 @@ _SIGNS = {
     Mark.TAKEN_FROM: "×",
     Mark.PLACED: "@",
     Mark.BLOCKER: "!",
+    Mark.IN_THE_WAY: "×",
     Mark.HINT: "?",
     Mark.WINNING: "*",
 }
@@ -71,6 +76,8 @@ def draw_tile(tile: Tile, height: int, look: Look) -> tuple[Row, ...]:
         _draw_stone(canvas, tile.stone, look, is_dimmed=tile.dimmed and not tile.mark)
     elif tile.ghost:
         _draw_ghost(canvas, tile, look)
+    elif tile.in_miniature and not look.has_many_colours:
+        canvas.write(canvas.width // 2, (height - 1) // 2, "·", look.palette.black)
     if tile.line:
         _draw_line(canvas, tile.line, look)
     if tile.cursor:
@@ -100,6 +107,8 @@ def _ground(tile: Tile, look: Look) -> Cell:
             return Cell(paper=blend(shades.of(tile.dark), tint.true, tint.strength))
         case Colours.TRUE | Colours.PALETTE:
             return Cell(paper=(tint.of_256 if tint else shades).of(tile.dark))
+        case Colours.SIXTEEN if tile.in_miniature:
+            return Cell(paper=shades.dark)
         case Colours.SIXTEEN if look.ascii_only:
             return Cell(paper=shades.of(tile.dark))
         case Colours.SIXTEEN if tile.dark:
@@ -107,7 +116,7 @@ def _ground(tile: Tile, look: Look) -> Cell:
             return Cell("▒", look.palette.board.dark, tint.of_16 if tint else shades.dark)
         case Colours.SIXTEEN:
             return Cell("░", shades.light, tint.of_16 if tint else shades.dark)
-    return Cell("░" if tile.dark else " ")
+    return Cell("░" if tile.dark and not tile.in_miniature else " ")
 
 
 def _colour_of(side: Side, look: Look) -> str:
@@ -181,12 +190,14 @@ def _draw_mark(canvas: Canvas, tile: Tile, look: Look) -> None:
         if canvas.height % 2:
             canvas.write(middle, row, "●", ink)
         else:
-            canvas.disc(0.35 + 0.1 * canvas.height, ink)
+            canvas.disc(0.55 + 0.5 * (canvas.height // 6), ink)
     elif tile.mark in (None, Mark.PICKED, Mark.PLACED):
         if tile.trail and not (tile.stone or look.has_many_colours):
             canvas.write(middle, row, _TRAIL_SIGN, shadow)
     elif tile.mark is Mark.TAKEN_FROM:
         canvas.write(middle, row, _SIGNS[tile.mark], shadow)
+    elif tile.mark is Mark.IN_THE_WAY:
+        canvas.disc(_radius(canvas) * 0.55, palette.badge)
     elif tile.mark:
         x, y = (canvas.width - 1, 0) if tile.stone else (middle, row)
         ink = palette.black if tile.mark is Mark.WINNING else palette.white
@@ -219,16 +230,20 @@ def _draw_small(canvas: Canvas, tile: Tile, look: Look) -> None:
     """Three cells: the stone or the ghost in the middle, between the cursor and a sign."""
     palette = look.palette
     stone = next((side for side, right, _ in tile.passing if abs(right) < 2), tile.stone)
-    if stone and look.is_lettered:
+    if stone and look.is_lettered and not tile.in_miniature:
         ink, paper = _colour_of(stone.opponent, look), _colour_of(stone, look)
         canvas.write(1, 0, look.initials[stone is Side.BLACK], ink, paper, _weight(look))
     elif stone:
         canvas.write(1, 0, "●", _colour_of(stone, look))
     elif tile.ghost:
         canvas.write(1, 0, "○", palette.white)
+    elif tile.in_miniature and not look.has_many_colours:
+        canvas.write(1, 0, "·", palette.black)
     if sign := _sign_of(tile, look):
-        ink = palette.white if tile.mark in _DANGERS else palette.black
-        canvas.write(2 if stone or tile.ghost else 1, 0, sign, ink, style=_weight(look))
+        is_in_the_way = tile.mark is Mark.IN_THE_WAY
+        ink = palette.white if tile.mark in _DANGERS or is_in_the_way else palette.black
+        x = 2 if (stone or tile.ghost) and not is_in_the_way else 1
+        canvas.write(x, 0, sign, ink, style=_weight(look))
     if tile.cursor:
         canvas.write(0, 0, "►", palette.black)
 

@@ -8,7 +8,6 @@ from textual.binding import ActiveBinding, Binding, BindingType
 from textual.geometry import Size
 from textual.message import Message
 from textual.screen import Screen
-from textual.widgets import Footer
 
 from krgle.play.language import _
 from krgle.play.session import Session
@@ -18,7 +17,7 @@ from krgle.rules import Rules
 from krgle.rules.errors import N_
 from krgle.tui.drawing.look import Colours, Look
 from krgle.tui.keys import help_rows, key, key_name
-from krgle.tui.widgets.controls import Words
+from krgle.tui.widgets.controls import KeyFooter, Words
 
 _KEPT_WHEN_NARROW = 2
 
@@ -86,7 +85,7 @@ class FullScreen(Screen[None]):
     def compose(self) -> ComposeResult:
         self.refit()
         yield from self.compose_content()
-        yield Footer()
+        yield KeyFooter()
         yield self._too_small
 
     @property

@@ -95,13 +95,16 @@ class HelpScreen(ModalScreen[None]):
             (Tile(True, trail=True), _("The last turn")),
             (_TILES["t"], _("A stone was captured here")),
             (Tile(True, stone=_BLACK, mark=Mark.BLOCKER), _("This stone stops a win")),
+            (
+                Tile(True, centre=True, mark=Mark.IN_THE_WAY),
+                _("Beside the board: a stone in the way"),
+            ),
             (Tile(True, mark=Mark.HINT), _("The hinted turn")),
             (Tile(True, stone=_WHITE, mark=Mark.WINNING), _("A winning stone")),
         ]
         with ItemGrid(min_column_width=23, classes="marks"):
             for tile, text in meanings:
                 yield HorizontalGroup(Miniature([[tile]], 2, self._look), Words(text))
-        yield Words(_("Beside the board is each side's pattern: held, wanted, or × in the way."))
 
     def _keys_page(self) -> ComposeResult:
         width, accent = max(len(keys) for keys, _text in self._keys) + 2, self._look.inks.accent

@@ -123,7 +123,7 @@ class PatternEditor(Dialog[Pattern]):
 
     def _show(self) -> None:
         tiles = pattern_tiles(self._squares, CENTRE_ROWS[self._row][self._column])
-        self._grid.show(tiles, self._TILE_HEIGHT, self.context.look)
+        self._grid.show([tiles], self._TILE_HEIGHT, self.context.look)
         text = _("Put down at least one stone: click, or use the arrows.")
         if self._squares:
             steps = terms.step_count(Pattern(self._squares).fewest_steps)

@@ -28,9 +28,9 @@ class LessonScreen(EntryScreen):
         key("p,pageup", "skip(-1)", N_("previous"), N_("The lesson before")),
     ]
 
-    def __init__(self, context: Context, course: Course) -> None:
-        super().__init__(context, course.game)
-        self.course = course
+    def __init__(self, context: Context) -> None:
+        self.course = Course(context.settings)
+        super().__init__(context, self.course.game)
         self._text, self._lessons = Words(id="lesson"), OptionList(id="lessons", compact=True)
         self._lessons.can_focus = False
 

@@ -1,14 +1,14 @@
 """The first screen. It asks three things, and Enter alone starts a game."""
 
-from dataclasses import asdict, replace
+from dataclasses import replace
 from typing import ClassVar
 
-from textual import work
+from textual import events, work
 from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.containers import Center, HorizontalGroup, VerticalGroup, VerticalScroll
 from textual.content import Content
-from textual.widgets import Button, Input
+from textual.widgets import Input
 from textual.worker import get_current_worker
 
 from krgle.opponent.levels import Level
@@ -25,18 +25,18 @@ from krgle.tui.screens.base import Context, FullScreen, OpenGame, bindings_for
 from krgle.tui.widgets.controls import Choice, FormRow, KeyList, TextField, Words
 from krgle.tui.widgets.patterns import PatternCards
 
-_TITLE = """\
-╷ ╱ ┌─╮ ┌─╴ ╭─╴ ╷   ┌─╴    ╭─╴ ╶─┐ ╭─╮ ╭─╴ ╷ ╷ ╭─╮ ╷ ╷ ╷ ┌─╴
-├┴╮ ├┬╯ ├╴  │╶┐ │   ├╴     ╰─╮ ╭─╯ ├─┤ │   ├─┤ │ │ │ │ │ ├╴ 
-╵ ╵ ╵╰╴ └─╮ ╰─╯ └─╴ └─╴    ╶─╯ └─╴ ╵ ╵ ╰─╴ ╵ ╵ ╰─╯ ╰─┴─╯ └─╴"""  # noqa: W291
-_ROWS_NEEDED, _ROWS_FOR_ROOMY = 23, 7
+_TITLE = (
+    "█ ▄▀ █▀▀▄ █▀▀▀ ▄▀▀▀ █   █▀▀▀    ▄▀▀▀ ▀▀▀█ ▄▀▀▄ ▄▀▀▀ █  █ ▄▀▀▄ █   █ █▀▀▀\n"
+    "█▀▄  █▀█  █▀▀  █ ▀█ █   █▀▀      ▀▀▄ ▄▀▀  █▀▀█ █    █▀▀█ █  █ █▄▀▄█ █▀▀ \n"
+    "▀  ▀ ▀  ▀ ▀▀█▀  ▀▀▀ ▀▀▀ ▀▀▀▀    ▀▀▀  ▀▀▀▀ ▀  ▀  ▀▀▀ ▀  ▀  ▀▀  ▀   ▀ ▀▀▀▀"
+)
+_FORM_WIDTH, _ROWS_NEEDED, _ROWS_FOR_ROOMY = 79, 23, 7
 _ENTRIES = ("app.learn", "app.saved_games")
 _BETWEEN_ROWS = N_("Move between the rows")
 
 
 class MenuScreen(FullScreen):
     AUTO_FOCUS = "PatternCards"
-    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (79, "-wide")]  # noqa: RUF012
     BINDINGS: ClassVar[list[BindingType]] = [
         key("enter", "start", N_("play"), N_("Play")),
         key("down,tab", "app.focus_next", N_("choose"), _BETWEEN_ROWS, shown_as="↑↓←→"),
@@ -55,12 +55,11 @@ class MenuScreen(FullScreen):
         super().__init__(context)
         settings, look = context.settings, context.look
         self._title = Words(id="title")
-        self._cards = PatternCards(look, settings.pattern, settings.own_pattern)
-        self._other_rules = settings.rules
-        """What "Other" stands for, whatever its pattern."""
-        kinds: dict[Kind | None, Content] = {kind: self._kind_label(kind) for kind in Kind}
-        self._kind = Choice(kinds | {None: Content(_("Other"))}, settings.rules.kind, id="kind")
-        self._kind.button_for(None).add_class("other")
+        self._cards = PatternCards(look, settings.rules.pattern, settings.own_pattern)
+        self._other_rules = None if settings.rules.kind else settings.rules
+        """House rules that make neither kind of game, whatever their pattern."""
+        kinds = {kind: self._kind_label(kind) for kind in (*Kind, None)}
+        self._kind = Choice(kinds, settings.rules.kind, id="kind")
         levels: dict[Level | None, str] = {level: terms.level_name(level) for level in Level}
         self._opponent = Choice(
             {None: _("a friend")} | levels, computer.level if computer else None
@@ -70,14 +69,14 @@ class MenuScreen(FullScreen):
         self._side_row = FormRow(_("You play"), self._side)
         self._white = TextField(settings.white, terms.side_name(Side.WHITE))
         self._black = TextField(settings.black, terms.side_name(Side.BLACK))
-        self._more = Button(_("More rules") + "...", compact=True, action="screen.more_rules")
-        self._house_rules = Words(id="house-rules")
         self._starts = KeyList(look, id="starts")
 
     @property
     def rules(self) -> Rules:
-        pattern, kind = self._cards.pattern or self.context.settings.pattern, self._kind.value
-        return kind.rules(pattern) if kind else replace(self._other_rules, pattern=pattern)
+        pattern, kind = self._cards.pattern or self.context.settings.rules.pattern, self._kind.value
+        if self._other_rules and not kind:
+            return replace(self._other_rules, pattern=pattern)
+        return (kind or Kind.CLASSIC).rules(pattern)
 
     @property
     def _computer(self) -> Computer | None:
@@ -93,14 +92,12 @@ class MenuScreen(FullScreen):
             bindings_for(self, *_ENTRIES), {"app.learn": _("New? Learn the game")} if is_new else {}
         )
         self._starts.show(bindings_for(self, "start"))
-        self.on_radio_set_changed()
         with VerticalScroll(id="menu", can_focus=False):
             yield from (self._title, Words(tagline, look.inks.quiet, id="tagline"), self._cards)
             with Center(), VerticalGroup(id="form"):
-                yield FormRow(_("Game"), self._kind)
-                yield from (FormRow(_("Opponent"), self._opponent), self._side_row)
+                yield FormRow(_("Game"), self._kind, id="kind-row")
+                yield FormRow(_("Opponent"), self._opponent)
                 yield FormRow(_("Names"), self._white, self._black)
-                yield FormRow("", self._more, self._house_rules)
                 yield HorizontalGroup(self._starts, entries, id="doors")
 
     def footer_actions(self) -> list[str]:
@@ -115,16 +112,21 @@ class MenuScreen(FullScreen):
         self._title.show((_TITLE if is_roomy else small_title, look.inks.accent))
         self._cards.fit(width, spare - _ROWS_FOR_ROOMY * is_roomy)
         self.set_class(is_roomy, "-roomy")
+        self.set_class(width < _FORM_WIDTH, "-narrow")
 
     def on_mount(self) -> None:
         # After the first paint and on a thread, so that no number of saved games delays launch.
         self.call_after_refresh(self._look_for_unfinished)
+        self.on_radio_set_changed()
 
     def on_radio_set_changed(self) -> None:
-        self._side_row.display = self._opponent.value is not None
-        self._kind.button_for(None).display = self._other_rules.kind is None
-        summary = "" if self._kind.value else terms.house_rules_summary(self._other_rules)
-        self._house_rules.show((summary, self.context.look.inks.quiet))
+        is_asked = self._side_row.display = self._opponent.value is not None
+        if is_asked and not self._side_row.parent:
+            self.query_one("#form").mount(self._side_row, after=1)
+
+    def on_click(self, event: events.Click) -> None:
+        if self._kind.value_of(event.widget) == [None]:
+            self.action_more_rules()
 
     def on_pattern_cards_own_clicked(self) -> None:
         self.action_edit_pattern()
@@ -133,7 +135,7 @@ class MenuScreen(FullScreen):
         self._cards.focus()
 
     def action_start(self) -> None:
-        if self.focused is self._more:
+        if not (self._kind.value or self._other_rules):
             self.action_more_rules()
         elif not self._cards.pattern:
             self.action_edit_pattern()
@@ -164,24 +166,28 @@ class MenuScreen(FullScreen):
         use_language(code)
         self.app.switch_screen(MenuScreen(self.context, self._computer))
 
-    def _kind_label(self, kind: Kind) -> Content:
-        summary = terms.kind_summary(kind), self.context.look.inks.detail
-        return Content.assemble(terms.kind_name(kind), "\n", summary)
+    def _kind_label(self, kind: Kind | None) -> Content:
+        name, summary = _("More rules"), _("House rules of your own choosing")
+        if kind:
+            name, summary = terms.kind_name(kind), terms.kind_summary(kind)
+        elif self._other_rules:
+            summary = terms.house_rules_summary(self._other_rules)
+        return Content.assemble(name, "\n", (summary, self.context.look.inks.detail))
 
     def _use_pattern(self, pattern: Pattern | None) -> None:
         if pattern:
             self._cards.choose_own(pattern)
 
     def _use_rules(self, rules: Rules | None) -> None:
-        if rules:
-            self._other_rules, self._kind.value = rules, rules.kind
-            self.on_radio_set_changed()
-        # So that Enter starts the game, rather than asking again.
-        self._kind.focus()
+        rules = rules or self.rules
+        if not rules.kind:
+            self._other_rules = rules
+            self._kind.relabel(None, self._kind_label(None))
+        self._kind.value = rules.kind
 
     def _remember(self) -> None:
         self.context.settings.remember(
-            **asdict(self.rules) | {"pattern": self.rules.pattern},
+            rules=self.rules,
             own_pattern=self._cards.own,
             white=self._white.value,
             black=self._black.value,

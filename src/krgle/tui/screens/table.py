@@ -59,7 +59,7 @@ class TableScreen(FullScreen):
         self.panel_width = _PANEL_WIDTH
         self.notice: Line | None = None
         """Shown in place of the usual news until the player next does something."""
-        self.panel, self._table = Vertical(id="panel"), Vertical(id="table")
+        self.panel, self._table = Vertical(id="panel"), Horizontal(id="table")
 
     def compose_panel(self) -> ComposeResult:
         raise NotImplementedError
@@ -70,10 +70,9 @@ class TableScreen(FullScreen):
 
     def compose_content(self) -> ComposeResult:
         with self._table:
-            with Horizontal(id="top"):
-                yield self.board
-                with self.panel:
-                    yield from self.compose_panel()
+            yield self.board
+            with self.panel:
+                yield from self.compose_panel()
             yield self.prompt
 
     def fit(self, width: int, height: int) -> None:
@@ -88,7 +87,7 @@ class TableScreen(FullScreen):
         third_line, above, below = (int(room - top > used) for used in range(3))
         self.panel_width = min(width - layout.width - 2 - (width > _FULL_WIDTH), _WIDEST_PANEL)
         self.prompt.styles.height = prompt_height + third_line
-        self.prompt.styles.margin, self._table.styles.padding = (below, 0, 0, 0), (above, 0, 0, 0)
+        self.panel.styles.height, self._table.styles.padding = top, (above, 0, 0, 0)
         self._table.styles.width = layout.width + 2 + self.panel_width if has_panel else width
         self._table.styles.height = above + top + below + prompt_height + third_line
 

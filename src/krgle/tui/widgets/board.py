@@ -115,7 +115,7 @@ class Board(Widget, can_focus=True):
 
     def render_line(self, y: int) -> Strip:
         return Strip(board_line(self._tiles, y, self.geometry, self.look)).apply_style(
-            self.rich_style
+            self.visual_style.rich_style
         )
 
     def watch_travelled(self) -> None:
@@ -212,22 +212,28 @@ class Board(Widget, can_focus=True):
 
 
 class Miniature(Widget):
-    """A few squares on their own."""
+    """A few squares on their own, or several such pictures spread across the width."""
 
     def __init__(self, tiles: Tiles, tile_height: int, look: Look) -> None:
         super().__init__()
-        self._drawn: tuple[Tiles, int, Look] = (), 0, look
-        self.show(tiles, tile_height, look)
+        self._drawn: tuple[list[Tiles], int, Look] = [], 0, look
+        self.show([tiles], tile_height, look)
 
-    def show(self, tiles: Tiles, tile_height: int, look: Look) -> None:
-        if (tiles, tile_height, look) != self._drawn:
-            self._drawn = tiles, tile_height, look
-            self.styles.width = len(tiles[0]) * tile_width(tile_height)
-            self.styles.height = len(tiles) * tile_height
+    def show(self, pictures: list[Tiles], tile_height: int, look: Look) -> None:
+        if (pictures, tile_height, look) != self._drawn:
+            self._drawn = pictures, tile_height, look
+            width = len(pictures[0][0]) * tile_width(tile_height)
+            self.styles.width = width if len(pictures) == 1 else "100%"
+            self.styles.height = len(pictures[0]) * tile_height
             self.refresh()
 
     def render_line(self, y: int) -> Strip:
-        tiles, tile_height, look = self._drawn
-        if y >= len(tiles) * tile_height:
-            return Strip.blank(self.size.width, self.rich_style)
-        return Strip(line_of(tiles, y, tile_height, look)).apply_style(self.rich_style)
+        pictures, tile_height, look = self._drawn
+        style, width = self.visual_style.rich_style, self.size.width
+        if y >= len(pictures[0]) * tile_height:
+            return Strip.blank(width, style)
+        lines = [Strip(line_of(tiles, y, tile_height, look)) for tiles in pictures]
+        margin = Strip.blank((width // len(lines) - lines[0].cell_length) // 2)
+        between = Strip.blank(width - len(lines) * lines[0].cell_length - 2 * margin.cell_length)
+        parts = [part for line in lines for part in (between, line)][1:]
+        return Strip.join([margin, *parts, margin]).apply_style(style)

@@ -3,11 +3,12 @@
 from collections.abc import Iterable, Mapping
 from typing import ClassVar, Generic, TypeVar
 
+from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import HorizontalGroup
 from textual.content import Content
 from textual.widget import Widget
-from textual.widgets import Input, OptionList, RadioButton, RadioSet, Static
+from textual.widgets import Footer, Input, OptionList, RadioButton, RadioSet, Static
 
 from krgle.play.language import _
 from krgle.rules.errors import N_
@@ -47,18 +48,18 @@ class TextField(Input):
 
 
 class FormRow(HorizontalGroup):
-    def __init__(self, label: str, *controls: Widget) -> None:
-        super().__init__(Words(label, classes="label"), *controls)
+    def __init__(self, label: str, *controls: Widget, id: str | None = None) -> None:
+        super().__init__(Words(label, classes="label"), *controls, id=id)
 
 
 class _Button(RadioButton):
     def __init__(self, text: Content, value: bool) -> None:
         super().__init__(text, value, compact=True)
-        self._text = text
+        self.text = text
 
     def render(self) -> Content:
         """The stock button has one line, and is on or off by its colour alone."""
-        name, *details = self._text.split("\n")
+        name, *details = self.text.split("\n")
         name = name.stylize(self.get_visual_style("toggle--label")) if self.value else name
         return Content("\n").join([Content("(•) " if self.value else "( ) ") + name, *details])
 
@@ -83,18 +84,46 @@ class Choice(RadioSet, Generic[Value], inherit_bindings=False):
     def value(self, value: Value) -> None:
         self._buttons[self._values.index(value)].value = True
 
-    def button_for(self, value: Value) -> RadioButton:
-        return self._buttons[self._values.index(value)]
+    def value_of(self, widget: Widget | None) -> list[Value]:
+        """The value of this button, if it is one of the row's."""
+        return [
+            value for value, it in zip(self._values, self._buttons, strict=True) if it is widget
+        ]
+
+    def relabel(self, value: Value, text: Content) -> None:
+        button = self._buttons[self._values.index(value)]
+        button.text = text
+        button.refresh()
 
     def action_shift(self, by: int) -> None:
-        shown = [button for button in self._buttons if button.display]
-        shown[(shown.index(self._buttons[self._index]) + by) % len(shown)].value = True
+        self._buttons[(self._index + by) % len(self._buttons)].value = True
 
     @property
     def _index(self) -> int:
         if self.pressed_button:
             return self.pressed_index
         return next(index for index, button in enumerate(self._buttons) if button.value)
+
+
+class KeyFooter(Footer):
+    """The stock footer builds itself again at every change of focus, whatever it would show."""
+
+    def __init__(self) -> None:
+        super().__init__(compact=True)
+        self._shown: list[Binding] = []
+
+    def compose(self) -> ComposeResult:
+        # Otherwise it begins empty, and the whole screen is laid out twice.
+        self.bindings_changed(self.screen)
+        self._shown = self._offered()
+        yield from super().compose()
+
+    async def recompose(self) -> None:
+        if self.is_attached and self._offered() != self._shown:
+            await super().recompose()
+
+    def _offered(self) -> list[Binding]:
+        return [each.binding for each in self.screen.active_bindings.values() if each.binding.show]
 
 
 class KeyList(OptionList, can_focus=False):

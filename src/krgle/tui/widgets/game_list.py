@@ -77,10 +77,12 @@ class GameList(ScrollView, can_focus=True):
         index, line = divmod(self.scroll_offset.y + y, _ROWS_EACH)
         width = self.scrollable_content_region.width
         if index >= len(self.names) or line == _ROWS_EACH - 1:
-            return Strip.blank(width, self.rich_style)
+            return Strip.blank(width, self.visual_style.rich_style)
         text, ink = self._lines(self._load(self.names[index]))[line]
         pointer = "►" if index == self.index and not line else " "
-        style = self.rich_style + Style.parse(self._inks.banner if index == self.index else ink)
+        style = self.visual_style.rich_style + Style.parse(
+            self._inks.banner if index == self.index else ink
+        )
         return Strip([Segment(f"{pointer} {text}", style)]).adjust_cell_length(width, style)
 
     def _lines(self, saved: SavedGame | DamagedFile) -> list[tuple[str, str]]:

@@ -1,10 +1,12 @@
 """The moves so far. Only the rows in view are drawn, however long the game."""
 
 from dataclasses import dataclass
+from itertools import zip_longest
 
 from rich.segment import Segment
 from rich.style import Style
 from textual import events
+from textual.geometry import Region
 from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
@@ -29,6 +31,7 @@ class MoveList(Widget):
         self._turns: list[Turn | None] = []
         """Two a move, so that a game which Black began starts with a gap."""
         self._notes: dict[int, Note] = {}
+        self._rows: list[list[Segment]] = []
         self._gap = self._on_view = self._top = 0
 
     def show(self, record: Record, turn_count: int) -> None:
@@ -54,29 +57,37 @@ class MoveList(Widget):
         self._put_on_top(self._top + 1)
 
     def render_line(self, y: int) -> Strip:
-        move = self._top + y
-        segments: list[Segment] = []
+        row = self._rows[y] if y < len(self._rows) else []
+        return (
+            Strip(row).adjust_cell_length(self.size.width).apply_style(self.visual_style.rich_style)
+        )
+
+    def _row(self, move: int, width: int) -> list[Segment]:
+        number = f"{move + 1}. ".rjust(_NUMBER_WIDTH)[:_NUMBER_WIDTH]
+        row = [Segment(number, Style.parse(self._inks.quiet))]
         for index, turn in enumerate(self._turns[2 * move : 2 * move + 2], 2 * move):
-            if not segments:
-                number = f"{move + 1}. ".rjust(_NUMBER_WIDTH)[:_NUMBER_WIDTH]
-                segments.append(Segment(number, Style.parse(self._inks.quiet)))
             count = index + 1 - self._gap
-            text = self._briefly(turn, self._notes.get(count, Note()).mark) if turn else ""
+            text = _briefly(turn, self._notes.get(count, Note()).mark, width) if turn else ""
             ink = Style.parse(self._inks.chosen if turn and count == self._on_view else "")
-            segments += [Segment(text, ink), Segment(" " * (self._column_width + 1 - len(text)))]
-        return Strip(segments).adjust_cell_length(self.size.width).apply_style(self.rich_style)
+            row += [Segment(text, ink), Segment(" " * (width + 1 - len(text)))]
+        return row
 
     @property
     def _column_width(self) -> int:
         return (self.size.width - _NUMBER_WIDTH - 1) // 2
 
     def _put_on_top(self, top: int) -> None:
-        self._top = max(0, min(top, (len(self._turns) + 1) // 2 - self.size.height))
-        self.refresh()
+        moves, (width, height), column = (len(self._turns) + 1) // 2, self.size, self._column_width
+        self._top = max(0, min(top, moves - height))
+        in_view = range(self._top, min(self._top + height, moves))
+        drawn, self._rows = self._rows, [self._row(move, column) for move in in_view]
+        for y, (before, now) in enumerate(zip_longest(drawn, self._rows)):
+            if before != now:
+                self.refresh(Region(0, y, width, 1))
 
-    def _briefly(self, turn: Turn, mark: str) -> str:
-        """The notation lets a capture go without its x part, which is what to drop for room."""
-        mark = mark[:2]
-        room = self._column_width - len(mark)
-        text = str(turn if len(str(turn)) <= room else turn._replace(captives=0))
-        return (text if len(text) <= room else f"{text[: room - 1]}…") + mark
+
+def _briefly(turn: Turn, mark: str, width: int) -> str:
+    """The notation lets a capture go without its x part, which is what to drop for room."""
+    room = width - len(mark[:2])
+    text = str(turn if len(str(turn)) <= room else turn._replace(captives=0))
+    return (text if len(text) <= room else f"{text[: room - 1]}…") + mark[:2]

@@ -74,7 +74,11 @@ class PatternCards(Widget, can_focus=True):
                 card, left = [first, *(card or [middle] * self._card_width), last], left - 1
             segments += [Segment(" " * (left - x)), *card]
             x = left + Segment.get_line_length(card)
-        return Strip(segments).adjust_cell_length(self.size.width).apply_style(self.rich_style)
+        return (
+            Strip(segments)
+            .adjust_cell_length(self.size.width)
+            .apply_style(self.visual_style.rich_style)
+        )
 
     @property
     def _card_width(self) -> int:

@@ -2,7 +2,7 @@
 
 from rich.cells import cell_len
 from textual.app import ComposeResult
-from textual.containers import Center, Horizontal, VerticalGroup
+from textual.containers import VerticalGroup
 from textual.content import Content
 
 from krgle.play.language import _
@@ -12,7 +12,7 @@ from krgle.play.wording.events import player_name, win_count
 from krgle.play.wording.prompts import move_counter
 from krgle.play.wording.terms import capitalised, level_name, pattern_name, side_name
 from krgle.rules import Position, Side
-from krgle.tui.drawing.board import pattern_tiles, progress_tiles
+from krgle.tui.drawing.board import Tiles, pattern_tiles, progress_tiles
 from krgle.tui.drawing.look import Look
 from krgle.tui.widgets.board import Miniature
 from krgle.tui.widgets.controls import Words
@@ -23,13 +23,11 @@ class Scoreboard(VerticalGroup):
         super().__init__()
         self._session = session
         self._heading, self._score = Words(id="heading"), Words(id="score")
-        self._patterns = {side: Miniature(pattern_tiles(0), 1, look) for side in Side}
+        self._patterns = Miniature(pattern_tiles(0), 1, look)
         self._width = self._tile_height = 1
 
     def compose(self) -> ComposeResult:
-        yield self._heading
-        yield Horizontal(*map(Center, self._patterns.values()), id="patterns")
-        yield self._score
+        yield from (self._heading, self._patterns, self._score)
 
     def fit(self, width: int, tile_height: int) -> None:
         self._width, self._tile_height = width, tile_height
@@ -45,10 +43,10 @@ class Scoreboard(VerticalGroup):
             Content(" " * (2 - self._width % 2)).join(tabs),
         )
         progress = {side: game.rules.progress(stones, side) for side in Side}
-        for side, miniature in self._patterns.items():
-            miniature.show(
-                progress_tiles(progress[side], side, look.flipped), self._tile_height, look
-            )
+        pictures: list[Tiles] = [
+            progress_tiles(progress[side], side, look.flipped) for side in Side
+        ]
+        self._patterns.show(pictures, self._tile_height, look)
         points = f" {progress[Side.WHITE].points} - {progress[Side.BLACK].points} "
         white, black = self._names(self._width - len(points))
         self._score.show(
