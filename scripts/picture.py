@@ -71,7 +71,7 @@ def main() -> None:
         with Terminal([*KRGLE, *GAME, "--lang", "en"], COLUMNS, ROWS, env) as terminal:
             terminal.wait_for("White to move")
             terminal.send(KEYS.replace(" ", ""))
-            terminal.wait_for("(takes")
+            terminal.wait_for("from g5")
             while terminal.read(0.5):
                 pass
             TARGET.write_text(svg(terminal.screen), encoding="utf-8")

@@ -1,5 +1,6 @@
 import os
 import sys
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import settings
@@ -29,6 +30,14 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("TERM", "xterm-256color")
     monkeypatch.delenv("NO_COLOR", raising=False)
     return folder
+
+
+@pytest.fixture
+def wall_clock(monkeypatch):
+    """The time that games are clocked by. It moves only when a test adds to `now`."""
+    clock = SimpleNamespace(now=0.0, monotonic=lambda: clock.now)
+    monkeypatch.setattr("krgle.play.session.time", clock)
+    return clock
 
 
 @pytest.fixture(autouse=True)

@@ -3,9 +3,10 @@
 import random
 
 from krgle import Game, Pattern, Position, Rules
-from krgle.rules import PASS, START
+from krgle.rules import PASS, PUBLISHED, START, Side
 from krgle.rules.legal_turns import placement_squares, steps
-from krgle.rules.squares import parse_square, set_of, squares_in
+from krgle.rules.squares import DARK, LIGHT, distance, parse_square, set_of, squares_in
+from krgle.rules.threats import Moment, winning_turn
 
 # White wins this under diagonal with lenient blanks, capturing twice on the way.
 WHOLE_GAME = """
@@ -51,3 +52,42 @@ def random_game(rules, seed, length):
     while len(game.turns) < length and not game.outcome:
         game.play(random_turn(game, chance))
     return game
+
+
+E5 = parse_square("e5")
+SMALL = [*PUBLISHED[:3], *map(Pattern.parse, ["---/-o-/---", "-o-/-o-/---", "o--/-o-/-o-"])]
+
+
+def tense_game(seed):
+    """Stones crowd round the centre, a small pattern is often nearly built, and a count is near."""
+    chance = random.Random(seed)
+    while True:
+        rules = Rules(
+            chance.choice(SMALL),
+            chance.choice(["empty", "lenient", "lenient"]),
+            chance.choice(["all", "one"]),
+            chance.choice([None, None, 1, 2]),
+            chance.choice(["draw", "lead"]),
+        )
+        stones = [0, 0]
+        for shade, count in ((DARK, 5), (LIGHT, 4)):
+            near = sorted(squares_in(shade), key=lambda it: distance(it, E5) + 3 * chance.random())
+            drawn = chance.sample(near[: 2 * count], 2 * count)
+            stones = [stones[0] | set_of(drawn[:count]), stones[1] | set_of(drawn[count:])]
+        position = Position(*stones, chance.choice(list(Side)))
+        if not rules.winner(position):
+            game = Game(rules, position)
+            for _ in range(chance.randrange(4)):
+                if not game.outcome:
+                    game.play(random_turn(game, chance))
+            if not game.outcome:
+                return game
+
+
+def loses_at_once(game, turn):
+    """Replies are left to `winning_turn`, which the first test holds to the rules."""
+    game.play(turn)
+    rival = game.position.to_move
+    lost = game.outcome.winner is rival if game.outcome else bool(winning_turn(Moment.of(game)))
+    game.undo()
+    return lost

@@ -36,6 +36,8 @@ def test_help_and_version(krgle):
             ],
             "already won",
         ),
+        (["play", "--clock", "0+3"], "is not a clock"),
+        (["play", "--clock", "5+3", "--level", "casual"], "for two people"),
         (["--lang", "xx"], "invalid choice"),
         (["\x1b[2J\n"], "invalid choice"),
         (["check"], "FILE"),

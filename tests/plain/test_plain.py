@@ -4,7 +4,9 @@ from unittest.mock import Mock
 
 import pytest
 
-from tests.games import TWO_CAPTIVES, TWO_LINES, WHITE_STUCK, WHOLE_GAME
+from krgle import Rules
+from krgle.records.saved import latest_unfinished
+from tests.games import DIAGONAL_IN_ONE, TWO_CAPTIVES, TWO_LINES, WHITE_STUCK, WHOLE_GAME
 from tests.saves import saved_turns
 
 PLAY = ("play", "--plain", "--pattern", "cross")
@@ -152,3 +154,47 @@ def test_a_reader_that_has_gone_ends_the_game_without_a_word():
     with subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe) as process:
         process.stdout.close()
         assert (process.stderr.read(), process.wait()) == (b"", 1)
+
+
+@pytest.mark.parametrize(
+    ("flags", "rules"),
+    [
+        ([], Rules("cross", "lenient", limit=30, ties="lead")),
+        (["--limit", "none", "--blanks", "empty"], Rules("cross", ties="lead")),
+        (["--ties", "draw"], Rules("cross", "lenient", limit=30)),
+    ],
+)
+def test_quick_sets_three_rules_and_other_flags_override_them(krgle, flags, rules):
+    krgle(*PLAY, *flags, "--quick", lines=["g3f4"])
+    assert latest_unfinished()[0].record.game.rules == rules
+
+
+def test_the_finish_the_lead_and_the_countdown_are_told(krgle):
+    lines = ["finish", "y", "g3f4", "c7d6", "f4e5", "a7b6", "progress"]
+    out = krgle(*PLAY, lines=lines).out
+    for words in ("counted after move 10", "White takes the lead.", "points: White has the lead"):
+        assert words in out
+    assert "White to move (2 moves left)." in krgle(*PLAY, "--limit", "2").out
+
+
+def test_the_coach_speaks_until_it_is_sent_away(krgle):
+    start = ("--pattern", "diagonal", "--position", DIAGONAL_IN_ONE)
+    assert "White wins next turn with g7-f6." in krgle(*PLAY, *start, lines=["coach off"]).out
+    assert "next turn" not in krgle(*PLAY, *start).out
+
+
+@pytest.mark.parametrize(("first", "is_lost"), [("board", True), ("pause", False), ("help", False)])
+def test_the_clock_is_judged_when_a_line_arrives(krgle, wall_clock, monkeypatch, first, is_lost):
+    lines = iter(["g3f4", first, "c7d6", "quit"])
+
+    def ask(_question):
+        line = next(lines)
+        wall_clock.now += 61 * (line == "c7d6")
+        return line
+
+    monkeypatch.setattr("krgle.plain.game.ask", ask)
+    assert ("Black ran out of time, 1-0" in krgle(*PLAY, "--clock", "1+0").out) is is_lost
+
+
+def test_either_friend_can_resign(krgle):
+    assert "White wins: Black resigned" in krgle(*PLAY, lines=["resign black", "y"]).out

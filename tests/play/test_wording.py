@@ -1,14 +1,14 @@
 import pytest
 
-from krgle import IllegalTurnError, Rules
+from krgle import IllegalTurnError
 from krgle.opponent.hints import Hint, Motive
 from krgle.play.language import current_language, use_language
 from krgle.play.wording.events import describe_result
 from krgle.play.wording.hints import describe_hint
 from krgle.play.wording.patterns import expectation
-from krgle.play.wording.status import blocked_win, moves_left, repetition_warning
+from krgle.play.wording.status import moves_left, repetition_warning
 from krgle.play.wording.terms import refusal
-from krgle.rules import PUBLISHED, Side, Turn
+from krgle.rules import PUBLISHED, Kind, Side, Turn
 from tests.games import DIAGONAL_BLOCKED, game_of, squares, won_game
 
 THERE_AND_BACK = "g3-f4 c7-d6 f4-g3 d6-c7 "
@@ -20,6 +20,10 @@ THERE_AND_BACK = "g3-f4 c7-d6 f4-g3 d6-c7 "
         (won_game(), "White wins: diagonal completed, 1-0"),
         (game_of("g3-f4 c7-d6 f4-e5 a7-b6", limit=2), "White wins: on points, 1 to 0, 1-0"),
         (game_of("g3-f4 c7-d6", limit=1), "Draw: level on points, 0 each, 1/2-1/2"),
+        (
+            game_of("g3-f4 c7-b6 f4-e3 c9-d8", "block", limit=2, ties="lead"),
+            "White wins: by the lead, at 0 each, 1-0",
+        ),
         (game_of(THERE_AND_BACK * 2), "Draw: the same position for the third time, 1/2-1/2"),
     ],
 )
@@ -29,9 +33,6 @@ def test_endings(game, words):
 
 def test_warnings():
     game = game_of("g7-f6", "diagonal", DIAGONAL_BLOCKED)
-    assert "White holds the whole pattern, but the stone on d5" in blocked_win(
-        game.rules, game.position
-    )
     assert "third time is a draw" in repetition_warning(game_of(THERE_AND_BACK))
     assert repetition_warning(game) == ""
 
@@ -72,7 +73,7 @@ def test_every_hint_fits_a_line(language):
         assert len(describe_hint(hint, Side.WHITE)) < 80
 
 
-@pytest.mark.parametrize("limit", [None, 40])
-def test_the_guide_covers_every_published_pattern(limit):
+@pytest.mark.parametrize("kind", Kind)
+def test_the_guide_covers_every_published_pattern(kind):
     for pattern in PUBLISHED:
-        assert expectation(Rules(pattern, limit=limit))[1].startswith("In trials")
+        assert expectation(kind.rules(pattern))[1].startswith("In trials")

@@ -115,7 +115,7 @@ def test_a_retyped_record_is_the_same_game(old, new):
         (HEAD + '[Blanks "loose"]', 2, "use empty, lenient"),
         (HEAD + '[Position "9/9 w"]', 2, "nine ranks"),
         (HEAD + '[White "Ala] [Limit "4"]', 2, "tag cannot be read"),
-        ('[Format "2"]\n[Pattern <new>\n', 1, "newer version"),
+        ('[Format "3"]\n[Pattern <new>\n', 1, "newer version"),
         ("1. g3-f4 c7-d6\n" + HEAD, None, "moves stand above the tags"),
         ("> 1) g3–f4 c7–d6\n" + HEAD, None, "moves stand above the tags"),
         (HEAD + "1. g3-f4 c7-d6; 2. h3-g4 b7-c6; 1-0", 2, "hides the moves"),

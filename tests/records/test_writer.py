@@ -8,6 +8,7 @@ from krgle.records.files import read_file
 from krgle.records.reader import read_record
 from krgle.records.record import Record
 from krgle.records.writer import RecordWriter, write_record
+from krgle.rules.clock import TimeControl
 from krgle.rules.text import printable
 from tests import strategies
 from tests.games import WHITE_STUCK, game_of, won_game
@@ -18,6 +19,8 @@ endings = st.sampled_from(
     [
         lambda game: None,
         lambda game: game.resign("black"),
+        lambda game: game.lose_on_time("white"),
+        lambda game: game.rules.limit or game.call_finish(),
         lambda game: game.agree_draw(),
         lambda game: game.count_points(),
     ]
@@ -36,7 +39,7 @@ def test_write_then_read_gives_the_same_game(game, white, black, end):
     record = read_record(write_record(Record(game, white, black)))
     assert (record.white, record.black, record.notes) == (white, black, {})
     assert (record.game.rules, record.game.positions) == (game.rules, game.positions)
-    assert record.game.outcome == game.outcome
+    assert (record.game.outcome, record.game.finish_call) == (game.outcome, game.finish_call)
 
 
 def test_unusual_spaces_and_quotes_in_a_name_survive():
@@ -65,3 +68,20 @@ def test_a_record_from_format_1_still_opens_whole():
     assert record.game.rules == Rules(Pattern.parse("-o-/oo-/---"), "lenient", "one", 40)
     assert list(map(str, record.game.turns)) == ["b9-c8", "f4-e5xf6@a1", "a1-b2"]
     assert (record.result, record.game.outcome.reason) == ("0-1", "resignation")
+
+
+def test_a_record_from_format_2_still_opens_whole():
+    text = read_file(HERE / "released" / "format-2.krgle")
+    record = read_record(text)
+    game = record.game
+    assert (game.rules, str(record.clock)) == (Rules("cross", limit=11, ties="lead"), "5+3")
+    assert (game.finish_call, game.outcome.reason) == ((2, Rules("cross")), "time")
+    assert (record.notes[1], str(record.undone[0])) == (("!", "a bold start", 303), "a7-b6")
+    assert write_record(record) == text
+
+
+def test_the_lowest_format_that_serves_is_written():
+    timed = Record(game_of("g3-f4", limit=40), clock=TimeControl(5, 3))
+    assert [record.format for record in (timed, Record(game_of(ties="lead")))] == [1, 2]
+    timed.game.lose_on_time("black")
+    assert write_record(timed).startswith('[Format "2"]')

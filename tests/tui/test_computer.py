@@ -47,7 +47,7 @@ async def test_the_reply_does_not_sweep_away_the_saving_warning(home):
     home.write_text("a file where the folder should be")
     async with playing(computer=BEGINNER) as player:
         await player.type("g3f4")
-        await player.see("White to move")
+        await player.see("Black steps")
         assert "The game is not saved" in player.text
 
 

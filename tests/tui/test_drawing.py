@@ -14,8 +14,9 @@ from krgle.tui.drawing.tiles import Mark, Tile, draw_tile
 from tests.games import TWO_CAPTIVES, game_of
 
 LOOKS = [Look(colours, ascii_only) for colours in Colours for ascii_only in (False, True)]
-ON_VACANT = [None, Mark.CHOICE, Mark.CAPTURING_CHOICE, Mark.HINT]
+ON_VACANT = [None, Mark.CHOICE, Mark.CAPTURING_CHOICE, Mark.RISKY, Mark.HINT]
 ON_STONES = [None, Mark.PICKED, Mark.AT_STAKE, Mark.BLOCKER, Mark.HINT, Mark.WINNING]
+ON_STONES += [Mark.ENDANGERED]
 
 
 def text_of(rows):

@@ -71,7 +71,7 @@ async def test_a_right_click_goes_back_and_never_says_yes():
 @pytest.mark.parametrize("key", ["end", "pagedown"])
 async def test_end_and_page_down_reach_the_last_answer(key):
     async with playing() as player:
-        await player.press("o", key, "up", "enter")
+        await player.press("o", key, "up", "up", "enter")
         assert "give White the game" in player.dialog
 
 
@@ -173,7 +173,14 @@ async def test_a_paste_plays_only_the_turns_that_it_spells_out(text, words, turn
         ({}, "g3f4c7d6f4e5", "White 1 - 0 Black"),
         ({"start": WHITE_STUCK}, "", "White has no step and passes."),
         ({"start": TWO_LINES, "captures": "one"}, "f4e5", "captures one line: pick a stone"),
-        ({"start": DIAGONAL_BLOCKED, "pattern": "diagonal"}, "g7f6", "stone on d5 must leave"),
+        ({"start": DIAGONAL_BLOCKED, "pattern": "diagonal"}, "g7f6", "Only d5 stops White"),
+        ({}, "", "with the rest of the centre empty"),
+        ({"limit": 5}, "", "White to move: 5 moves left"),
+        ({"limit": 2}, "g3f4c7d6", "White to move: last move"),
+        ({"limit": 9, "ties": "lead"}, "g3f4c7d6f4e5a7b6", "steps a7-b6. White takes the lead."),
+        ({"limit": 9, "ties": "lead"}, "g3f4c7d6f4e5a7b6e5f4", "White has the lead"),
+        ({}, "g3f4o5y", "points are counted after move 10"),
+        ({}, "g3f4o5yu", "the first full pattern wins"),
         ({}, "o1y", "Black wins: White resigned"),
         ({}, "o4y", "White wins: Black resigned"),
         ({"names": ("Ola", "Jan")}, "g3f4c7d6f4e5", "Ola 1 - 0 Jan"),

@@ -34,6 +34,25 @@ async def test_choices_start_the_game_and_are_remembered_but_the_computer_is_not
         assert again.computer is None
 
 
+async def test_quick_is_one_key_from_classic_and_a_clock_is_under_more_rules():
+    async with running() as player:
+        await player.press("down", "right", "o", "up", "right", "right", "enter", "enter")
+        record = player.app.session.record
+        assert (record.game.rules, str(record.clock)) == (
+            Rules("diagonal", "lenient", "all", 30, "lead"),
+            "5+3",
+        )
+
+
+async def test_remembered_rules_that_make_neither_kind_show_and_play_as_they_did():
+    Settings.load().remember(limit=40)
+    async with running() as player:
+        assert "(•) More rules" in player.text
+        assert "40 moves, then" in player.text
+        await player.press("enter")
+        assert player.app.session.game.rules == Rules("diagonal", limit=40)
+
+
 async def test_a_bad_limit_is_explained_and_changes_nothing():
     async with running() as player:
         await player.press("o", "0", "enter")

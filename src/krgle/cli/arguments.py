@@ -5,11 +5,13 @@ from collections.abc import Callable
 from typing import NoReturn
 
 from krgle.opponent.levels import Level
+from krgle.play.coach import Coached
 from krgle.play.language import LANGUAGES, _, cause_of
 from krgle.play.settings import FIRST_GAME_PATTERN
-from krgle.rules import PUBLISHED, START, Blanks, Captures, InputError, Pattern, Position, Side
+from krgle.rules import PUBLISHED, START, InputError, Pattern, Position, Side
+from krgle.rules.clock import TimeControl
 from krgle.rules.errors import N_
-from krgle.rules.ruleset import parse_limit
+from krgle.rules.ruleset import WORD_RULES, parse_limit
 from krgle.rules.text import printable
 
 USAGE_ERROR = 2
@@ -93,19 +95,34 @@ def _add_game_options(play: argparse.ArgumentParser) -> None:
         ),
     )
     play.add_argument(
-        "--limit", type=_explained(parse_limit), metavar="N", help=_("count points after N moves")
+        "--quick",
+        action="store_true",
+        help=_("a game that is sure to end: lenient, 30 moves, lead"),
+    )
+    helps = {
+        "blanks": _("lenient: enemy stones may stand on the pattern's blanks"),
+        "captures": _("one: a step captures one line only"),
+        "ties": _("lead: a level count goes to the side that led last"),
+    }
+    # Without defaults, so that only a rule that is given overrides --quick.
+    for name, words in WORD_RULES.items():
+        choices = list(map(str, words))
+        play.add_argument(f"--{name}", choices=choices, default=argparse.SUPPRESS, help=helps[name])
+    play.add_argument(
+        "--limit",
+        type=_explained(parse_limit),
+        default=argparse.SUPPRESS,
+        metavar="N",
+        help=_("count points after N moves"),
     )
     play.add_argument(
-        "--blanks",
-        choices=list(map(str, Blanks)),
-        default=Blanks.EMPTY,
-        help=_("lenient: enemy stones may stand on the pattern's blanks"),
+        "--clock",
+        type=_explained(TimeControl.parse),
+        metavar="M+S",
+        help=_("for two people: minutes a side, and seconds added each turn"),
     )
     play.add_argument(
-        "--captures",
-        choices=list(map(str, Captures)),
-        default=Captures.ALL,
-        help=_("one: a step captures one line only"),
+        "--coach", choices=list(map(str, Coached)), help=_("whom the coach helps in this game")
     )
     play.add_argument("--white", default="", metavar=_("NAME"), help=_("who plays White"))
     play.add_argument("--black", default="", metavar=_("NAME"), help=_("who plays Black"))

@@ -6,6 +6,7 @@ import os
 import signal
 import sys
 from argparse import Namespace
+from dataclasses import replace
 from pathlib import Path
 
 from krgle import __version__
@@ -15,6 +16,7 @@ from krgle.opponent.levels import Level
 from krgle.plain.dialogue import EndlessLineError
 from krgle.plain.game import PlainGame
 from krgle.plain.menu import PlainMenu
+from krgle.play.coach import Coached
 from krgle.play.language import _, cause_of
 from krgle.play.players import Computer
 from krgle.play.session import Session
@@ -26,8 +28,9 @@ from krgle.records.files import clear_old_drafts, data_folder, read_file, read_s
 from krgle.records.reader import read_record
 from krgle.records.record import Record, RecordError
 from krgle.records.saved import games_folder, latest_unfinished
-from krgle.rules import Game, InputError, Rules, Side
+from krgle.rules import Game, InputError, Kind, Side
 from krgle.rules.errors import N_
+from krgle.rules.ruleset import HOUSE_RULES
 
 _FAILURE = 1
 _INTERRUPTED = 128 + signal.SIGINT
@@ -79,6 +82,8 @@ def _run(arguments: Namespace, settings: Settings) -> int:
         raise InputError(N_("--plain works with the menu, play and resume"))
     for folder in (data_folder(), games_folder()):
         clear_old_drafts(folder)
+    if getattr(arguments, "coach", None):
+        settings.coach = Coached(arguments.coach)
     session, warning = _session_for(arguments)
     if arguments.plain:
         return _run_plain(settings, session)
@@ -114,13 +119,17 @@ def _session_for(arguments: Namespace) -> tuple[Session | None, str]:
 
 
 def _new_session(arguments: Namespace) -> Session:
-    rules = Rules(arguments.pattern, arguments.blanks, arguments.captures, arguments.limit)
+    kind = Kind.QUICK if arguments.quick else Kind.CLASSIC
+    given = {name: getattr(arguments, name) for name in HOUSE_RULES if name in arguments}
+    game = Game(replace(kind.rules(arguments.pattern), **given), arguments.position)
     computer = None
     if arguments.computer or arguments.level:
         computer = Computer(
             Side(arguments.computer or Side.BLACK), Level(arguments.level or Level.CASUAL)
         )
-    return Session.new(Game(rules, arguments.position), arguments.white, arguments.black, computer)
+    if computer and arguments.clock:
+        raise InputError(N_("--clock is for two people, not for a game against the computer"))
+    return Session.new(game, arguments.white, arguments.black, computer, arguments.clock)
 
 
 def _resumed_session() -> tuple[Session, str]:
@@ -138,7 +147,7 @@ def _run_plain(settings: Settings, session: Session | None) -> int:
     game = None
     try:
         if session := session or PlainMenu(settings).run():
-            game = PlainGame(session)
+            game = PlainGame(session, settings)
             game.run()
     except EOFError:
         pass

@@ -1,12 +1,23 @@
 """Asking and telling, a line at a time."""
 
+import os
+import signal
 import sys
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from typing import TypeVar
 
 from krgle.play.language import _
 from krgle.play.wording.prompts import yes_and_no_keys
-from krgle.rules.text import printable, unaccented
+from krgle.rules import InputError
+from krgle.rules.errors import N_
+from krgle.rules.text import excerpt, printable, unaccented
+
+Word = TypeVar("Word", bound=str)
 
 _LONGEST_LINE = 10_000
+# Other Polish forms that are understood, as scripts may use them.
+_SYNONYMS = {"lagodnie": "lenient", "pusta": "empty", "jedna": "one"}
 
 
 class EndlessLineError(Exception):
@@ -31,6 +42,25 @@ def ask(question: str) -> str:
     return printable(line.removeprefix("\ufeff")).strip()
 
 
+@contextmanager
+def around_ctrl_z(tell: Callable[[bool], None]) -> Iterator[None]:
+    """`tell` hears True before the job is stopped, and False once it goes on."""
+    if sys.platform == "win32":
+        yield
+        return
+
+    def stop(_number: int, _frame: object) -> None:
+        tell(True)
+        os.kill(os.getpid(), signal.SIGSTOP)
+        tell(False)
+
+    earlier = signal.signal(signal.SIGTSTP, stop)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTSTP, earlier)
+
+
 def confirmed(question: str) -> bool:
     yes, no = yes_and_no_keys()
     return ask(f"{question} ({yes}/{no})").lower() in (yes, _("Yes").lower(), "y", "yes")
@@ -39,3 +69,14 @@ def confirmed(question: str) -> bool:
 def is_word(typed: str, english: str) -> bool:
     """English always works, so that a script does not depend on the language."""
     return unaccented(typed) in (english, unaccented(_(english)))
+
+
+def one_of(words: Iterable[Word], typed: str) -> Word:
+    for word in words:
+        if is_word(_SYNONYMS.get(unaccented(typed), typed), word):
+            return word
+    raise InputError(
+        N_('"{word}" is not one of {choices}'),
+        word=excerpt(typed),
+        choices=", ".join(map(_, words)),
+    )

@@ -6,47 +6,76 @@ from functools import partial
 from krgle.opponent import choose_turn
 from krgle.opponent.hints import suggest
 from krgle.plain import reports
-from krgle.plain.dialogue import ask, confirmed, is_word, say
+from krgle.plain.dialogue import around_ctrl_z, ask, confirmed, is_word, one_of, say
+from krgle.play.coach import Coached, advise, is_coached, risky_squares
 from krgle.play.entry import Entry, Phase
 from krgle.play.language import _
 from krgle.play.session import Ending, Session
+from krgle.play.settings import Settings
 from krgle.play.wording import prompts, status
-from krgle.play.wording.events import describe_result, describe_tally, describe_turn, player_name
+from krgle.play.wording.events import (
+    change_of_lead,
+    describe_result,
+    describe_tally,
+    describe_turn,
+    finish_called,
+    player_name,
+)
 from krgle.play.wording.files import describe_players, game_summary, not_saved, rescue
-from krgle.play.wording.hints import describe_hint
-from krgle.play.wording.terms import pattern_name, refusal
-from krgle.rules import PASS, Game, IllegalTurnError, Side, UnreadableTurnError
+from krgle.play.wording.hints import (
+    describe_advice,
+    describe_coaching,
+    describe_hint,
+    describe_risks,
+)
+from krgle.play.wording.terms import clock_face, pattern_name, refusal
+from krgle.rules import PASS, Game, InputError, Side, UnreadableTurnError
 from krgle.rules.errors import N_
-from krgle.rules.text import as_notation, unaccented
+from krgle.rules.text import as_notation
 
 _LONGEST_NAME = 40
 _SHORT_COMMANDS = {"u": "undo", "r": "redo", "t": "hint", "?": "help", "q": "quit"}
 
 
 class PlainGame:
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, settings: Settings) -> None:
+        self._settings = settings
         self._playing = True
         self._commands = self._command_table()
         self._begin(session)
 
     def run(self) -> None:
         """Returns on `quit`; raises `EOFError` when input ends."""
-        while self._playing:
-            session = self.session
-            if session.computer and session.computer_to_move:
-                turn = choose_turn(session.game, session.computer.level)
-                self._change(partial(session.play, turn))
-            elif line := ask(self._question()):
-                self._obey(line)
+        with around_ctrl_z(lambda is_stopped: self.session.pause_clock(is_stopped)):
+            while self._playing:
+                session = self.session
+                if session.computer and session.computer_to_move:
+                    turn = choose_turn(session.game, session.computer.level)
+                    self._change(partial(session.play, turn))
+                    continue
+                line = ask(self._question())
+                if session.judge_clock():
+                    self._change(lambda: None)
+                    # Anything but leaving was meant for a game that is no longer on.
+                    line = line if line == "q" or is_word(line, "quit") else ""
+                session.pause_clock(False)
+                if line:
+                    self._obey(line)
 
     def _begin(self, session: Session) -> None:
         self.session, self._entry = session, Entry.begin(session.game)
         game, record = session.game, session.record
         so_far = game_summary(record) if record.line else pattern_name(game.rules.pattern)
-        say(f"{describe_players(record, _LONGEST_NAME)}: {so_far}.", status.goal())
+        say(f"{describe_players(record, _LONGEST_NAME)}: {so_far}.")
+        say(*status.goal(game.rules, _("your pattern's squares")))
         say(*reports.progress(game, self._entry))
         say(_("Type a turn like g3-f4, or help."))
         self._tell_from(max(0, game.turn_count - 1))
+        session.pause_clock(False)
+
+    @property
+    def _is_coached(self) -> bool:
+        return is_coached(self.session, self._settings.coach)
 
     def _question(self) -> str:
         game = self.session.game
@@ -54,15 +83,21 @@ class PlainGame:
             return _("Type rematch, undo or quit.")
         if self._entry.phase is not Phase.STONE:
             return f"{prompts.instruction(self._entry)}."
-        name = player_name(self.session, game.position.to_move)
-        return prompts.instruction(self._entry) + (f" ({name})." if name else ".")
+        side, times = game.position.to_move, self.session.times_left(game.turn_count)
+        details = player_name(self.session, side), times and clock_face(times[side])
+        detail = ", ".join(
+            str(each) for each in (*details, status.countdown(game.turns_left)) if each
+        )
+        return prompts.instruction(self._entry) + (f" ({detail})." if detail else ".")
 
     def _obey(self, line: str) -> None:
         line = _SHORT_COMMANDS.get(line.lower(), line)
         command = next((act for word, _help, act in self._commands if is_word(line, word)), None)
-        for side in self.session.people:
-            if unaccented(line) in (f"resign {side}", unaccented(f"{_('resign')} {_(side)}")):
-                command = partial(self._end, Ending.RESIGN, side)
+        word, _space, whom = line.partition(" ")
+        if whom and is_word(word, "resign"):
+            command = partial(self._resign, whom)
+        elif whom and is_word(word, "coach"):
+            command = partial(self._coach, whom)
         try:
             if command:
                 command()
@@ -73,7 +108,7 @@ class PlainGame:
                 say(*reports.legal_steps(self.session.game, self._entry))
             else:
                 say(refusal(error), _("Type help for the commands."))
-        except IllegalTurnError as error:
+        except InputError as error:
             say(refusal(error))
 
     def _enter(self, line: str) -> None:
@@ -85,6 +120,9 @@ class PlainGame:
             self._change(partial(self.session.play, self._entry.turn))
         elif self._entry.phase is Phase.PLACE and before.phase is not Phase.PLACE:
             say(prompts.capture_in_hand(self._entry))
+        if self._entry.previous and self._is_coached:
+            risky = risky_squares(self.session.game, self._entry)
+            say(describe_risks(risky, self._entry.choices, self._entry.position.to_move))
 
     def _change(self, change: Callable[[], None]) -> None:
         told = self.session.game.turn_count
@@ -96,9 +134,15 @@ class PlainGame:
 
     def _tell_from(self, first_index: int) -> None:
         game = self.session.game
-        say(*(describe_turn(game, index) for index in range(first_index, game.turn_count)))
+        for index in range(first_index, game.turn_count):
+            say(describe_turn(game, index), change_of_lead(game, index + 1))
         if not game.outcome:
-            say(status.blocked_win(game.rules, game.position), status.repetition_warning(game))
+            say(finish_called(game) if game.is_finish_just_called else "")
+            say(status.repetition_warning(game))
+            if self._is_coached:
+                say(*describe_advice(advise(game)))
+            if status.is_time_to_suggest_finishing(game) and not self.session.computer_to_move:
+                say(_("No end in sight? Type finish to agree on ten more moves."))
             return
         say(describe_result(game, game.outcome))
         if self.session.match.games:
@@ -121,19 +165,40 @@ class PlainGame:
 
     def _end(self, ending: Ending, side: Side | None = None) -> None:
         self.session.check_ending(ending)
+        self.session.pause_clock(True)
         if confirmed(prompts.ending_question(self.session, ending, side or self.session.person)):
             self._change(partial(self.session.end, ending, side))
+        self.session.pause_clock(False)
+
+    def _resign(self, whom: str) -> None:
+        self._end(Ending.RESIGN, one_of(self.session.people, whom))
+
+    def _coach(self, whom: str = "") -> None:
+        coached = one_of(Coached, whom) if whom else self._settings.coach.next
+        self._settings.remember(coach=coached)
+        say(describe_coaching(coached))
+
+    def _pause(self) -> None:
+        self.session.pause_clock(True)
+        if self.session.clock:
+            say(_("The clock is stopped until the next line."))
+
+    def _explain_the_rules(self) -> None:
+        say(*reports.rules(self.session.game, self._entry))
+        self._pause()
 
     def _rematch(self) -> None:
         if not self.session.game.outcome:
             say(_("A rematch follows the end of this game."))
         elif self._may_leave():
             say(*rescue(self.session))
+            self._settings.remember(coach=self._settings.coach.swapped)
             self._begin(self.session.rematch())
 
     def _help(self) -> None:
         say(_("A turn is g3-f4 or g3f4. Add @a1 to place a captive, or wait to be asked."))
         say(*(f"{_(word)}: {_(text)}" for word, text, _act in self._commands))
+        self._pause()
 
     def _quit(self) -> None:
         self._playing = not self._may_leave()
@@ -161,8 +226,11 @@ class PlainGame:
             ),
             (N_("draw"), N_("agree a draw"), partial(self._end, Ending.DRAW)),
             (N_("count"), N_("agree to count points now"), partial(self._end, Ending.COUNT)),
+            (N_("finish"), N_("agree on ten more moves"), partial(self._end, Ending.FINISH)),
+            (N_("coach"), N_("whom it helps: add both, white, black or off"), self._coach),
+            (N_("pause"), N_("stop the clock"), self._pause),
             (N_("rematch"), N_("play again with sides swapped"), self._rematch),
-            (N_("rules"), N_("explain the rules"), self._report(reports.rules)),
+            (N_("rules"), N_("explain the rules"), self._explain_the_rules),
             (N_("help"), N_("list these commands"), self._help),
             (N_("quit"), N_("leave the game"), self._quit),
         ]

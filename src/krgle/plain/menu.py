@@ -1,10 +1,7 @@
 """Setting up a game, a line at a time. An empty line starts it."""
 
-from collections.abc import Iterable
-from typing import TypeVar
-
 from krgle.opponent.levels import Level
-from krgle.plain.dialogue import ask, is_word, say
+from krgle.plain.dialogue import ask, is_word, one_of, say
 from krgle.play.language import _
 from krgle.play.players import Computer
 from krgle.play.session import Session
@@ -12,21 +9,17 @@ from krgle.play.settings import Settings
 from krgle.play.wording import terms
 from krgle.play.wording.files import describe_damage, record_summary
 from krgle.records.saved import latest_unfinished
-from krgle.rules import PUBLISHED, Blanks, Captures, Game, InputError, Pattern, Side
+from krgle.rules import PUBLISHED, Game, InputError, Kind, Pattern, Side
+from krgle.rules.clock import TimeControl
 from krgle.rules.errors import N_
-from krgle.rules.ruleset import parse_limit
-from krgle.rules.text import excerpt, unaccented
+from krgle.rules.ruleset import HOUSE_RULES, WORD_RULES, parse_limit
 
-Word = TypeVar("Word", bound=str)
-
-_SETTINGS = (
-    *(N_("limit"), N_("blanks"), N_("captures"), N_("white"), N_("black")),
-    *(N_("computer"), N_("help")),
+_SETTINGS = (*HOUSE_RULES, *Kind, "clock", "white", "black", "computer", "help")
+# Words of the rules and settings that no screen shows under these names.
+WORDS = (
+    *(N_("limit"), N_("blanks"), N_("captures"), N_("ties"), N_("all"), N_("one"), N_("lead")),
+    *(N_("classic"), N_("quick"), N_("clock"), N_("white"), N_("black")),
 )
-# The values of Captures, which no screen shows under these names.
-CAPTURES_WORDS = (N_("all"), N_("one"))
-# Other Polish forms that are understood, as scripts may use them.
-_SYNONYMS = {"lagodnie": "lenient", "pusta": "empty", "jedna": "one"}
 
 
 class PlainMenu:
@@ -58,14 +51,16 @@ class PlainMenu:
             name, steps = terms.pattern_name(pattern), terms.step_count(pattern.fewest_steps)
             say(f"{number}. {name}, {steps}: {terms.square_list(pattern.squares)}")
         say(
+            *(f"{terms.kind_name(kind)}: {terms.kind_summary(kind)}." for kind in Kind),
             _("To change a setting first, type a line like one of these:"),
+            _("quick; classic; ties lead; clock 5+3; clock none"),
             _("limit 40; limit none; blanks lenient; captures one; white Ala; black Ola"),
             _("computer casual; computer expert white (or beginner, strong)"),
         )
 
     def _question(self) -> str:
-        rules = self._settings.rules
-        choices = [terms.pattern_name(rules.pattern), terms.house_rules_summary(rules)]
+        rules, clock = self._settings.rules, None if self._computer else self._settings.clock
+        choices = [terms.pattern_name(rules.pattern), terms.house_rules_summary(rules, clock)]
         if self._computer:
             choices.append(
                 _("computer, {level}").format(level=terms.level_name(self._computer.level))
@@ -83,15 +78,18 @@ class PlainMenu:
                 self._settings.remember(
                     limit=None if is_word(value, N_("none")) else parse_limit(value)
                 )
-            case "blanks":
-                self._settings.remember(blanks=_one_of(Blanks, value))
-            case "captures":
-                self._settings.remember(captures=_one_of(Captures, value))
+            case _ if setting in WORD_RULES:
+                self._settings.remember(**{setting: one_of(WORD_RULES[setting], value)})
+            case Kind.CLASSIC | Kind.QUICK:
+                self._settings.remember(rules=Kind(setting).rules(self._settings.rules.pattern))
+            case "clock":
+                clock = None if is_word(value, "none") else TimeControl.parse(value)
+                self._settings.remember(clock=clock)
             case "white" | "black":
                 self._settings.remember(**{setting: value.strip()})
             case "computer":
                 level, _space, side = value.strip().partition(" ")
-                self._computer = Computer(_one_of(Side, side or Side.BLACK), _one_of(Level, level))
+                self._computer = Computer(one_of(Side, side or Side.BLACK), one_of(Level, level))
             case "help" | "?":
                 self._introduce()
             case _:
@@ -104,15 +102,5 @@ class PlainMenu:
             numbered = enumerate(PUBLISHED, 1)
             named = (each for n, each in numbered if line == str(n) or is_word(line, str(each)))
             settings.remember(pattern=next(named, None) or Pattern.parse(line))
-        return Session.new(Game(settings.rules), settings.white, settings.black, self._computer)
-
-
-def _one_of(words: Iterable[Word], typed: str) -> Word:
-    for word in words:
-        if is_word(_SYNONYMS.get(unaccented(typed), typed), word):
-            return word
-    raise InputError(
-        N_('"{word}" is not one of {choices}'),
-        word=excerpt(typed),
-        choices=", ".join(map(_, words)),
-    )
+        names = settings.white, settings.black
+        return Session.new(Game(settings.rules), *names, self._computer, settings.clock)

@@ -58,6 +58,8 @@ def captures(game: Game, entry: Entry) -> list[str]:
 
 def progress(game: Game, entry: Entry) -> list[str]:
     lines = [status.side_progress(game.rules, game.position, side) for side in Side]
+    standing = status.who_is_ahead(game.rules, game.position, game.lead)
+    lines.append(_("On points: {standing}.").format(standing=standing))
     return lines if game.turns_left is None else [*lines, f"{status.moves_left(game.turns_left)}."]
 
 

@@ -1,5 +1,7 @@
 """One game being played: its players, passes, undo and redo, endings and saving."""
 
+import math
+import time
 from dataclasses import replace
 from datetime import date
 from enum import Enum, auto
@@ -12,6 +14,7 @@ from krgle.records.record import Record
 from krgle.records.saved import SavedGame
 from krgle.records.writer import write_record, write_shared
 from krgle.rules import PASS, Game, IllegalTurnError, Side, Turn
+from krgle.rules.clock import Clock, TimeControl
 from krgle.rules.errors import N_
 from krgle.rules.text import printable
 
@@ -23,13 +26,19 @@ class Ending(Enum):
     RESIGN = auto()
     DRAW = auto()
     COUNT = auto()
+    FINISH = auto()
+    """Not at once, but after ten more moves."""
 
 
 class Session:
     """Every change goes through here, and is saved before the call returns."""
 
     def __init__(
-        self, record: Record, *, resumed: SavedGame | None = None, replay_of: Path | None = None
+        self,
+        record: Record,
+        *,
+        resumed: SavedGame | None = None,
+        replay_of: Path | None = None,
     ) -> None:
         self.record = record
         self.game = record.game
@@ -39,15 +48,26 @@ class Session:
         """The file being replayed, if the game is only to be looked at."""
         self._autosave = Autosave(resumed)
         self._warned = False
+        self.clock: Clock | None = None
+        self._is_clock_paused = True
+        if record.clock and not self.computer:
+            self.clock = Clock(record.clock, time.monotonic)
+            self._wind_clock_back()
         if not replay_of:
             self._pass_while_forced()
 
     @classmethod
     def new(
-        cls, game: Game, white: str = "", black: str = "", computer: Computer | None = None
+        cls,
+        game: Game,
+        white: str = "",
+        black: str = "",
+        computer: Computer | None = None,
+        clock: TimeControl | None = None,
     ) -> Self:
         white, black = (printable(name).strip() for name in (white, black))
-        return cls(Record(game, white, black, _today(), str(computer or "")))
+        clock = None if computer else clock
+        return cls(Record(game, white, black, _today(), str(computer or ""), clock))
 
     @classmethod
     def from_saved(cls, saved: SavedGame) -> Self:
@@ -102,20 +122,29 @@ class Session:
         return self.computer is not None and self.computer.side is side
 
     def play(self, turn: Turn) -> None:
+        """A turn that comes after its player's time has run out loses the game instead."""
+        if self.judge_clock():
+            return
+        side = self.game.position.to_move
         self._make(turn)
+        if self.clock:
+            self.record.annotate(self.game.turn_count, clock=math.ceil(self.clock.end_turn(side)))
         self._pass_while_forced()
         self._save()
 
     def undo(self) -> None:
         """Go back to a person's last choice, past forced passes and the computer's replies."""
         game = self.game
-        if game.ended_by_players:
+        if game.ended_by_players or game.is_finish_just_called:
             game.undo()
         else:
             index = self._last_choice()
+            if game.finish_call:
+                index = max(index, game.finish_call.turn_count)
             self.record.undone[:0] = game.turns[index:]
             while game.turn_count > index:
                 game.undo()
+        self._wind_clock_back()
         self._save()
 
     def redo(self) -> None:
@@ -126,11 +155,34 @@ class Session:
         while undone and (undone[0] == PASS or self.computer_to_move):
             self._make(undone[0])
         self._pass_while_forced()
+        self._wind_clock_back()
         self._save()
+
+    def pause_clock(self, is_paused: bool) -> None:
+        """A front end starts the clock once the players can see the game."""
+        self._is_clock_paused = is_paused
+        self._run_clock()
+
+    def judge_clock(self) -> bool:
+        """Ends the game if the side to move has run out of time, and says whether it did."""
+        side = self.game.position.to_move
+        if not (self.is_live and self.clock and self.clock.left(side) == 0):
+            return False
+        self.game.lose_on_time(side)
+        self._save()
+        return True
+
+    def times_left(self, turn_count: int) -> dict[Side, float]:
+        """Each side's seconds at a point in a timed game."""
+        if self.clock and turn_count == self.game.turn_count and not self.replay_of:
+            return {side: self.clock.left(side) for side in Side}
+        return self.record.times_left(turn_count)
 
     def check_ending(self, ending: Ending) -> None:
         """Raise unless the game can end this way. The computer gives up no lead by agreement."""
         self.game.check_open()
+        if ending is Ending.FINISH:
+            self.game.check_finish_call()
         leader = self.game.winner_on_points
         if self.computer and leader:
             if ending is Ending.DRAW and self.is_computer(leader):
@@ -141,7 +193,7 @@ class Session:
     def end(self, ending: Ending, side: Side | None = None) -> None:
         """`side` is who resigns, if it is not the person at the keyboard."""
         self.check_ending(ending)
-        # A finished game is only replayed, so redo could never reach these turns again.
+        # Redo may never reach these turns again.
         if stranded := self._long_undone_line():
             self._autosave.set_aside(stranded)
         match ending:
@@ -151,6 +203,9 @@ class Session:
                 self.game.agree_draw()
             case Ending.COUNT:
                 self.game.count_points()
+            case Ending.FINISH:
+                self._drop_undone(self.game.turn_count)
+                self.game.call_finish()
         self._save()
 
     def branch(self, turn_count: int) -> "Session":
@@ -161,7 +216,9 @@ class Session:
 
     def rematch(self) -> "Session":
         computer = self.computer and self.computer._replace(side=self.computer.side.opponent)
-        session = Session.new(self.game.until(0), self.record.black, self.record.white, computer)
+        record, call = self.record, self.game.finish_call
+        game = Game(call.earlier_rules if call else self.game.rules, self.game.start)
+        session = Session.new(game, record.black, record.white, computer, record.clock)
         session.match = self.tally.swapped()
         return session
 
@@ -184,10 +241,14 @@ class Session:
         if is_redo:
             del record.undone[0]
         elif record.undone:
-            record.undone = []
-            record.notes = {after: note for after, note in record.notes.items() if after <= count}
+            self._drop_undone(count)
         if abandoned:
             self._autosave.set_aside(abandoned)
+
+    def _drop_undone(self, turn_count: int) -> None:
+        record = self.record
+        record.undone = []
+        record.notes = {after: note for after, note in record.notes.items() if after <= turn_count}
 
     def _long_undone_line(self) -> Record | None:
         is_long = len(self.record.undone) > _LONGEST_LINE_DROPPED
@@ -204,7 +265,17 @@ class Session:
         while self.game.must_pass:
             self._make(PASS)
 
+    def _wind_clock_back(self) -> None:
+        if self.clock:
+            self.clock.set(self.record.times_left(self.game.turn_count))
+
+    def _run_clock(self) -> None:
+        if self.clock:
+            is_running = self.is_live and self.game.turn_count and not self._is_clock_paused
+            self.clock.run_for(self.game.position.to_move if is_running else None)
+
     def _save(self) -> None:
+        self._run_clock()
         self._autosave.save(self.record)
 
 

@@ -4,13 +4,13 @@ import json
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from enum import StrEnum
 from pathlib import Path
 from typing import Any
 
+from krgle.play.coach import Coached
 from krgle.play.language import LANGUAGES
 from krgle.records.files import data_folder, replace_file
-from krgle.rules import Pattern, Rules, Side
+from krgle.rules import Pattern, Rules
 from krgle.rules.clock import TimeControl
 from krgle.rules.ruleset import HOUSE_RULES, WORD_RULES, parse_limit
 from krgle.rules.text import printable
@@ -18,18 +18,6 @@ from krgle.rules.text import printable
 FORMAT = 1
 FIRST_GAME_PATTERN = Pattern.parse("diagonal")
 _FIRST_GAME_RULES = Rules(FIRST_GAME_PATTERN)
-
-
-class Coached(StrEnum):
-    """Whom the coach helps."""
-
-    BOTH = "both"
-    WHITE = "white"
-    BLACK = "black"
-    OFF = "off"
-
-    def includes(self, side: Side) -> bool:
-        return self.value in (Coached.BOTH, side)
 
 
 @dataclass

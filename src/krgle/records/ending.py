@@ -1,12 +1,14 @@
 """Squares what a record says about the end of its game with what the board says."""
 
 import re
+from functools import partial
 
 from krgle.records.record import UNFINISHED, RecordError
 from krgle.records.scanner import Token
 from krgle.records.tags import Tags
 from krgle.rules import Game, InputError, Reason, Result, Side
 from krgle.rules.errors import N_
+from krgle.rules.ruleset import parse_word
 from krgle.rules.text import as_notation, excerpt
 
 
@@ -28,7 +30,7 @@ def settle(game: Game, tags: Tags, closing: Token | None) -> None:
         claims.append((tags.parsed("Result", parse_result), tags.line("Result")))
     if closing:
         claims.append((parse_result(closing.text), closing.line))
-    reason = tags.member("Termination", Reason)
+    reason = tags.parsed("Termination", partial(parse_word, "Termination", Reason))
 
     judged_by_board = game.outcome is not None or reason is Reason.POINTS
     if game.outcome:
@@ -59,9 +61,8 @@ def settle(game: Game, tags: Tags, closing: Token | None) -> None:
 def _declare(game: Game, result: Result | None, reason: Reason | None) -> None:
     if reason is Reason.POINTS:
         game.count_points()
-    elif result is Result.WHITE_WINS:
-        game.resign(Side.BLACK)
-    elif result is Result.BLACK_WINS:
-        game.resign(Side.WHITE)
+    elif result in (Result.WHITE_WINS, Result.BLACK_WINS):
+        lose = game.lose_on_time if reason is Reason.TIME else game.resign
+        lose(Side.BLACK if result is Result.WHITE_WINS else Side.WHITE)
     elif result is Result.DRAW or reason is Reason.AGREEMENT:
         game.agree_draw()

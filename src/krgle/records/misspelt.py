@@ -13,7 +13,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from krgle.records.record import RecordError
-from krgle.rules import PUBLISHED, START
+from krgle.rules import PUBLISHED, START, Kind
 from krgle.rules.errors import N_
 from krgle.rules.pattern import POLISH_NAMES
 from krgle.rules.text import excerpt, unaccented
@@ -24,6 +24,8 @@ _NAMES = {
         "Limit": "limit limitu movelimit turnlimit maxmoves maxturns movecap",
         "Blanks": "blanks pola pol polami reszta",
         "Captures": "captures capturing bicie bicia",
+        "Ties": "ties tie tiebreak tiebreaker remisy",
+        "Clock": "clock zegar",
         "Pattern": "pattern shape wzor wzoru wzorzec",
         "Position": "position pozycja ustawienie",
         "Termination": "termination ending zakonczenie koniec",
@@ -35,12 +37,14 @@ _NAMES = {
 _NEAR_ENOUGH = 0.8
 # Everyday words that are a letter or two away from a rule's name.
 _INNOCENT = {"black", "blacks", "captured", "opposition", "composition", "bycie", "movies", "share"}
+_INNOCENT |= {"block", "click", "flock", "lock", "remis"}
 _POSITION = r"(?:[wb1-9]{1,9}/){8}[wb1-9]{1,9}(?: [wb]\b)?"
-_WORD = re.compile(rf"{_POSITION}|[o-]{{3}}/[o-]{{3}}/[o-]{{3}}|[a-z]+|\d+(?:\.\d+)*|[:,]")
+_WORD = re.compile(rf"{_POSITION}|[o-]{{3}}/[o-]{{3}}/[o-]{{3}}|[a-z]+|\d+(?:[.+]\d+)*|[:,]")
 _IS = r"(?: (?:Moves|Rules|Blanks|:|of|is|are|was|were|set|to|at|do|na|wynosi))*"
 _NOT_DENIED = r"(?<!\bno )(?<!\bnot )(?<!without )(?<!\bbez )"
 _A_MOVE_LIMIT = rf"{_NOT_DENIED}(?<!time )(?<!age )Limit(?! czas| wiek)"
 _LENIENT = r"leni[ea]nt|lagodn\w+"
+_QUICK = r"Rules : (?:quick|szybk\w+)|(?:quick|szybkie) Rules"
 
 
 class _Rule(NamedTuple):
@@ -95,6 +99,13 @@ _RULES = (
         example="one",
     ),
     _Rule(
+        "Ties",
+        {"lead|leader|prowadzenie": "lead", "draw|remis": ""},
+        (rf"Ties(?:{_IS}| break :| go to the) VALUE",),
+        example="lead",
+    ),
+    _Rule("Clock", {r"\d{1,3}\+\d{1,3}": "{}", "none|brak": ""}, (rf"Clock{_IS} VALUE",), "5+3"),
+    _Rule(
         "Pattern",
         {f"{pattern}|{pattern.rows}": str(pattern) for pattern in PUBLISHED}
         | POLISH_NAMES
@@ -106,7 +117,7 @@ _RULES = (
 )
 _COUNTED = _Rule(
     "Termination",
-    {"points|punkty": "points"},
+    {"points|punkty": "points", "time|czas": "time"},
     (rf"(?:Termination{_IS}|on|na) VALUE",),
     example="points",
 )
@@ -124,22 +135,25 @@ def check_rules(asides: Iterable[Aside], in_force: Mapping[str, object]) -> None
     """`in_force` is by tag. A line that only repeats what holds anyway hides nothing."""
     for aside in asides:
         words = _boiled_down(aside)
+        if re.search(_QUICK, words) and not in_force.get("Limit"):
+            quick = Kind.QUICK.rules(PUBLISHED[0]).house_rules
+            raise _refusal(aside, {name.capitalize(): value for name, value in quick.items()})
         for rule in _RULES if words else ():
             meant = rule.meant_by(words)
             # "Position: White is better" is prose, but a limit has no other sense.
             is_label = words.startswith(f"{rule.tag} : ") and rule.tag == "Limit"
             is_label |= _as_name(unaccented(aside.tag_name)) == rule.tag
             if meant is None and is_label:
-                raise _refusal(aside, rule.tag, rule.example)
+                raise _refusal(aside, {rule.tag: rule.example})
             if meant and meant != str(in_force.get(rule.tag)):
-                raise _refusal(aside, rule.tag, meant)
+                raise _refusal(aside, {rule.tag: meant})
 
 
 def check_not_counted(asides: Iterable[Aside]) -> None:
     """For a result that would otherwise be taken for a resignation or an agreed draw."""
     for aside in asides:
-        if _COUNTED.meant_by(_boiled_down(aside)):
-            raise _refusal(aside, _COUNTED.tag, _COUNTED.example)
+        if meant := _COUNTED.meant_by(_boiled_down(aside)):
+            raise _refusal(aside, {_COUNTED.tag: meant})
 
 
 def _boiled_down(aside: Aside) -> str:
@@ -153,7 +167,7 @@ def _boiled_down(aside: Aside) -> str:
     if name and not any(word[0].isupper() for word in label) and len(words) > len(label) + 2:
         return ""
     phrase = " ".join(words)
-    return phrase if re.search(rf"[A-Z/]|{_LENIENT}|points|punkty", phrase) else ""
+    return phrase if re.search(rf"[A-Z/]|{_LENIENT}|points|punkty|time|czas", phrase) else ""
 
 
 @lru_cache(maxsize=4096)
@@ -167,11 +181,11 @@ def _as_name(word: str) -> str:
     return _NAMES[close[0]] if close else word
 
 
-def _refusal(aside: Aside, tag: str, value: str) -> RecordError:
+def _refusal(aside: Aside, tags: Mapping[str, object]) -> RecordError:
     written = f'[{aside.tag_name} "{aside.text}"]' if aside.tag_name else aside.text.strip()
     return RecordError(
         N_("{written} looks like a rule: write it as {tag}, or put it in {{braces}}"),
         aside.line,
         written=excerpt(written),
-        tag=f'[{tag} "{value}"]',
+        tag=" ".join(f'[{tag} "{value}"]' for tag, value in tags.items()),
     )

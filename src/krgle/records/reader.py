@@ -3,19 +3,22 @@
 import re
 from collections.abc import Iterable, Iterator
 from itertools import chain
+from typing import Any
 
 from krgle.records import misspelt
 from krgle.records.ending import settle
 from krgle.records.misspelt import Aside
 from krgle.records.record import Note, Record, RecordError, at_line
 from krgle.records.scanner import Kind, Token, has_moves, scan, scan_from
-from krgle.records.tags import UNDONE, Tags, rule_tags
+from krgle.records.tags import FINISH_CALLED, UNDONE, Tags, rule_tags
 from krgle.rules import Game
+from krgle.rules.clock import TimeControl
 from krgle.rules.errors import N_
 from krgle.rules.text import printable_lines
 
 # In a title, a ; in the middle of a line is punctuation.
 _TITLE_COMMENT = re.compile(r"\{[^{}]*\}|^ *;.*", re.M)
+_CLOCK = re.compile(r"\[%clk (\d{1,4}):(\d\d):(\d\d)(?:\.\d+)?\] ?")
 _CHAT_FURNITURE = re.compile(r"^(?:>|[^\S\n])*+(?:```\w*\s*?)?$", re.M)
 
 
@@ -31,16 +34,18 @@ def read_record(text: str) -> Record:
     except RecordError:
         misspelt.check_rules(asides, {})
         raise
-    in_force = rule_tags(moves.game)
+    clock = tags.parsed("Clock", TimeControl.parse)
+    in_force = rule_tags(moves.game) | {"Clock": clock}
     misspelt.check_rules(asides, in_force)
     moves.read(tokens)
     misspelt.check_rules(moves.headings, in_force)
     record = Record(
-        moves.game,
+        tags.with_finish_called(moves.game),
         white=tags.text("White"),
         black=tags.text("Black"),
         date=tags.text("Date"),
         computer=tags.text("Computer"),
+        clock=clock,
         title="\n".join(map(str.rstrip, _CHAT_FURNITURE.sub("", title).split("\n"))).strip("\n"),
         other_tags=tuple((name, value) for name, value, _line in tags.others if name != UNDONE),
         notes=moves.notes,
@@ -85,7 +90,7 @@ def _next_in_head(tokens: Iterator[Token], text: str) -> Token | None:
 def _asides(tags: Tags, title: str) -> list[Aside]:
     uncommented = _TITLE_COMMENT.sub(lambda comment: "\n" * comment[0].count("\n"), title)
     lines = [Aside(text, line) for line, text in enumerate(uncommented.split("\n"), 1) if text]
-    others = (tag for tag in tags.others if not tag[0].startswith(UNDONE))
+    others = (tag for tag in tags.others if not tag[0].startswith((UNDONE, FINISH_CALLED)))
     return lines + [Aside(value, line, name) for name, value, line in others]
 
 
@@ -172,10 +177,14 @@ class _Moves:
             )
 
     def _file_comments(self) -> None:
-        lines = "\n".join(comment.text for comment in self._comments).strip().split("\n")
+        text = "\n".join(comment.text for comment in self._comments)
+        if clocks := _CLOCK.findall(text):
+            hours, minutes, seconds = map(int, clocks[-1])
+            self._note(clock=(60 * hours + minutes) * 60 + seconds)
+        lines = _CLOCK.sub("", text).strip().split("\n")
         if comment := "\n".join(line.strip() for line in lines):
             self._note(comment=comment)
 
-    def _note(self, **parts: str) -> None:
+    def _note(self, **parts: Any) -> None:
         count = self.game.turn_count
         self.notes[count] = self.notes.get(count, Note())._replace(**parts)

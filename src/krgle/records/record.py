@@ -3,20 +3,23 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from krgle.rules import Game, InputError, Side, Turn
+from krgle.rules import Game, InputError, Reason, Side, Ties, Turn
+from krgle.rules.clock import TimeControl
 
-FORMAT = 1
+NEWEST_FORMAT = 2
 SUFFIX = ".krgle"
 UNFINISHED = "*"
 
 
 class Note(NamedTuple):
-    """What someone wrote beside a turn."""
+    """What is written beside a turn."""
 
     mark: str = ""
     comment: str = ""
+    clock: int | None = None
+    """The seconds that its player had left."""
 
 
 @dataclass
@@ -26,6 +29,7 @@ class Record:
     black: str = ""
     date: str = ""
     computer: str = ""
+    clock: TimeControl | None = None
     title: str = ""
     """Whatever stands above the first tag."""
     other_tags: tuple[tuple[str, str], ...] = ()
@@ -42,8 +46,27 @@ class Record:
     def result(self) -> str:
         return self.game.outcome.result if self.game.outcome else UNFINISHED
 
+    @property
+    def format(self) -> int:
+        """The lowest whose readers get this game right."""
+        is_lost_on_time = self.game.outcome and self.game.outcome.reason is Reason.TIME
+        return 2 if is_lost_on_time or self.game.rules.ties is Ties.LEAD else 1
+
     def name(self, side: Side) -> str:
         return self.white if side is Side.WHITE else self.black
+
+    def annotate(self, turn_count: int, **parts: Any) -> None:
+        self.notes[turn_count] = self.notes.get(turn_count, Note())._replace(**parts)
+
+    def times_left(self, turn_count: int) -> dict[Side, float]:
+        """Each side's seconds, as last noted up to this point; nothing if there is no clock."""
+        if not self.clock:
+            return {}
+        left, positions = dict.fromkeys(Side, float(self.clock.seconds)), self.game.positions
+        for count, note in sorted(self.notes.items()):
+            if count <= turn_count and note.clock is not None:
+                left[positions[count].to_move.opponent] = note.clock
+        return left
 
     def until(self, turn_count: int) -> "Record":
         """A separate record of the first turns of `line`, with their notes and nothing to redo."""

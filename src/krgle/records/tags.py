@@ -2,26 +2,28 @@
 
 import re
 from collections.abc import Callable
-from enum import StrEnum
+from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from typing import TypeVar
 
-from krgle.records.record import FORMAT, RecordError, at_line
-from krgle.rules import START, Blanks, Captures, Game, InputError, Pattern, Position, Rules
+from krgle.records.record import NEWEST_FORMAT, RecordError, at_line
+from krgle.rules import START, Game, InputError, Pattern, Position, Rules, Ties
 from krgle.rules.errors import N_
-from krgle.rules.ruleset import parse_limit
-from krgle.rules.text import as_notation, excerpt
+from krgle.rules.ruleset import HOUSE_RULES, parse_house_rule
+from krgle.rules.text import excerpt
 
 KNOWN_TAGS = (
     *("Format", "Date", "White", "Black", "Computer"),
-    *("Pattern", "Blanks", "Captures", "Limit", "Position"),
+    *("Pattern", *map(str.capitalize, HOUSE_RULES), "Clock", "Position"),
     *("Result", "Termination"),
 )
 UNDONE = "Undone"
 """Holds one line of the moves that were taken back, so it may stand many times."""
+FINISH_CALLED = "FinishCalled"
+"""After how many turns the finish was called, and the rule for ties until then."""
 
 Value = TypeVar("Value")
-Member = TypeVar("Member", bound=StrEnum)
 
 
 class Tags:
@@ -58,49 +60,47 @@ class Tags:
         with at_line(self.line(name)):
             return parse(self.text(name))
 
-    def member(self, name: str, choices: type[Member]) -> Member | None:
-        return self.parsed(name, partial(_parse_member, name, choices))
-
     def new_game(self) -> Game:
         pattern = self.parsed("Pattern", Pattern.parse)
         if not pattern:
             raise RecordError(N_('no Pattern tag: put one like [Pattern "cross"] above the moves'))
-        rules = Rules(
-            pattern,
-            blanks=self.member("Blanks", Blanks) or Blanks.EMPTY,
-            captures=self.member("Captures", Captures) or Captures.ALL,
-            limit=self.parsed("Limit", parse_limit),
-        )
+        given = {
+            it: self.parsed(it.capitalize(), partial(parse_house_rule, it)) for it in HOUSE_RULES
+        }
+        rules = Rules(pattern, **{name: value for name, value in given.items() if value})
         game = self.parsed("Position", lambda text: Game(rules, Position.parse(text)))
         return game or Game(rules, START)
+
+    def with_finish_called(self, game: Game) -> Game:
+        """The same game, knowing when its limit was agreed, if a tag says so and is right."""
+        for tag in self.others:
+            if tag[0] == FINISH_CALLED:
+                with suppress(ValueError):
+                    called = _replayed_with_call(game, *tag[1].partition(" ")[::2])
+                    if called.rules == game.rules:
+                        self.others.remove(tag)
+                        return called
+        return game
+
+
+def _replayed_with_call(game: Game, turn_count: str, ties: str) -> Game:
+    again = Game(replace(game.rules, limit=None, ties=Ties(ties)), game.start)
+    for turn in game.turns[: int(turn_count)]:
+        again.play(turn)
+    again.call_finish()
+    for turn in game.turns[int(turn_count) :]:
+        again.play(turn)
+    return again
 
 
 def rule_tags(game: Game) -> dict[str, object]:
     """The values of the tags that set a game up."""
-    rules = game.rules
-    return {
-        "Pattern": rules.pattern,
-        "Blanks": rules.blanks,
-        "Captures": rules.captures,
-        "Limit": rules.limit,
-        "Position": game.start,
-    }
-
-
-def _parse_member(tag: str, choices: type[Member], text: str) -> Member:
-    try:
-        return choices(as_notation(text))
-    except ValueError:
-        raise InputError(
-            N_('{tag} cannot be "{word}": use {choices}'),
-            tag=tag,
-            word=excerpt(text),
-            choices=", ".join(choices),
-        ) from None
+    house_rules = {name.capitalize(): value for name, value in game.rules.house_rules.items()}
+    return {"Pattern": game.rules.pattern, **house_rules, "Position": game.start}
 
 
 def _check_format(text: str) -> None:
-    if not re.fullmatch(r"[0-9]+(\.[0-9]+)?", text.strip()) or float(text) < FORMAT:
+    if not re.fullmatch(r"[0-9]+(\.[0-9]+)?", text.strip()) or float(text) < 1:
         raise InputError(N_('Format cannot be "{word}": use 1'), word=excerpt(text))
-    if float(text) > FORMAT:
+    if float(text) > NEWEST_FORMAT:
         raise InputError(N_("this file was written by a newer version of krgle: update to open it"))

@@ -2,10 +2,12 @@
 
 from dataclasses import replace
 
-from krgle.records.record import FORMAT, Note, Record
-from krgle.records.tags import UNDONE, rule_tags
-from krgle.rules import START, Side, Turn
+from krgle.records.record import Note, Record
+from krgle.records.tags import FINISH_CALLED, UNDONE, rule_tags
+from krgle.rules import START, Side, Ties, Turn
 from krgle.rules.text import printable, printable_lines
+
+_LEFT_UNSAID = (None, "", START)
 
 
 class RecordWriter:
@@ -59,6 +61,9 @@ def write_shared(record: Record) -> str:
 
 def _written(note: Note) -> str:
     text = printable_lines(note.comment)
+    if note.clock is not None:
+        minutes, seconds = divmod(note.clock, 60)
+        text = f"[%clk {minutes // 60}:{minutes % 60:02}:{seconds:02}] {text}".rstrip()
     if not text:
         return note.mark
     if not _has_braces(text):
@@ -73,18 +78,23 @@ def _has_braces(text: str) -> bool:
 
 
 def _tags(record: Record, undone: str) -> str:
-    game = record.game
+    game, call = record.game, record.game.finish_call
     known = {
-        "Format": FORMAT,
+        "Format": record.format,
         "Date": record.date,
         "White": record.white,
         "Black": record.black,
         "Computer": record.computer,
         **rule_tags(game),
+        "Clock": record.clock,
+        FINISH_CALLED: call and f"{call.turn_count} {call.earlier_rules.ties}",
         "Result": record.result,
         "Termination": game.outcome and game.outcome.reason,
     }
-    tags = [(name, str(value)) for name, value in known.items() if value and value != START]
+    if game.rules.ties is Ties.DRAW:
+        # So that the record is just as format 1 has it.
+        del known["Ties"]
+    tags = [(name, str(value)) for name, value in known.items() if value not in _LEFT_UNSAID]
     tags += record.other_tags
     if undone:
         tags += [(UNDONE, line) for line in undone.split("\n")]

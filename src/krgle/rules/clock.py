@@ -1,7 +1,6 @@
 """Clocks: so many minutes a side, and some seconds added after each turn."""
 
 import re
-import time
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
@@ -42,7 +41,8 @@ class TimeControl(NamedTuple):
 class Clock:
     """Both sides' time. At most one side's is running."""
 
-    def __init__(self, control: TimeControl, now: Callable[[], float] = time.monotonic) -> None:
+    def __init__(self, control: TimeControl, now: Callable[[], float]) -> None:
+        """`now` is a monotonic time in seconds."""
         self.control, self._now = control, now
         self.running_for: Side | None = None
         self._left = dict.fromkeys(Side, float(control.seconds))
@@ -65,6 +65,5 @@ class Clock:
         return self._left[side]
 
     def set(self, left: Mapping[Side, float]) -> None:
-        """Stops, with these times; a side that is not named has all of its own."""
-        self.running_for = None
-        self._left = {side: left.get(side, self.control.seconds) for side in Side}
+        """Stops, with these times."""
+        self.running_for, self._left = None, dict(left)

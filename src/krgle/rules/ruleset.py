@@ -53,7 +53,7 @@ class Kind(StrEnum):
 
 WORD_RULES: dict[str, type[StrEnum]] = {"blanks": Blanks, "captures": Captures, "ties": Ties}
 """The house rules whose value is one of a few words, of which the first is the traditional one."""
-HOUSE_RULES = ("limit", *WORD_RULES)
+HOUSE_RULES = ("blanks", "captures", "limit", "ties")
 """Each is a field of `Rules`. Tags, flags, settings and menus take their names from here."""
 
 

@@ -3,7 +3,7 @@
 from krgle.play.language import _, ngettext
 from krgle.play.session import Session
 from krgle.play.wording.terms import pattern_name, side_name, square_list
-from krgle.rules import PASS, Game, Outcome, Reason, Side
+from krgle.rules import PASS, Game, Outcome, Reason, Side, Ties
 from krgle.rules.squares import name_of
 
 
@@ -29,13 +29,33 @@ def describe_turn(game: Game, index: int) -> str:
     )
 
 
+def describe_turn_briefly(game: Game, index: int) -> str:
+    return f"{side_name(game.positions[index].to_move)}: {game.turns[index]}."
+
+
+def change_of_lead(game: Game, turn_count: int) -> str:
+    """If the turn that led here gave a side the lead, under rules where that matters."""
+    if game.rules.ties is Ties.DRAW or not turn_count:
+        return ""
+    lead = game.lead_at(turn_count)
+    if not lead or lead is game.lead_at(turn_count - 1):
+        return ""
+    return _("{side} takes the lead.").format(side=side_name(lead))
+
+
+def finish_called(game: Game) -> str:
+    return _("The finish is called: points are counted after move {limit}.").format(
+        limit=game.rules.limit
+    )
+
+
 def score(game: Game) -> str:
     """Points now, White's first."""
-    return " - ".join(str(game.rules.progress(game.position, side).points) for side in Side)
+    return " - ".join(str(game.rules.points(game.position, side)) for side in Side)
 
 
 def describe_outcome(game: Game, outcome: Outcome, winners_name: str = "") -> str:
-    low, high = sorted(game.rules.progress(game.position, side).points for side in Side)
+    low, high = sorted(game.rules.points(game.position, side) for side in Side)
     if outcome.winner is None:
         template = {
             Reason.POINTS: _("Draw: level on points, {high} each"),
@@ -45,8 +65,11 @@ def describe_outcome(game: Game, outcome: Outcome, winners_name: str = "") -> st
         return template.format(high=high)
     how = {
         Reason.PATTERN: _("{pattern} completed"),
-        Reason.POINTS: _("on points, {high} to {low}"),
+        Reason.POINTS: _("on points, {high} to {low}")
+        if high > low
+        else _("by the lead, at {high} each"),
         Reason.RESIGNATION: _("{loser} resigned"),
+        Reason.TIME: _("{loser} ran out of time"),
     }[outcome.reason].format(
         loser=side_name(outcome.winner.opponent),
         pattern=pattern_name(game.rules.pattern),

@@ -8,7 +8,7 @@ from typing import Any
 from krgle.play.language import _
 from krgle.play.settings import FIRST_GAME_PATTERN
 from krgle.play.wording.terms import step_count
-from krgle.rules import Blanks, Captures, Rules
+from krgle.rules import Kind, Rules
 
 
 @cache
@@ -27,13 +27,13 @@ def expectation(rules: Rules) -> list[str]:
 
 def _endings(rules: Rules) -> str:
     guide = _guide()
-    figures = guide.get(rules.pattern.name, {}).get(str(rules.limit or "beginners"))
-    if not figures or rules.blanks is not Blanks.EMPTY or rules.captures is not Captures.ALL:
+    entry = {Kind.CLASSIC: "beginners", Kind.QUICK: "quick", None: ""}[rules.kind]
+    if not (figures := guide.get(rules.pattern.name, {}).get(entry)):
         return _("There are no figures for this choice: you are exploring.")
     template = (
         _("In trials, {share}% of games had a winner; the rest were drawn.")
         if rules.limit
         else _("In trials, the beginner level finished {share}% of games within {cap} moves.")
     )
-    share = round(100 * figures["decided"] / figures["games"])
+    share = 100 * figures["decided"] // figures["games"]
     return template.format(share=share, cap=guide["move_cap"])

@@ -1,11 +1,14 @@
 """What the player should do next."""
 
+from dataclasses import replace
+
 from krgle.play.entry import Entry, Phase
 from krgle.play.language import _, pgettext
 from krgle.play.session import Ending, Session
 from krgle.play.wording.events import score
+from krgle.play.wording.status import who_is_ahead
 from krgle.play.wording.terms import side_name, side_possessive, square_list
-from krgle.rules import Game, Side
+from krgle.rules import Game, Side, Ties
 from krgle.rules.squares import DARK, name_of, shade_of, squares_in
 
 
@@ -69,6 +72,8 @@ def ending_offer(session: Session, ending: Ending, side: Side) -> str:
             return _("Offer a draw") if session.computer else _("Agree a draw")
         case Ending.COUNT:
             return _("Count points now ({score})").format(score=score(session.game))
+        case Ending.FINISH:
+            return _("Call the finish")
 
 
 def ending_question(session: Session, ending: Ending, side: Side) -> str:
@@ -86,6 +91,13 @@ def ending_question(session: Session, ending: Ending, side: Side) -> str:
                 else _("Do both players agree to end on points, {score}?")
             )
             return template.format(score=score(session.game))
+        case Ending.FINISH:
+            game = session.game
+            standing = who_is_ahead(replace(game.rules, ties=Ties.LEAD), game.position, game.lead)
+            return _(
+                "Play ten more moves, then count points? If they are level, the last side to lead "
+                "wins. Now it is {score}: {standing}."
+            ).format(score=score(game), standing=standing)
 
 
 def move_counter(game: Game, turn_count: int) -> str:

@@ -2,13 +2,44 @@
 
 from krgle.play.language import _, ngettext
 from krgle.play.wording.terms import side_name, square_list
-from krgle.rules import Game, Position, Progress, Rules, Side
-from krgle.rules.game import REPETITIONS_TO_DRAW
+from krgle.rules import Blanks, Game, Position, Progress, Rules, Side, Ties
+from krgle.rules.game import MOVES_TO_FINISH, REPETITIONS_TO_DRAW
 from krgle.rules.squares import CENTRE, FILES, RANKS, SIZE, Square, contains, square_at
 
+_MOVES_COUNTED_DOWN = 5
+_FIRST_SUGGESTION = 30
 
-def goal() -> str:
-    return _("The first to build their pattern in the centre, d4 to f6, wins.")
+
+def goal(rules: Rules, squares: str) -> list[str]:
+    """The whole of it. `squares` is what the pattern's squares are called on this screen."""
+    template = (
+        _("To win, fill {squares}, with the rest of the centre empty.")
+        if rules.blanks is Blanks.EMPTY
+        else _("To win, fill {squares}, with no other stone of yours in the centre.")
+    )
+    if rules.pattern.squares == CENTRE:
+        template = _("To win, fill {squares}.")
+    lines = [template.format(squares=squares)]
+    if rules.limit:
+        template = (
+            _("Or hold more of them after move {limit}; if level, the last to lead wins.")
+            if rules.ties is Ties.LEAD
+            else _("Or hold more of them after move {limit}; if level, it is a draw.")
+        )
+        lines.append(template.format(limit=rules.limit))
+    return lines
+
+
+def who_is_ahead(rules: Rules, position: Position, lead: Side | None) -> str:
+    """Who would win if the points were counted now."""
+    ahead = rules.ahead(position)
+    if rules.ties is Ties.DRAW or not lead:
+        if ahead:
+            return _("{side} is ahead").format(side=side_name(ahead))
+        return _("level") if rules.ties is Ties.DRAW else _("nobody has led yet")
+    if ahead is lead.opponent:
+        return _("{side} ahead, {leader} led").format(side=side_name(ahead), leader=side_name(lead))
+    return _("{side} has the lead").format(side=side_name(lead))
 
 
 def held_count(progress: Progress) -> str:
@@ -30,17 +61,16 @@ def moves_left(turns_left: int) -> str:
     return ngettext("{count} move left", "{count} moves left", count).format(count=count)
 
 
-def blocked_win(rules: Rules, position: Position) -> str:
-    """Why a side that holds all its squares has not won; empty if there is no such side."""
-    for side in (position.to_move.opponent, position.to_move):
-        progress = rules.progress(position, side)
-        if progress.holds_all and progress.blockers:
-            return ngettext(
-                "{side} holds the whole pattern, but the stone on {squares} must leave.",
-                "{side} holds the whole pattern, but the stones on {squares} must leave.",
-                progress.blockers.bit_count(),
-            ).format(side=side_name(side), squares=square_list(progress.blockers))
-    return ""
+def countdown(turns_left: int | None) -> str:
+    """Empty until the count is near."""
+    if not turns_left or turns_left > 2 * _MOVES_COUNTED_DOWN:
+        return ""
+    return _("last move") if turns_left <= 2 else moves_left(turns_left)
+
+
+def is_time_to_suggest_finishing(game: Game) -> bool:
+    move = game.move_number(game.turn_count)
+    return not game.rules.limit and move >= _FIRST_SUGGESTION and move % MOVES_TO_FINISH == 0
 
 
 def repetition_warning(game: Game) -> str:

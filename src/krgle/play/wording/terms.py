@@ -1,8 +1,14 @@
 """Names for the things of the game, and its rules in a few sentences."""
 
+import math
+from typing import NamedTuple
+
 from krgle.opponent.levels import Level
 from krgle.play.language import _, cause_of, ngettext, pgettext
-from krgle.rules import Blanks, Captures, InputError, Kind, Pattern, Rules, Side
+from krgle.rules import Blanks, Captures, InputError, Kind, Pattern, Rules, Side, Ties
+from krgle.rules.clock import TimeControl
+from krgle.rules.errors import N_
+from krgle.rules.ruleset import WORD_RULES
 from krgle.rules.squares import SquareSet, names_in
 
 
@@ -56,39 +62,64 @@ def kind_name(kind: Kind) -> str:
 def kind_summary(kind: Kind) -> str:
     if kind is Kind.CLASSIC:
         return _("The traditional game; may run long")
-    return _("Best for a first game or a short one")
+    return _("30 moves; best for a first or short game")
 
 
-def house_rules_summary(rules: Rules) -> str:
-    """Those that differ from tradition."""
-    changes = [
-        rules.limit and limit_name(rules.limit),
-        rules.blanks is Blanks.LENIENT and _("lenient blanks"),
-        rules.captures is Captures.ONE and _("one line a capture"),
-    ]
-    return "; ".join(str(change) for change in changes if change) or _("traditional")
+class RuleWords(NamedTuple):
+    """One value of a house rule, in English until it is shown."""
+
+    choice: str
+    meaning: str
+    summary: str = ""
+    """For a list of what departs from tradition."""
 
 
-def blanks_rule(blanks: Blanks) -> str:
-    if blanks is Blanks.EMPTY:
-        return _("To win, the rest of the centre must be empty.")
-    return _("To win, only your own stones must leave the rest of the centre.")
+RULE_LABELS = {"blanks": N_("Blanks"), "captures": N_("Captures"), "ties": N_("Level count")}
+RULE_WORDS: dict[object, RuleWords] = {
+    Blanks.EMPTY: RuleWords(N_("empty"), N_("To win, the rest of the centre must be empty.")),
+    Blanks.LENIENT: RuleWords(
+        N_("lenient"),
+        N_("To win, only your own stones must leave the rest of the centre."),
+        N_("lenient blanks"),
+    ),
+    Captures.ALL: RuleWords(
+        N_("all lines"), N_("A step that closes several lines captures them all.")
+    ),
+    Captures.ONE: RuleWords(
+        N_("one line"),
+        N_("A step that closes several lines captures the one you pick."),
+        N_("one line a capture"),
+    ),
+    Ties.DRAW: RuleWords(N_("a draw"), N_("If points are counted and are level, it is a draw.")),
+    Ties.LEAD: RuleWords(
+        N_("to the lead"),
+        N_("Level points go to the lead: the side last ahead after a whole move."),
+        N_("ties to the lead"),
+    ),
+}
 
 
-def captures_rule(captures: Captures) -> str:
-    if captures is Captures.ALL:
-        return _("A step that closes several lines captures them all.")
-    return _("A step that closes several lines captures the one you pick.")
+def house_rules_summary(rules: Rules, clock: TimeControl | None = None) -> str:
+    """A named kind of game, or else what departs from tradition."""
+    summaries = (RULE_WORDS[getattr(rules, name)].summary for name in WORD_RULES)
+    parts = [limit_name(rules.limit)] if rules.limit else []
+    parts = [kind_name(rules.kind)] if rules.kind else parts + [_(it) for it in summaries if it]
+    return "; ".join([*parts, clock_name(clock)] if clock else parts)
+
+
+def clock_name(clock: TimeControl) -> str:
+    return _("clock {clock}").format(clock=clock)
+
+
+def clock_face(seconds: float) -> str:
+    return "{}:{:02}".format(*divmod(math.ceil(seconds), 60))
 
 
 def rules_in_force(rules: Rules) -> list[str]:
-    lines = [blanks_rule(rules.blanks), captures_rule(rules.captures)]
+    lines = [_(RULE_WORDS[getattr(rules, name)].meaning) for name in WORD_RULES]
     if rules.limit:
-        lines.append(
-            _("After move {limit}, whoever holds more of their pattern wins.").format(
-                limit=rules.limit
-            )
-        )
+        counting = _("After move {limit}, whoever holds more of their pattern wins.")
+        lines.insert(-1, counting.format(limit=rules.limit))
     return lines
 
 

@@ -30,6 +30,11 @@ class Scene:
         """Later marks cover earlier ones."""
         self.marks.update(dict.fromkeys(squares_in(squares), mark))
 
+    def mark_advice(self, endangered: SquareSet, risky: SquareSet) -> None:
+        picked = set_of(square for square, mark in self.marks.items() if mark is Mark.PICKED)
+        self.mark(endangered & ~picked, Mark.ENDANGERED)
+        self.mark(risky, Mark.RISKY)
+
     def mark_hint(self, hinted: Turn, entry: Entry) -> None:
         """Mark the picks that are left, for as long as the player follows the hint."""
         entered = entry.turn

@@ -20,6 +20,10 @@ class Mark(Enum):
     TAKEN_FROM = auto()
     PLACED = auto()
     BLOCKER = auto()
+    ENDANGERED = auto()
+    """A stone that could be captured next turn."""
+    RISKY = auto()
+    """A choice that would let the opponent win at once."""
     IN_THE_WAY = auto()
     """In a miniature: some stone here keeps the pattern from standing."""
     HINT = auto()
@@ -50,13 +54,15 @@ _SIGNS = {
     Mark.AT_STAKE: "×",
     Mark.TAKEN_FROM: "×",
     Mark.PLACED: "@",
-    Mark.BLOCKER: "!",
+    Mark.BLOCKER: "#",
+    Mark.ENDANGERED: "!",
+    Mark.RISKY: "!",
     Mark.IN_THE_WAY: "×",
     Mark.HINT: "?",
     Mark.WINNING: "*",
 }
 _TRAIL_SIGN = "~"
-_DANGERS = (Mark.CAPTURING_CHOICE, Mark.AT_STAKE, Mark.BLOCKER)
+_DANGERS = (Mark.CAPTURING_CHOICE, Mark.AT_STAKE)
 _ROOM_FOR_A_LINE = 6
 """From this height, a stone leaves the top and bottom rows of its square free."""
 
@@ -108,7 +114,7 @@ def _ground(tile: Tile, look: Look) -> Cell:
         case Colours.TRUE | Colours.PALETTE:
             return Cell(paper=(tint.of_256 if tint else shades).of(tile.dark))
         case Colours.SIXTEEN if tile.in_miniature:
-            return Cell(paper=shades.dark)
+            return Cell(paper=look.palette.board.dark)
         case Colours.SIXTEEN if look.ascii_only:
             return Cell(paper=shades.of(tile.dark))
         case Colours.SIXTEEN if tile.dark:
@@ -201,7 +207,8 @@ def _draw_mark(canvas: Canvas, tile: Tile, look: Look) -> None:
     elif tile.mark:
         x, y = (canvas.width - 1, 0) if tile.stone else (middle, row)
         ink = palette.black if tile.mark is Mark.WINNING else palette.white
-        paper = palette.badge if tile.mark in _DANGERS else None
+        paper = None if tile.mark in (Mark.WINNING, Mark.HINT) else palette.badge
+        paper = palette.black if tile.mark is Mark.BLOCKER else paper
         canvas.write(x, y, _SIGNS[tile.mark], ink, paper, _weight(look))
 
 
@@ -216,7 +223,7 @@ def _draw_sign(canvas: Canvas, tile: Tile, look: Look) -> None:
     if not (sign := _sign_of(tile, look)):
         return
     ink, row = look.palette.black, (canvas.height - 1) // 2
-    is_urgent = tile.mark in (*_DANGERS, Mark.PICKED, Mark.WINNING)
+    is_urgent = tile.mark in (*_DANGERS, Mark.RISKY, Mark.PICKED, Mark.WINNING)
     style = "reverse" if is_urgent and not look.has_many_colours else ""
     if tile.stone:
         canvas.write(0, row, ">" if tile.mark is Mark.PICKED else sign, ink, style=style)

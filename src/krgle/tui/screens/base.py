@@ -119,7 +119,9 @@ class FullScreen(Screen[None]):
         own = declared_keys(self)
         taken = {name for binding in own if binding.tooltip for name in binding.key.split(",")}
         active = super().active_bindings.items()
-        focused = [it.binding for name, it in active if it.node is not self and name not in taken]
+        focused = [
+            it.binding for name, it in active if it.node is self.focused and name not in taken
+        ]
         keys = help_rows([*focused, *Binding.make_bindings(own)])
         self.app.push_screen(HelpScreen(self.context.look, self.rules, keys))
 

@@ -8,7 +8,14 @@ from textual.binding import BindingType
 from krgle.play.language import _
 from krgle.play.session import Session
 from krgle.play.wording import status
-from krgle.play.wording.events import describe_outcome, describe_turn, player_name
+from krgle.play.wording.events import (
+    change_of_lead,
+    describe_outcome,
+    describe_turn,
+    describe_turn_briefly,
+    finish_called,
+    player_name,
+)
 from krgle.rules import PASS, Position
 from krgle.rules.errors import N_
 from krgle.tui.drawing.scene import Scene
@@ -56,22 +63,24 @@ class GameScreen(EntryScreen):
         self.move_list.show(self.session.record, turn_count)
 
     def news(self, turn_count: int) -> Line:
-        """The one most pressing thing to know about the position on view."""
+        """What has just happened at this point of the game. Nothing else takes its line."""
         game, is_latest = self.session.game, turn_count == self.session.game.turn_count
         if is_latest and (outcome := game.outcome):
             name = player_name(self.session, outcome.winner) if outcome.winner else ""
             return f" {describe_outcome(game, outcome, name[:_LONGEST_NAME])} ", self.inks.banner
+        if is_latest and game.is_finish_just_called:
+            return finish_called(game), self.inks.accent
         if not turn_count:
-            return _("Stones step diagonally. Fill the pale circles to win; ? tells you more."), ""
-        if game.turns[turn_count - 1] == PASS:
-            return describe_turn(game, turn_count - 1), self.inks.accent
-        repetition = status.repetition_warning(game) if is_latest else ""
-        if warning := repetition or status.blocked_win(game.rules, game.positions[turn_count]):
-            return warning, self.inks.accent
-        return describe_turn(game, turn_count - 1), ""
+            return status.goal(game.rules, _("the pale circles"))[0], ""
+        lead = change_of_lead(game, turn_count)
+        text = f"{describe_turn(game, turn_count - 1)} {lead}".strip()
+        if len(text) >= self.app.size.width:
+            text = f"{describe_turn_briefly(game, turn_count - 1)} {lead}"
+        return text, self.inks.accent if lead or game.turns[turn_count - 1] == PASS else ""
 
     def action_rematch(self) -> None:
         if self.session.game.outcome:
+            self.context.settings.remember(coach=self.context.settings.coach.swapped)
             self.post_message(OpenGame(self.session.rematch()))
         else:
             self.complain(_("A rematch follows the end of this game. For a new game, press m."))

@@ -99,6 +99,8 @@ class HelpScreen(ModalScreen[None]):
                 Tile(True, centre=True, mark=Mark.IN_THE_WAY),
                 _("Beside the board: a stone in the way"),
             ),
+            (Tile(True, stone=_WHITE, mark=Mark.ENDANGERED), _("Coach: this could be captured")),
+            (Tile(True, mark=Mark.RISKY), _("Coach: this would lose at once")),
             (Tile(True, mark=Mark.HINT), _("The hinted turn")),
             (Tile(True, stone=_WHITE, mark=Mark.WINNING), _("A winning stone")),
         ]

@@ -1,7 +1,7 @@
 """What the menu keeps off its first screen: the house rules, and a pattern of your own."""
 
 from contextlib import suppress
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from textual import events
 from textual.app import ComposeResult
@@ -11,9 +11,10 @@ from textual.containers import Center
 from krgle.play.language import _
 from krgle.play.wording import terms
 from krgle.play.wording.patterns import expectation
-from krgle.rules import Blanks, Captures, InputError, Pattern, Rules
+from krgle.rules import InputError, Pattern, Rules
+from krgle.rules.clock import TimeControl
 from krgle.rules.errors import N_
-from krgle.rules.ruleset import parse_limit
+from krgle.rules.ruleset import WORD_RULES, parse_limit
 from krgle.rules.squares import CENTRE_ROWS
 from krgle.tui.drawing.board import pattern_tiles
 from krgle.tui.drawing.tiles import tile_width
@@ -23,32 +24,34 @@ from krgle.tui.screens.dialogs import Dialog
 from krgle.tui.widgets.board import Miniature
 from krgle.tui.widgets.controls import Choice, FormRow, TextField, Words
 
+_CLOCKS = (TimeControl(3, 2), TimeControl(5, 3), TimeControl(10, 5))
 _DONE = key("enter", "accept", help=N_("Done"))
 
 
-class MoreRules(Dialog[Rules]):
+class MoreRules(Dialog[tuple[Rules, TimeControl | None]]):
     BINDINGS: ClassVar[list[BindingType]] = [
         _DONE,
         key("down", "app.focus_next"),
         key("up", "app.focus_previous"),
     ]
 
-    def __init__(self, context: Context, rules: Rules) -> None:
+    def __init__(self, context: Context, rules: Rules, clock: TimeControl | None) -> None:
         super().__init__(context, _("More rules"))
         self._pattern = rules.pattern
         self._limit = TextField(str(rules.limit or ""), _("none"), selected=True)
-        blanks = {Blanks.EMPTY: _("empty"), Blanks.LENIENT: _("lenient")}
-        captures = {Captures.ALL: _("all lines"), Captures.ONE: _("one line")}
-        self._blanks, self._captures = (
-            Choice(blanks, rules.blanks),
-            Choice(captures, rules.captures),
-        )
+        self._choices = {
+            name: Choice({it: _(terms.RULE_WORDS[it].choice) for it in words}, getattr(rules, name))
+            for name, words in WORD_RULES.items()
+        }
+        clocks = {it: str(it or _("none")) for it in (None, *_CLOCKS, clock)}
+        self._clock = Choice(clocks, clock)
         self._meaning = Words(id="meaning")
 
     def compose_answers(self) -> ComposeResult:
         yield FormRow(_("Move limit"), self._limit)
-        yield FormRow(_("Blanks"), self._blanks)
-        yield FormRow(_("Captures"), self._captures)
+        for name, choice in self._choices.items():
+            yield FormRow(_(terms.RULE_LABELS[name]), choice)
+        yield FormRow(_("Clock for two"), self._clock)
         yield self._meaning
         yield self.key_list("accept")
 
@@ -63,11 +66,12 @@ class MoreRules(Dialog[Rules]):
 
     def action_accept(self) -> None:
         with suppress(InputError):
-            self.dismiss(self._rules())
+            self.dismiss((self._rules(), self._clock.value))
 
     def _rules(self) -> Rules:
         limit = parse_limit(self._limit.value.strip() or "none")
-        return Rules(self._pattern, self._blanks.value, self._captures.value, limit)
+        words: dict[str, Any] = {name: choice.value for name, choice in self._choices.items()}
+        return Rules(self._pattern, limit=limit, **words)
 
     def _explain(self) -> None:
         inks = self.context.look.inks
@@ -77,6 +81,9 @@ class MoreRules(Dialog[Rules]):
             self._meaning.show((terms.refusal(error), inks.problem))
             return
         in_force = [(line, "") for line in terms.rules_in_force(rules)]
+        if clock := self._clock.value:
+            template = _("Each side has {minutes} min, and gains {increment} s with each turn.")
+            in_force.append((template.format(**clock._asdict()), ""))
         self._meaning.show(*in_force, *((line, inks.quiet) for line in expectation(rules)))
 
 

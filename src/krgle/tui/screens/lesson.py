@@ -103,10 +103,11 @@ class LessonScreen(EntryScreen):
         self.show()
 
     def _list_lessons(self) -> None:
-        self._lessons.set_options(
-            Content(f"{'✓' if self.course.is_done(lesson) else ' '} {number}. {_(lesson.title)}")
-            for number, lesson in enumerate(self.course.lessons, 1)
-        )
+        course = self.course
+        self._lessons.clear_options()
+        for number, lesson in enumerate(course.lessons, 1):
+            sign = "►" if lesson is course.lesson else "✓" if course.is_done(lesson) else " "
+            self._lessons.add_option(Content(f"{sign} {number}. {_(lesson.title)}"))
         self._lessons.highlighted = self.course.lesson_index
 
     def _verdict(self) -> tuple[Line, Line]:
@@ -114,7 +115,7 @@ class LessonScreen(EntryScreen):
         if miss := self.course.miss:
             return (miss, inks.problem), (_("Press Enter to try again."), inks.strong)
         if self.course.finished:
-            onward = _("You know the game! Enter plays the computer; m sets up a game for two.")
+            onward = _("You know the game! Enter starts a Quick game; m sets one up for two.")
         else:
             onward = _("Press Enter to go on.")
         return (_(self.course.task.praise), inks.banner), (onward, inks.strong)

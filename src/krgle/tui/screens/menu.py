@@ -19,6 +19,7 @@ from krgle.play.wording import terms
 from krgle.play.wording.files import describe_damage, record_summary
 from krgle.records.saved import latest_unfinished
 from krgle.rules import Game, Kind, Pattern, Rules, Side
+from krgle.rules.clock import TimeControl
 from krgle.rules.errors import N_
 from krgle.tui.keys import key
 from krgle.tui.screens.base import Context, FullScreen, OpenGame, bindings_for
@@ -56,6 +57,7 @@ class MenuScreen(FullScreen):
         settings, look = context.settings, context.look
         self._title = Words(id="title")
         self._cards = PatternCards(look, settings.rules.pattern, settings.own_pattern)
+        self._clock = settings.clock
         self._other_rules = None if settings.rules.kind else settings.rules
         """House rules that make neither kind of game, whatever their pattern."""
         kinds = {kind: self._kind_label(kind) for kind in (*Kind, None)}
@@ -142,7 +144,8 @@ class MenuScreen(FullScreen):
         else:
             self._remember()
             names = self._white.value, self._black.value
-            self.post_message(OpenGame(Session.new(Game(self.rules), *names, self._computer)))
+            session = Session.new(Game(self.rules), *names, self._computer, self._clock)
+            self.post_message(OpenGame(session))
 
     def action_edit_pattern(self) -> None:
         from krgle.tui.screens.house_rules import PatternEditor
@@ -152,7 +155,7 @@ class MenuScreen(FullScreen):
     def action_more_rules(self) -> None:
         from krgle.tui.screens.house_rules import MoreRules
 
-        self.app.push_screen(MoreRules(self.context, self.rules), self._use_rules)
+        self.app.push_screen(MoreRules(self.context, self.rules, self._clock), self._use_rules)
 
     def action_resume(self) -> None:
         # Read afresh: another running copy may have played on since the menu appeared.
@@ -171,23 +174,26 @@ class MenuScreen(FullScreen):
         if kind:
             name, summary = terms.kind_name(kind), terms.kind_summary(kind)
         elif self._other_rules:
-            summary = terms.house_rules_summary(self._other_rules)
+            summary = terms.house_rules_summary(self._other_rules, self._clock)
+        elif self._clock:
+            summary = terms.clock_name(self._clock)
         return Content.assemble(name, "\n", (summary, self.context.look.inks.detail))
 
     def _use_pattern(self, pattern: Pattern | None) -> None:
         if pattern:
             self._cards.choose_own(pattern)
 
-    def _use_rules(self, rules: Rules | None) -> None:
-        rules = rules or self.rules
+    def _use_rules(self, answer: tuple[Rules, TimeControl | None] | None) -> None:
+        rules, self._clock = answer or (self.rules, self._clock)
         if not rules.kind:
             self._other_rules = rules
-            self._kind.relabel(None, self._kind_label(None))
+        self._kind.relabel(None, self._kind_label(None))
         self._kind.value = rules.kind
 
     def _remember(self) -> None:
         self.context.settings.remember(
             rules=self.rules,
+            clock=self._clock,
             own_pattern=self._cards.own,
             white=self._white.value,
             black=self._black.value,

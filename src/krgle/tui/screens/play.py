@@ -1,6 +1,7 @@
 """A game in play."""
 
 import asyncio
+import math
 from collections.abc import Callable
 from functools import partial
 from typing import ClassVar
@@ -8,21 +9,28 @@ from typing import ClassVar
 from textual import work
 from textual.app import ComposeResult
 from textual.binding import BindingType
+from textual.content import Content
 
 from krgle.opponent import choose_turn
 from krgle.opponent.hints import Hint, suggest
 from krgle.opponent.levels import Level
+from krgle.play.coach import advise, is_coached, risky_squares
 from krgle.play.entry import Entry, Phase
 from krgle.play.language import _
 from krgle.play.session import Ending, Session
-from krgle.play.wording import prompts
+from krgle.play.wording import prompts, status
 from krgle.play.wording.files import not_saved
-from krgle.play.wording.hints import describe_hint
+from krgle.play.wording.hints import (
+    describe_advice,
+    describe_coaching,
+    describe_hint,
+    describe_risks,
+)
 from krgle.play.wording.terms import refusal
 from krgle.records.autosave import RETRY_SECONDS
 from krgle.rules import IllegalTurnError, Side, Turn
 from krgle.rules.errors import N_
-from krgle.tui.drawing.scene import entry_scene, history_scene
+from krgle.tui.drawing.scene import Scene, entry_scene, history_scene
 from krgle.tui.keys import key
 from krgle.tui.screens.base import Context, bindings_for
 from krgle.tui.screens.dialogs import Confirmation, Question
@@ -35,6 +43,7 @@ from krgle.tui.widgets.move_list import MoveList
 # Long enough to see one's own turn land, or to read that one had to pass.
 _PAUSE_SECONDS, _PAUSE_AFTER_A_PASS = 0.5, 1.5
 _TURNS_WITH_ADVICE_ON_PICKING = 2
+_TICK_SECONDS = 0.1
 _NEXT_STEPS = ("rematch", "look_back", "share", "app.menu")
 
 
@@ -50,6 +59,8 @@ class PlayScreen(GameScreen):
             N_("look back"),
             N_("Look back over the game"),
         ),
+        key("w", "coach", N_("coach"), N_("Whom the coach warns: both sides, one or neither")),
+        key("p", "pause", N_("pause"), N_("Stop or start the clock, if there is one")),
         key("home", "look_at(0)", help=N_("Look at the start")),
         key("left,up", "look_back_once_over"),
     ]
@@ -61,7 +72,7 @@ class PlayScreen(GameScreen):
         self._hint: Hint | None = None
         self._turns_entered = 0
         self._next_steps = KeyList(context.look, id="next-steps")
-        self._is_shown_as_over = False
+        self._is_shown_as_over = self._is_paused = False
 
     def compose_panel(self) -> ComposeResult:
         yield self.scoreboard
@@ -71,7 +82,8 @@ class PlayScreen(GameScreen):
     def footer_actions(self) -> list[str]:
         if self.game.outcome:
             return ["rematch", "undo", "app.menu"]
-        return ["undo", "redo", "hint", "end_game", "app.menu", "share"]
+        last = "pause" if self.session.clock else "coach"
+        return ["undo", "redo", "hint", "end_game", last, "app.menu"]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "look_back_once_over" or self.game.outcome is not None
@@ -79,41 +91,111 @@ class PlayScreen(GameScreen):
     def show(self) -> None:
         session, game = self.session, self.game
         scene, news = history_scene(game, game.turn_count), self.news(game.turn_count)
-        instruction: Line = "", ""
+        advice: Line = "", ""
+        instruction = Content()
         if session.computer_to_move:
-            instruction = prompts.thinking(game.position.to_move), self.inks.strong
+            instruction = Content.styled(prompts.thinking(game.position.to_move), self.inks.strong)
         elif session.is_live:
-            scene, instruction = entry_scene(game, self.entry), self._instruction()
+            scene, instruction = entry_scene(game, self.entry), self.instruction(self._remark())
+            advice = self._coach(scene) or self._reminder()
             if self.entry.phase is Phase.PLACE:
                 news = prompts.capture_in_hand(self.entry), ""
             if self._hint:
                 scene.mark_hint(self._hint.turn, self.entry)
-        notice = self.notice or ((self._warning, self.inks.problem) if self._warning else None)
-        # Nothing covers the result.
-        self.prompt.show(
-            *((news, notice or instruction) if game.outcome else (notice or news, instruction))
-        )
+        warning = (self._warning, self.inks.problem) if self._warning else None
+        self._show_prompt(news, self.notice or warning or advice, instruction)
         self.show_game(scene, game.turn_count)
         if self._is_shown_as_over == session.is_live:
             self._is_shown_as_over = self._next_steps.display = not session.is_live
             self._next_steps.show(bindings_for(self, *_NEXT_STEPS))
             self.refresh_bindings()
 
-    def _instruction(self) -> Line:
+    def _show_prompt(self, news: Line, advice: Line, instruction: Content) -> None:
+        """Where three will not fit, the first to go is whichever the screen says elsewhere too."""
+        lines: list[Line | Content] = [news, instruction, advice]
+        width = self.prompt.size.width or self.app.size.width
+        rows = sum(math.ceil(len(text) / width) for text in (news[0], instruction, advice[0]))
+        is_entering = self.entry.phase is not Phase.STONE or self.board.typed_file
+        if not instruction or (advice[0] and rows > self.prompt_height):
+            del lines[0 if is_entering and instruction else 1]
+        self.prompt.show(*lines)
+
+    def _coach(self, scene: Scene) -> Line | None:
+        """Marks the scene, and returns what there is to say."""
+        if not is_coached(self.session, self.context.settings.coach):
+            return None
+        entry, advice = self.entry, advise(self.game)
+        risky = risky_squares(self.game, entry)
+        scene.mark_advice(0 if scene.is_half_made else advice.endangered, risky)
+        lines = [describe_risks(risky, entry.choices, advice.mover)] if risky else []
+        if not scene.is_half_made:
+            lines += filter(None, [*describe_advice(advice), status.repetition_warning(self.game)])
+        while len(lines) > 1 and len(" ".join(lines)) >= self.app.size.width:
+            lines.pop()
+        is_urgent = risky or advice.win or advice.threat or advice.last_blockers
+        return (" ".join(lines), self.inks.problem if is_urgent else "") if lines else None
+
+    def _reminder(self) -> Line:
+        """The goal is given before each side's first turn; the news line has its start."""
+        game = self.game
+        if game.turn_count > 1:
+            return status.repetition_warning(game), self.inks.accent
+        goal = [*status.goal(game.rules, _("the pale circles")), _("Stones step diagonally.")]
+        return goal[0 if game.turn_count else 1], ""
+
+    def _remark(self) -> str:
+        if countdown := status.countdown(self.game.turns_left):
+            return countdown
+        if status.is_time_to_suggest_finishing(self.game):
+            return _("no end in sight? o can call the finish, in ten moves")
         if self._turns_entered >= _TURNS_WITH_ADVICE_ON_PICKING:
-            return self.instruction()
+            return ""
         if self.session.record.undone:
-            return self.instruction(_("r brings back the turns that were undone"))
-        return self.instruction(_("click or drag a stone, type its square, or use the arrows"))
+            return _("r brings back the turns that were undone")
+        return _("click or drag a stone, type its square, or use the arrows")
+
+    def on_mount(self) -> None:
+        if self.session.clock:
+            self.set_interval(_TICK_SECONDS, self._tick)
+            self.app.app_suspend_signal.subscribe(self, self._stop_clock, immediate=True)
+            self.app.app_resume_signal.subscribe(self, self._let_clock_run)
 
     def on_screen_resume(self) -> None:
+        self._let_clock_run()
         self._let_the_computer_move()
 
     def on_screen_suspend(self) -> None:
+        self._stop_clock()
         self.workers.cancel_group(self, "search")
 
+    def _stop_clock(self, _signal: object = None) -> None:
+        self.session.pause_clock(True)
+
+    def _let_clock_run(self, _signal: object = None) -> None:
+        self.session.pause_clock(self._is_paused or not self.is_active)
+
+    def _tick(self) -> None:
+        if self.session.judge_clock():
+            self._change(lambda: None)
+        elif self.session.clock and self.session.clock.running_for:
+            self.scoreboard.show(self.game.turn_count, self.board.scene.position, self.context.look)
+
+    def action_pause(self) -> None:
+        if self.session.clock and self.session.is_live:
+            self._is_paused = not self._is_paused
+            self._let_clock_run()
+            paused = _("Paused. Press p, or pick a stone, to go on.")
+            self.notice = (paused, self.inks.accent) if self._is_paused else None
+            self.show()
+
+    def action_coach(self) -> None:
+        settings = self.context.settings
+        settings.remember(coach=settings.coach.next)
+        self.say(describe_coaching(settings.coach))
+
     def may_pick(self) -> bool:
-        self._warning = ""
+        self._warning, self._is_paused = "", False
+        self._let_clock_run()
         if self.session.computer_to_move:
             self.complain(_("Wait: the computer is thinking."))
         return self.session.is_live and not self.session.computer_to_move
@@ -155,7 +237,9 @@ class PlayScreen(GameScreen):
         if not self.session.is_live:
             return
         mover, *friend = self.session.people
-        endings = [(ending, mover) for ending in Ending] + [(Ending.RESIGN, s) for s in friend]
+        endings = [(ending, mover) for ending in (Ending.RESIGN, Ending.DRAW, Ending.COUNT)]
+        endings += [(Ending.RESIGN, side) for side in friend]
+        endings += [] if self.game.rules.limit else [(Ending.FINISH, mover)]
         offers = [prompts.ending_offer(self.session, *ending) for ending in endings]
         self.app.push_screen(
             Question(self.context, _("End the game?"), offers),

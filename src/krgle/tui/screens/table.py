@@ -9,6 +9,7 @@ from typing import ClassVar, TypeVar
 from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.containers import Horizontal, Vertical
+from textual.content import Content
 
 from krgle.play.entry import Entry, Phase
 from krgle.play.language import _
@@ -56,7 +57,7 @@ class TableScreen(FullScreen):
         super().__init__(context)
         self.inks = context.look.inks
         self.board, self.prompt = Board(context.look), Words(id="prompt")
-        self.panel_width = _PANEL_WIDTH
+        self.panel_width, self.prompt_height = _PANEL_WIDTH, 2
         self.notice: Line | None = None
         """Shown in place of the usual news until the player next does something."""
         self.panel, self._table = Vertical(id="panel"), Horizontal(id="table")
@@ -86,7 +87,7 @@ class TableScreen(FullScreen):
         # Spare rows go to a third line of prompt, then above the board, then below it.
         third_line, above, below = (int(room - top > used) for used in range(3))
         self.panel_width = min(width - layout.width - 2 - (width > _FULL_WIDTH), _WIDEST_PANEL)
-        self.prompt.styles.height = prompt_height + third_line
+        self.prompt.styles.height = self.prompt_height = prompt_height + third_line
         self.panel.styles.height, self._table.styles.padding = top, (above, 0, 0, 0)
         self._table.styles.width = layout.width + 2 + self.panel_width if has_panel else width
         self._table.styles.height = above + top + below + prompt_height + third_line
@@ -147,15 +148,16 @@ class EntryScreen(TableScreen):
     def begin_turn(self) -> None:
         self.entry, self.notice = Entry.begin(self.game), None
 
-    def instruction(self, how: str = "") -> Line:
-        """`how` is added while no stone is picked."""
+    def instruction(self, remark: str = "") -> Content:
+        """`remark` is added, quietly, while no stone is picked."""
         text = prompts.instruction(self.entry)
         if self.board.typed_file:
             text += f"  > {self.board.typed_file}_"
-        elif how and self.entry.phase is Phase.STONE:
-            text += f": {how}"
         is_half_made = self.entry.phase in (Phase.LINE, Phase.PLACE)
-        return text, self.inks.accent if is_half_made else self.inks.strong
+        line = Content.styled(text, self.inks.accent if is_half_made else self.inks.strong)
+        if remark and self.entry.phase is Phase.STONE and not self.board.typed_file:
+            line += Content.styled(f": {remark}", self.inks.quiet)
+        return line
 
     def on_board_picked(self, message: Board.Picked) -> None:
         self._advance(lambda entry: entry.pick(message.square), message.was_typed)

@@ -10,8 +10,8 @@ from krgle.play.session import Session
 from krgle.play.wording import status
 from krgle.play.wording.events import player_name, win_count
 from krgle.play.wording.prompts import move_counter
-from krgle.play.wording.terms import capitalised, level_name, pattern_name, side_name
-from krgle.rules import Position, Side
+from krgle.play.wording.terms import capitalised, clock_face, level_name, pattern_name, side_name
+from krgle.rules import Position, Side, Ties
 from krgle.tui.drawing.board import Tiles, pattern_tiles, progress_tiles
 from krgle.tui.drawing.look import Look
 from krgle.tui.widgets.board import Miniature
@@ -51,8 +51,7 @@ class Scoreboard(VerticalGroup):
         white, black = self._names(self._width - len(points))
         self._score.show(
             Content.assemble(white, (points, inks.accent), black).stylize_before(inks.strong),
-            (_("points"), inks.quiet),
-            (self._how_it_ends(turn_count), inks.quiet),
+            *self._how_it_ends(turn_count, stones, look),
         )
 
     def _tab(self, side: Side, turn_count: int, look: Look) -> Content:
@@ -62,7 +61,9 @@ class Scoreboard(VerticalGroup):
         text = side_name(side)
         if session.computer and session.is_computer(side):
             text = capitalised(level_name(session.computer.level))
-        if session.match.games:
+        if times := session.times_left(turn_count):
+            text += f" {clock_face(times[side])}"
+        elif session.match.games:
             text += f", {win_count(session.tally.wins_of(side))}"
         width = (self._width - 1) // 2
         text = f"► {text}  " if to_move else text
@@ -79,10 +80,18 @@ class Scoreboard(VerticalGroup):
             Content(black).truncate(max(room // 2, room - cell_len(white)), ellipsis=True),
         )
 
-    def _how_it_ends(self, turn_count: int) -> str:
-        game = self._session.game
+    def _how_it_ends(self, turn_count: int, stones: Position, look: Look) -> list[tuple[str, str]]:
+        """Who would win a count, and when there will be one."""
+        game, inks = self._session.game, look.inks
         if game.outcome and turn_count == game.turn_count:
-            return ""
+            return [(_("points"), inks.quiet)]
+        lead = game.lead_at(turn_count) if game.rules.ties is Ties.LEAD else None
+        standing = status.who_is_ahead(game.rules, stones, lead)
+        with_unit = f"{_('points')}; {standing}"
+        first = (with_unit if len(with_unit) <= self._width else standing, inks.quiet)
         if game.turns_left is None:
-            return _("the first full pattern wins")
-        return status.moves_left(game.turns_left + game.turn_count - turn_count)
+            return [first, (_("the first full pattern wins"), inks.quiet)]
+        turns_left = game.turns_left + game.turn_count - turn_count
+        if countdown := status.countdown(turns_left):
+            return [first, (f" {countdown} ", inks.banner)]
+        return [first, (status.moves_left(turns_left), inks.quiet)]

@@ -1,0 +1,50 @@
+import pytest
+
+from krgle.play.coach import advise, risky_squares
+from krgle.play.entry import Entry, Phase
+from krgle.play.wording.hints import describe_advice
+from krgle.records.files import read_file
+from krgle.records.reader import read_record
+from krgle.rules.squares import set_of, squares_in
+from tests.games import DIAGONAL_IN_ONE, ONE_CAPTIVE, game_of, loses_at_once, squares, tense_game
+from tests.saves import FAULTS
+
+
+def test_the_last_blocker_is_told_that_it_is_all_that_stops_the_win():
+    game = read_record(read_file(FAULTS / "last-blocker.krgle")).game
+    assert describe_advice(advise(game))[0] == "Only d6 stops White, who holds the whole pattern."
+    entry = Entry.begin(game).pick(*squares_in(squares("d6")))
+    assert risky_squares(game, entry) == entry.choices == squares("c5 e7")
+
+
+@pytest.mark.parametrize(
+    ("start", "advice"),
+    [
+        (DIAGONAL_IN_ONE, "White wins next turn with g7-f6."),
+        (DIAGONAL_IN_ONE[:-1] + "b", "White wins next turn with g7-f6, unless you stop it."),
+        (ONE_CAPTIVE[:-1] + "b", "White could capture e5 next turn."),
+    ],
+)
+def test_it_speaks_to_the_player_who_is_to_move(start, advice):
+    assert describe_advice(advise(game_of(pattern="diagonal", start=start))) == [advice]
+
+
+def must_lose(game, entry, marked):
+    """By brute force; on the way, the marks at every stage are checked against it."""
+    if entry.phase is Phase.DONE:
+        return loses_at_once(game, entry.turn)
+    choices = squares_in(entry.choices)
+    lost = set_of(square for square in choices if must_lose(game, entry.pick(square), marked))
+    assert risky_squares(game, entry) == lost
+    marked[entry.phase] += bool(lost)
+    return lost == entry.choices
+
+
+def test_the_marks_agree_with_trying_every_way_to_finish_the_turn():
+    marked = dict.fromkeys(Phase, 0)
+    for game in map(tense_game, range(70)):
+        entry = Entry.begin(game)
+        for picked in map(entry.pick, squares_in(entry.choices)):
+            if all(picked.at_stake(it).bit_count() < 3 for it in squares_in(picked.choices)):
+                must_lose(game, picked, marked)
+    assert min(marked[Phase.TARGET], marked[Phase.PLACE]) > 0

@@ -1,0 +1,88 @@
+"""The called finish and the clocks."""
+
+import pytest
+
+from krgle import IllegalTurnError, Rules
+from krgle.opponent.levels import Level
+from krgle.play.players import Computer
+from krgle.play.session import Ending, Session
+from krgle.records.saved import latest_unfinished
+from krgle.rules import Side
+from krgle.rules.clock import TimeControl
+from tests.games import game_of
+from tests.saves import play, session_of
+
+CLASSIC = Rules("cross")
+
+
+def resumed():
+    return Session.from_saved(latest_unfinished()[0])
+
+
+def test_a_called_finish_gives_ten_moves_past_those_completed_and_the_computer_agrees():
+    session = session_of("g3-f4 c7-d6 f4-e5", Computer(Side.BLACK, Level.CASUAL))
+    session.end(Ending.FINISH)
+    assert session.game.rules == resumed().game.rules == Rules("cross", limit=11, ties="lead")
+    with pytest.raises(IllegalTurnError, match="limit already"):
+        session.end(Ending.FINISH)
+
+
+def test_undo_withdraws_the_call_when_it_comes_to_it_even_after_a_restart():
+    session = session_of("g3-f4")
+    session.end(Ending.FINISH)
+    play(session, "c7-d6")
+    session, seen = resumed(), []
+    for _ in range(3):
+        session.undo()
+        seen.append((session.game.turn_count, session.game.rules.limit))
+    assert seen == [(1, 10), (1, None), (0, None)]
+
+
+def test_a_rematch_and_a_branch_from_before_the_call_have_the_original_rules():
+    session = session_of("g3-f4")
+    session.end(Ending.FINISH)
+    session = resumed()
+    session.end(Ending.DRAW)
+    assert (session.rematch().game.rules, session.branch(0).game.rules) == (CLASSIC, CLASSIC)
+
+
+@pytest.fixture
+def timed(wall_clock):
+    session = Session.new(game_of(), clock=TimeControl(5, 3))
+    session.pause_clock(False)
+    return session
+
+
+def times(session):
+    return list(session.times_left(session.game.turn_count).values())
+
+
+def test_the_clock_starts_after_the_first_turn_and_adds_its_seconds(timed, wall_clock):
+    wall_clock.now += 1000
+    play(timed, "g3-f4")
+    wall_clock.now += 8
+    assert times(timed) == [303, 292]
+    assert "c7-d6 {[%clk 0:04:55]}" in play(timed, "c7-d6").shared_text
+
+
+def test_resume_undo_and_redo_restore_the_time(timed, wall_clock):
+    for turn in ("g3-f4", "c7-d6", "f4-e5"):
+        play(timed, turn)
+        wall_clock.now += 10
+    session = resumed()
+    assert times(session) == [296, 293]
+    session.undo()
+    session.undo()
+    assert times(session) == [303, 300]
+    session.redo()
+    assert times(session) == [303, 293]
+
+
+def test_a_pause_costs_nothing_and_a_late_turn_loses(timed, wall_clock):
+    play(timed, "g3-f4").pause_clock(True)
+    wall_clock.now += 1000
+    timed.pause_clock(False)
+    assert not timed.judge_clock()
+    wall_clock.now += 300
+    outcome = play(timed, "c7-d6").game.outcome
+    assert (timed.game.turn_count, outcome.winner, outcome.reason) == (1, Side.WHITE, "time")

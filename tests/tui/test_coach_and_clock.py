@@ -1,0 +1,57 @@
+from krgle.play.session import Session
+from krgle.play.settings import Settings
+from krgle.records.files import read_file
+from krgle.records.reader import read_record
+from krgle.rules.clock import TimeControl
+from krgle.tui.drawing.tiles import Mark
+from tests.games import ONE_CAPTIVE, game_of, squares
+from tests.saves import FAULTS
+from tests.tui.player import playing, running
+
+
+def session_from(name):
+    return Session(read_record(read_file(FAULTS / f"{name}.krgle")))
+
+
+async def test_advice_stands_beside_the_news_and_never_blocks_a_turn():
+    async with running(session_from("last-blocker")) as player:
+        assert "White steps g7-f6." in player.text
+        assert "Only d6 stops White" in player.text
+        await player.type("d6")
+        assert player.marked(Mark.RISKY) == squares("c5 e7")
+        await player.type("c5")
+        assert "White wins: diagonal completed" in player.text
+
+
+async def test_the_coach_can_be_set_for_one_side_which_follows_its_player():
+    async with playing(start=ONE_CAPTIVE[:-1] + "b") as player:
+        marked = []
+        for _ in range(4):
+            marked.append(player.marked(Mark.ENDANGERED))
+            await player.type("w")
+        assert marked == [squares("e5"), 0, squares("e5"), 0]
+        await player.type("wo1yn")
+    assert Settings.load().coach == "black"
+
+
+async def test_calling_the_finish_is_suggested_every_ten_moves_from_the_thirtieth():
+    session = session_from("long-game")
+    async with running(session) as player:
+        suggested = []
+        for _ in range(4):
+            suggested.append("can call the finish" in player.text)
+            await player.type("u")
+        assert suggested == [False, True, True, False]
+
+
+async def test_the_clock_stops_for_help_dialogs_and_the_pause_key_and_then_runs_out(wall_clock):
+    async with running(Session.new(game_of(), clock=TimeControl(1))) as player:
+        await player.type("g3f4")
+        for stop, go_on in [("?", "escape"), ("o", "escape"), ("p", "p")]:
+            await player.press(stop)
+            wall_clock.now += 100
+            await player.press(go_on)
+        wall_clock.now += 15
+        await player.see("Black 0:45")
+        wall_clock.now += 45
+        await player.see("White wins: Black ran out of time")
