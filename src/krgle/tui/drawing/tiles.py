@@ -203,7 +203,7 @@ def _draw_mark(canvas: Canvas, tile: Tile, look: Look) -> None:
     elif tile.mark is Mark.TAKEN_FROM:
         canvas.write(middle, row, _SIGNS[tile.mark], shadow)
     elif tile.mark is Mark.IN_THE_WAY:
-        canvas.disc(_radius(canvas) * 0.55, palette.badge)
+        canvas.write(middle, row, _SIGNS[tile.mark], palette.white, style=_weight(look))
     elif tile.mark:
         x, y = (canvas.width - 1, 0) if tile.stone else (middle, row)
         ink = palette.black if tile.mark is Mark.WINNING else palette.white

@@ -118,6 +118,9 @@ class PlayScreen(GameScreen):
         is_entering = self.entry.phase is not Phase.STONE or self.board.typed_file
         if not instruction or (advice[0] and rows > self.prompt_height):
             del lines[0 if is_entering and instruction else 1]
+        elif not self.game.turn_count and advice[0]:
+            # The second line of the goal belongs under its first.
+            lines = [news, advice, instruction]
         self.prompt.show(*lines)
 
     def _coach(self, scene: Scene) -> Line | None:

@@ -66,8 +66,8 @@ class Scoreboard(VerticalGroup):
         elif session.match.games:
             text += f", {win_count(session.tally.wins_of(side))}"
         width = (self._width - 1) // 2
-        text = f"► {text}  " if to_move else text
-        tab = Content(text.rstrip() if len(text) > width else text.center(width))
+        text = f"► {text}" if to_move else text
+        tab = Content(text.center(width))
         return tab.truncate(width, ellipsis=True, pad=True).stylize(
             look.inks.banner if to_move else look.inks.card
         )
