@@ -7,18 +7,19 @@ from statistics import median_low
 from typing import NamedTuple
 
 from benchmarks.matches import Fixture, Played, play_all
-from benchmarks.pairings import LIMIT, MOVE_CAP
+from benchmarks.pairings import MOVE_CAP
 from benchmarks.players import Computer
 from krgle.opponent.levels import Level
-from krgle.rules import PUBLISHED, Rules, Side
+from krgle.rules import PUBLISHED, Kind, Pattern, Reason, Side
 
 GUIDE = Path(__file__).parent.parent / "src" / "krgle" / "play" / "guide.json"
 # The guide is for people new to the game, and these levels repeat their games on any machine.
 ENTRIES = {
-    "beginners": (Level.BEGINNER, None),
-    "traditional": (Level.CASUAL, None),
-    str(LIMIT): (Level.CASUAL, LIMIT),
+    "classic": (Kind.CLASSIC, Level.CASUAL),
+    "beginners": (Kind.CLASSIC, Level.BEGINNER),
+    "quick": (Kind.QUICK, Level.CASUAL),
 }
+COLUMNS = ("Pattern", "Decided", "By the pattern", "Median moves", "Won by White")
 
 
 class Summary(NamedTuple):
@@ -26,16 +27,18 @@ class Summary(NamedTuple):
     decided: int
     white_wins: int
     median_moves: int | None
+    by_pattern: int
 
-    def as_cells(self) -> str:
+    def as_cells(self) -> tuple[object, ...]:
         decided = f"{self.decided} of {self.games}"
-        return f"{decided} | {self.median_moves or '-'} | {self.white_wins} of {self.decided}"
+        return decided, self.by_pattern, self.median_moves or "-", self.white_wins
 
 
-def self_play(rules: Rules, level: Level, games: int) -> Summary:
-    player = Computer(level)
+def self_play(pattern: Pattern, entry: str, games: int) -> Summary:
+    kind, level = ENTRIES[entry]
+    rules, player = kind.rules(pattern), Computer(level)
     fixtures = [Fixture(rules, player, player, seed, MOVE_CAP) for seed in range(games)]
-    return summarise(play_all(f"{rules.pattern}, {level}, limit {rules.limit or 'none'}", fixtures))
+    return summarise(play_all(f"{entry}, {pattern}", fixtures))
 
 
 def summarise(games: list[Played]) -> Summary:
@@ -45,26 +48,38 @@ def summarise(games: list[Played]) -> Summary:
         decided=len(decided),
         white_wins=sum(played.winner is Side.WHITE for played in decided),
         median_moves=median_low(played.moves for played in decided) if decided else None,
+        by_pattern=sum(played.reason is Reason.PATTERN for played in decided),
     )
+
+
+def print_row(*cells: object) -> None:
+    print("|", " | ".join(map(str, cells)), "|", flush=True)
+
+
+def refresh(entry: str, games: int) -> None:
+    """Play one entry again for every pattern. The guide's other entries stay as they are."""
+    guide = json.loads(GUIDE.read_bytes()) | {"move_cap": MOVE_CAP}
+    print(f"\n{entry}\n")
+    print_row(*COLUMNS)
+    print("|---" * len(COLUMNS) + "|")
+    for pattern in PUBLISHED:
+        summary = self_play(pattern, entry, games)
+        guide.setdefault(str(pattern), {})[entry] = summary._asdict()
+        print_row(pattern, *summary.as_cells())
+    GUIDE.write_text(json.dumps(guide, indent=2) + "\n", encoding="utf-8")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("entries", nargs="*", help=f"any of {', '.join(ENTRIES)}; default: all")
     parser.add_argument("--games", type=int, default=200, help="for each row")
-    games = parser.parse_args().games
-    if games < 1:
+    arguments = parser.parse_args()
+    if unknown := [entry for entry in arguments.entries if entry not in ENTRIES]:
+        parser.error(f"unknown entry: {', '.join(unknown)}")
+    if arguments.games < 1:
         parser.error("--games must be at least 1")
-    guide: dict[str, object] = {"move_cap": MOVE_CAP}
-    print(
-        "| Pattern | Level | Limit | Decided | Median moves | Won by White |\n" + "|---" * 6 + "|"
-    )
-    for pattern in PUBLISHED:
-        entry = guide[str(pattern)] = {}
-        for name, (level, limit) in ENTRIES.items():
-            summary = self_play(Rules(pattern, limit=limit), level, games)
-            entry[name] = summary._asdict()
-            print(f"| {pattern} | {level} | {limit or 'none'} | {summary.as_cells()} |", flush=True)
-    GUIDE.write_text(json.dumps(guide, indent=2) + "\n", encoding="utf-8")
+    for entry in arguments.entries or ENTRIES:
+        refresh(entry, arguments.games)
 
 
 if __name__ == "__main__":

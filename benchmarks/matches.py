@@ -9,7 +9,7 @@ from time import perf_counter
 from typing import NamedTuple
 
 from benchmarks.players import Player
-from krgle.rules import Game, Rules, Side
+from krgle.rules import Game, Reason, Rules, Side
 
 OPENING_TURNS = 4
 _BAR_WIDTH = 30
@@ -34,6 +34,10 @@ class Played(NamedTuple):
     @property
     def winner(self) -> Side | None:
         return self.game.outcome.winner if self.game.outcome else None
+
+    @property
+    def reason(self) -> Reason | None:
+        return self.game.outcome.reason if self.game.outcome else None
 
     @property
     def moves(self) -> int:

@@ -1,24 +1,28 @@
 """A match between two programs over all six patterns, and how sure its score is."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import product
 from typing import NamedTuple
 
 from benchmarks.matches import Fixture, Played, play_all
 from benchmarks.players import Player
-from krgle.rules import PUBLISHED, Rules, Side
+from krgle.rules import PUBLISHED, Pattern, Rules, Side
 
 LIMIT = 40
 MOVE_CAP = 100
 _Z_FOR_95_PERCENT = 1.96
 
 
+def with_limit(pattern: Pattern) -> Rules:
+    return Rules(pattern, limit=LIMIT)
+
+
 class Pairing(NamedTuple):
     player: Player
     rival: Player
     games: int
-    limit: int | None = LIMIT
+    rules_for: Callable[[Pattern], Rules] = with_limit
 
     def __str__(self) -> str:
         return f"{self.player} against {self.rival}"
@@ -30,10 +34,10 @@ Seated = tuple[Side, Played]
 
 def fixtures(pairing: Pairing) -> Iterator[tuple[Side, Fixture]]:
     """The same number of openings for each pattern, each played from both sides."""
-    player, rival, games, limit = pairing
+    player, rival, games, rules_for = pairing
     openings = games // (2 * len(PUBLISHED))
     for seed, (pattern, _) in enumerate(product(PUBLISHED, range(openings))):
-        rules = Rules(pattern, limit=limit)
+        rules = rules_for(pattern)
         yield Side.WHITE, Fixture(rules, player, rival, seed, MOVE_CAP)
         yield Side.BLACK, Fixture(rules, rival, player, seed, MOVE_CAP)
 

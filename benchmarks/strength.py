@@ -6,7 +6,7 @@ from statistics import median_low
 from benchmarks.pairings import Pairing, Seated, play_pairing, score_of, share_with_interval
 from benchmarks.players import Baseline, Computer
 from krgle.opponent.levels import Level
-from krgle.rules import PUBLISHED, Outcome, Reason
+from krgle.rules import PUBLISHED, Kind, Outcome, Reason
 
 BEGINNER, CASUAL, STRONG, EXPERT = map(Computer, Level)
 HURRIED_EXPERT = Computer(Level.EXPERT, seconds=0.1)
@@ -17,7 +17,10 @@ PAIRINGS = {
     "expert": Pairing(EXPERT, STRONG, 36),
     "baseline": Pairing(EXPERT, Baseline(depth=4), 36),
     "hurried": Pairing(HURRIED_EXPERT, Baseline(depth=4), 120),
-    "finish": Pairing(HURRIED_EXPERT, Baseline(depth=1), 72, limit=None),
+    "finish": Pairing(HURRIED_EXPERT, Baseline(depth=1), 72, Kind.CLASSIC.rules),
+    "quick-casual": Pairing(CASUAL, BEGINNER, 120, Kind.QUICK.rules),
+    "quick-strong": Pairing(STRONG, CASUAL, 120, Kind.QUICK.rules),
+    "quick-expert": Pairing(EXPERT, STRONG, 36, Kind.QUICK.rules),
 }
 
 
@@ -36,10 +39,11 @@ def report_finishing(games: list[Seated]) -> None:
         )
 
 
-def measure(pairing: Pairing) -> None:
+def measure(name: str) -> None:
+    pairing = PAIRINGS[name]
     games = play_pairing(pairing)
-    print(pairing)
-    if pairing.limit:
+    print(f"{name}: {pairing}")
+    if pairing.rules_for(PUBLISHED[0]).limit:
         print(f"  {score_of(games)}")
     else:
         report_finishing(games)
@@ -54,7 +58,7 @@ def main() -> None:
     if unknown := [name for name in names if name not in PAIRINGS]:
         parser.error(f"unknown pairing: {', '.join(unknown)}")
     for name in names:
-        measure(PAIRINGS[name])
+        measure(name)
 
 
 if __name__ == "__main__":

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import assume, given
 
 import krgle.opponent
-from krgle.opponent import choose_turn, halves, search
+from krgle.opponent import choose_turn, halves, search, tree
 from krgle.opponent.hints import suggest
 from krgle.opponent.levels import Level
 from krgle.rules import PASS
@@ -84,7 +84,7 @@ def test_full_tables_are_emptied_and_the_search_goes_on(monkeypatch):
     game = game_of(start=TWO_CAPTIVES)
     expected = choice(game, Level.STRONG)
     monkeypatch.setattr(halves, "MOST_HALVES_KEPT", 50)
-    monkeypatch.setattr(search, "MOST_POSITIONS_KEPT", 50)
+    monkeypatch.setattr(tree, "MOST_POSITIONS_KEPT", 50)
     assert choice(game, Level.STRONG)[:3] == expected[:3]
 
 

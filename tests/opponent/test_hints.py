@@ -6,7 +6,8 @@ from hypothesis import assume, given
 
 from krgle.opponent.hints import Hint, Motive, explain, suggest
 from krgle.opponent.proof import forces_win
-from krgle.opponent.search import COST_OF_DELAY, WIN, Budget, SearchResult
+from krgle.opponent.search import Budget, SearchResult
+from krgle.opponent.tree import COST_OF_DELAY, WIN
 from krgle.rules import PASS, Side
 from krgle.rules.legal_turns import steps
 from krgle.rules.squares import CENTRE, distance, squares_in

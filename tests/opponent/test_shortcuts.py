@@ -3,7 +3,7 @@
 from itertools import permutations
 
 import pytest
-from hypothesis import assume, given
+from hypothesis import given
 
 from krgle.opponent.evaluation import TUNED
 from krgle.opponent.geometry import EDGE, assignment_to, flanks_of, reach_of, siege_progress
@@ -13,13 +13,9 @@ from krgle.opponent.halves import (
     EVERY_SQUARE,
     KEY,
     ONE_EDGE_SQUARE,
-    THEM,
-    US,
     Halves,
-    key_of,
-    stones_of,
 )
-from krgle.opponent.proof import winning_turn
+from krgle.opponent.referee import THEM, US, key_of, stones_of
 from krgle.opponent.search import turn_between
 from krgle.rules import Side
 from krgle.rules.legal_turns import steps
@@ -27,7 +23,7 @@ from krgle.rules.legality import check_turn
 from krgle.rules.squares import DARK, LIGHT, distance, squares_in
 from tests import strategies
 from tests.games import TWO_LINES, game_of, squares
-from tests.opponent.positions import after, arranged, can_win_at_once, five_captives
+from tests.opponent.positions import after, arranged, five_captives
 
 
 def listed_turns(game, side, breadth):
@@ -102,14 +98,3 @@ def test_a_siege_grows_with_each_step_towards_the_capture():
     approach = ["a1 i9", "b2 i9", "b2 h8", "c3 h8", "c3 g7", "d4 g7"]
     progress = [siege_progress(reach_of(squares(stones)), flanks) for stones in approach]
     assert progress == [0, 1, 2, 3, 4, 5]
-
-
-@given(strategies.games)
-def test_no_win_in_one_on_points_is_missed_or_invented(game):
-    assume(not game.outcome and not game.must_pass)
-    assume(all(step.captives.bit_count() < 3 for step in steps(game.position, game.rules.captures)))
-    rules, position = game.rules, game.position
-    ends = map(position.after, game.legal_turns())
-    exists = any((rules.winner(end) or rules.ahead(end)) is position.to_move for end in ends)
-    assert bool(winning_turn(rules, position, turns_left=1)) == exists
-    assert bool(winning_turn(rules, position, game.turns_left)) == can_win_at_once(game)

@@ -1,7 +1,7 @@
 """The computer opponent.
 
-Each module builds only on those before it: geometry, evaluation, levels, halves, search, proof,
-hints.
+Each module builds only on those before it: geometry, referee, evaluation, levels, halves, tree,
+search, proof, hints.
 """
 
 from krgle.opponent.search import choose_turn

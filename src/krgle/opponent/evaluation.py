@@ -14,6 +14,7 @@ from krgle.opponent.geometry import (
     siege_progress,
     touching_pairs,
 )
+from krgle.opponent.referee import PatternShare
 from krgle.rules import Rules, Side
 from krgle.rules.legal_turns import closed_lines
 from krgle.rules.squares import CENTRE, SquareSet, squares_in
@@ -49,12 +50,21 @@ class Weights(NamedTuple):
     threat_per_captive: int = 0
     threat_per_blocker: int = 0
     """On top of that, for each captive that stands in the centre."""
+    lead: int = 0
+    """Having led last, where that decides a level count."""
+    lead_at_limit: int = 0
+    """What the lead gains on top of that, little by little, as points near being counted."""
+    draw_when_ahead: int = 0
+    """A repetition, to a side that would win the count now, where the lead decides a level one."""
 
     def with_turns_left(self, turns_left: int | None) -> "Weights":
         if turns_left is None or turns_left >= _TURNS_OF_ENDGAME:
             return self
-        gained = self.held_at_limit * (_TURNS_OF_ENDGAME - turns_left) // _TURNS_OF_ENDGAME
-        return self._replace(held=self.held + gained)
+        elapsed = _TURNS_OF_ENDGAME - turns_left
+        return self._replace(
+            held=self.held + self.held_at_limit * elapsed // _TURNS_OF_ENDGAME,
+            lead=self.lead + self.lead_at_limit * elapsed // _TURNS_OF_ENDGAME,
+        )
 
 
 TUNED = Weights(
@@ -71,8 +81,14 @@ TUNED = Weights(
     threat=75,
     threat_per_captive=135,
     threat_per_blocker=187,
+    lead=47,
+    lead_at_limit=205,
+    draw_when_ahead=-400,
 )
-"""Fitted to win 40-move games and to finish games without a limit, on all six patterns."""
+"""Fitted to win 40-move games and to finish games without a limit, on all six patterns.
+
+The lead's weights are not fitted. It wins a level count and no other, so it is half a held square.
+"""
 
 NAIVE = Weights(
     step=-100, held=50, held_at_limit=0, on_blank=-50, complete=100, outlying=-20, on_edge=-40
@@ -91,9 +107,8 @@ class SideOnShade:
     """Judges one side's stones of one shade. Far fewer sets of them recur than positions do."""
 
     def __init__(self, rules: Rules, side: Side, shade: SquareSet, weights: Weights) -> None:
-        self._needed = rules.needed[side] & shade
-        self._barred = rules.barred[side] & shade
-        self._assignment = assignment_to(shade, self._needed)
+        self.share = PatternShare(rules, side, shade)
+        self._assignment = assignment_to(shade, self.share.needed)
         self._weights = weights
         self._scores_alone: dict[SquareSet, int] = {}
         self._formations: dict[SquareSet, Formation] = {}
@@ -102,9 +117,6 @@ class SideOnShade:
         self._scores_alone.clear()
         self._formations.clear()
 
-    def is_complete(self, own: SquareSet, enemy: SquareSet) -> bool:
-        return own & CENTRE == self._needed and not enemy & self._barred
-
     def score_alone(self, own: SquareSet) -> int:
         """The part of the score that does not depend on the enemy."""
         score = self._scores_alone.get(own)
@@ -112,8 +124,8 @@ class SideOnShade:
             weights = self._weights
             score = self._scores_alone[own] = (
                 weights.step * self._assignment.steps(own)
-                + weights.held * (own & self._needed).bit_count()
-                + weights.on_blank * (own & CENTRE & ~self._needed).bit_count()
+                + weights.held * (own & self.share.needed).bit_count()
+                + weights.on_blank * (own & CENTRE & ~self.share.needed).bit_count()
                 + weights.outlying * (own & OUTLYING).bit_count()
                 + weights.on_edge * (own & EDGE).bit_count()
                 + weights.touching * touching_pairs(own)
@@ -137,7 +149,7 @@ class SideOnShade:
         score += weights.mobility * targets.bit_count()
         if enemy_flanks:
             score += weights.siege * siege_progress(reach, enemy_flanks)
-        if complete := self.is_complete(own, enemy):
+        if complete := self.share.is_complete(own, enemy):
             score += weights.complete
         if neighbours & enemy and (capturing := closing_squares(own, enemy) & targets):
             threat = self._threat(own, enemy, capturing)

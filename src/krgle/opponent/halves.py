@@ -10,13 +10,10 @@ from typing import Final, NamedTuple, TypeAlias
 
 from krgle.opponent.evaluation import SideOnShade, Weights
 from krgle.opponent.geometry import BOARD_BITS, EDGE, closing_squares
-from krgle.rules import Captures, Position, Rules, Side
+from krgle.opponent.referee import THEM, US, stones_of
+from krgle.rules import Captures, Rules, Side
 from krgle.rules.legal_turns import closed_lines
 from krgle.rules.squares import BOARD, CENTRE, NEIGHBOURS, SquareSet, squares_in
-
-# The side that is thinking, and its opponent.
-US: Final = 0
-THEM: Final = 1
 
 Half: TypeAlias = tuple[int, int, int, int, int]
 # A half begins with what being on turn is worth to US and to THEM. Then come:
@@ -42,15 +39,6 @@ class PlacementBreadth(NamedTuple):
 ONE_EDGE_SQUARE = PlacementBreadth(EDGE, 1)
 EVERY_EDGE_SQUARE = PlacementBreadth(EDGE, EDGE.bit_count())
 EVERY_SQUARE = PlacementBreadth(BOARD, BOARD.bit_count())
-
-
-def key_of(position: Position, us: Side) -> int:
-    return position.stones(us) | position.stones(us.opponent) << BOARD_BITS
-
-
-def stones_of(key: int) -> tuple[SquareSet, SquareSet]:
-    """Ours, then theirs."""
-    return key & BOARD, key >> BOARD_BITS
 
 
 class Halves:
@@ -161,7 +149,7 @@ def _placements_to_try(
     on the centre's other squares, so that no win is handed over that could have been withheld.
     """
     firsts = _worst_first(owner, spared, free & breadth.region)[: breadth.tries]
-    if owner.is_complete(spared, captors):
+    if owner.share.is_complete(spared, captors):
         firsts += [1 << square for square in squares_in(free & CENTRE & ~breadth.region)]
     results = set()
     for first in firsts:

@@ -7,11 +7,11 @@ from threading import Event
 from typing import NamedTuple
 
 from krgle.opponent.levels import STYLES, Level
-from krgle.opponent.proof import forces_win, winning_turn
+from krgle.opponent.proof import forces_win
 from krgle.opponent.search import Budget, SearchResult, best_turn, check_seconds
 from krgle.rules import PASS, Game, Position, Rules, Turn
-from krgle.rules.legal_turns import steps
 from krgle.rules.squares import SquareSet, distance, shade_of, squares_in
+from krgle.rules.threats import Moment, capturable, threat, winning_turn
 
 
 class Motive(Enum):
@@ -87,9 +87,8 @@ def _first_true_motive(game: Game, turn: Turn) -> tuple[Motive, SquareSet]:
 
 
 def _stops_win(game: Game, turn: Turn) -> bool:
-    turns_left = None if game.turns_left is None else game.turns_left - 1
-    threat = winning_turn(game.rules, game.position.after(PASS), turns_left)
-    return bool(threat) and not winning_turn(game.rules, game.position.after(turn), turns_left)
+    moment = Moment.of(game)
+    return bool(threat(moment)) and not winning_turn(moment.after(turn))
 
 
 def _effects(rules: Rules, before: Position, turn: Turn) -> Iterator[tuple[Motive, SquareSet]]:
@@ -104,12 +103,12 @@ def _effects(rules: Rules, before: Position, turn: Turn) -> Iterator[tuple[Motiv
     if now.points > was.points:
         yield Motive.TAKES_SQUARE, target
 
-    in_danger = _capturable(rules, after)
+    in_danger = capturable(rules, after)
     if in_danger & target:
         in_danger |= origin
-    saved = _capturable(rules, before.after(PASS)) & ~in_danger
+    saved = capturable(rules, before.after(PASS)) & ~in_danger
     yield Motive.SAVES_STONE, saved & origin or saved & -saved
-    yield Motive.THREATENS, _capturable(rules, after.after(PASS)) & ~_capturable(rules, before)
+    yield Motive.THREATENS, capturable(rules, after.after(PASS)) & ~capturable(rules, before)
 
     if not now.own_blockers & target:
         yield Motive.CLEARS_BLANK, was.own_blockers & origin
@@ -117,14 +116,6 @@ def _effects(rules: Rules, before: Position, turn: Turn) -> Iterator[tuple[Motiv
         yield Motive.BLOCKS, rules.barred[side.opponent] & target
     if not was.held & origin:
         yield Motive.APPROACHES, _approached(turn, now.missing)
-
-
-def _capturable(rules: Rules, position: Position) -> SquareSet:
-    """Every stone that the side to move has a way to capture."""
-    captives = 0
-    for step in steps(position, rules.captures):
-        captives |= step.captives
-    return captives
 
 
 def _approached(turn: Turn, wanted: SquareSet) -> SquareSet:

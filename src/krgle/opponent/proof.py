@@ -1,49 +1,16 @@
-"""Wins that are certain: a win in one, and a turn that forces a win.
+"""Proof that a turn forces a win.
 
-Both are read from the rules. The search prunes, so it only proposes the winner's turns. Every
-reply, with every placement, is then played out in a real `Game`, which brings repetition and the
-limit with it.
+The search prunes, so it only proposes the winner's turns. Every reply, with every placement, is
+then played out in a real `Game`, which brings repetition, the limit and the lead with it.
 """
 
-from collections.abc import Iterator
-from itertools import islice
 from random import Random
 
 from krgle.opponent.levels import Style
 from krgle.opponent.search import Budget, OutOfTimeError, best_turn
-from krgle.rules import PASS, Game, IllegalTurnError, Position, Rules, Turn
-from krgle.rules.legal_turns import placement_squares, steps
+from krgle.rules import Game, IllegalTurnError, Turn
 from krgle.rules.legality import check_turn
-from krgle.rules.squares import CENTRE, set_of, squares_in
-
-
-def winning_turn(rules: Rules, position: Position, turns_left: int | None) -> Turn | None:
-    """A turn that wins by the pattern or, as the last before the limit, on points."""
-    for turn in _turns_that_could_win(rules, position):
-        after = position.after(turn)
-        winner = rules.winner(after) or (rules.ahead(after) if turns_left == 1 else None)
-        if winner is position.to_move:
-            return turn
-    return None
-
-
-def _turns_that_could_win(rules: Rules, position: Position) -> Iterator[Turn]:
-    """Every step, with enough of its placements that one of them wins if any placement does.
-
-    Only the centre decides a game, and captives placed there can only block the captor or score
-    for their owner. The one use of doing so is to spoil the owner's pattern, and one is enough.
-    """
-    step = None
-    for step in steps(position, rules.captures):
-        if not step.captives:
-            yield step
-            continue
-        free = placement_squares(position, step.origin, step.target)
-        first, *others = islice(squares_in(free & ~CENTRE), step.captives.bit_count())
-        for square in (first, *squares_in(free & CENTRE)):
-            yield step._replace(placements=set_of([square, *others]))
-    if step is None:
-        yield PASS
+from krgle.rules.threats import Moment, winning_turn
 
 
 def forces_win(game: Game, turn: Turn, own_turns: int, budget: Budget) -> bool:
@@ -89,7 +56,7 @@ class _Proof:
 
     def _propose(self, own_turns: int) -> Turn | None:
         game = self._game
-        if turn := winning_turn(game.rules, game.position, game.turns_left):
+        if turn := winning_turn(Moment.of(game)):
             return turn
         # The last turn looked at is the loser's, since the limit may fall after that one.
         style = Style(depth=2 * own_turns, misjudgement=0)

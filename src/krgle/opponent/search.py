@@ -1,4 +1,4 @@
-"""Choosing a turn: the time to think, the turns at the root, and alpha-beta below them."""
+"""Choosing a turn: the time to think, and the turns at the root of the search."""
 
 import math
 from contextlib import suppress
@@ -7,42 +7,13 @@ from threading import Event
 from time import perf_counter
 from typing import NamedTuple
 
-from krgle.opponent.evaluation import Weights
-from krgle.opponent.halves import (
-    COMPLETE,
-    EVERY_EDGE_SQUARE,
-    EVERY_SQUARE,
-    KEY,
-    SCORE,
-    THEM,
-    US,
-    Half,
-    Halves,
-    PlacementBreadth,
-    RatedTurn,
-    key_of,
-    stones_of,
-)
+from krgle.opponent.halves import EVERY_EDGE_SQUARE, EVERY_SQUARE, KEY, Half, PlacementBreadth
 from krgle.opponent.levels import STYLES, Level, Style
+from krgle.opponent.referee import US, key_of, stones_of
+from krgle.opponent.tree import COST_OF_DELAY, DECIDED, INFINITY, WIN, Tree
 from krgle.rules import PASS, Game, Turn
 from krgle.rules.errors import check_type
-from krgle.rules.game import REPETITIONS_TO_DRAW
-from krgle.rules.squares import DARK, LIGHT, SquareSet
-
-WIN = 1_000_000
-COST_OF_DELAY = 1_000
-"""What a win loses for each turn that it takes: more than any level misjudges by."""
-DECIDED = WIN // 2
-"""Only wins and losses score further from zero than this."""
-INFINITY = 2 * WIN
-
-MOST_POSITIONS_KEPT = 200_000
-_WORTH_OF_A_SPARE_POINT = 50
-_DEEPEST_EARLY_CUTOFF = 3
-_LIKELY_GAIN_OF_A_TURN = 60
-_DOUBT_PER_TURN = 100
-_TRIED_AT_THE_HORIZON = 3
-_MORE_TRIED_PER_TURN = 4
+from krgle.rules.squares import DARK, SquareSet
 
 # A position seen before is no draw yet, but going back to it is no progress either.
 _COST_OF_REPEATING = 30
@@ -130,7 +101,7 @@ class _Root:
 
     def __init__(self, game: Game, style: Style, budget: Budget, chance: Random) -> None:
         self._game, self._style, self._budget, self._chance = game, style, budget, chance
-        self._tree = _Tree(game, style.weights, budget)
+        self._tree = Tree(game, style.weights, budget.check)
         self._key = key_of(game.position, game.position.to_move)
         self._overlooks_captures = chance.random() < style.oversight
         self._result = SearchResult(PASS, 0, 0)
@@ -160,9 +131,9 @@ class _Root:
             to_beat = best - bias
             score = INFINITY
             if index:
-                score = -self._tree.score(dark, light, 1, depth - 1, -to_beat - 1, -to_beat)
+                score = self._tree.score_of_turn(dark, light, depth, to_beat, to_beat + 1)
             if score > to_beat:
-                score = -self._tree.score(dark, light, 1, depth - 1, -INFINITY, -to_beat)
+                score = self._tree.score_of_turn(dark, light, depth, to_beat, INFINITY)
             if score > to_beat:
                 best = score + bias
                 candidates.insert(0, candidates.pop(index))
@@ -196,126 +167,3 @@ def turn_between(before: tuple[SquareSet, SquareSet], after: tuple[SquareSet, Sq
         captives=theirs & ~theirs_next,
         placements=theirs_next & ~theirs,
     )
-
-
-class _Tree:
-    """Alpha-beta below the root: what a position is worth, looking so many turns ahead.
-
-    Scores are for the side to move. `ply` counts turns from the root: even ones are ours.
-    """
-
-    def __init__(self, game: Game, weights: Weights, budget: Budget) -> None:
-        us = game.position.to_move
-        weights = weights.with_turns_left(game.turns_left)
-        self.dark = Halves(game.rules, us, DARK, weights)
-        self.light = Halves(game.rules, us, LIGHT, weights)
-        self._budget = budget
-        self._needed = game.rules.needed[us], game.rules.needed[us.opponent]
-        self._last_ply = game.turns_left or INFINITY
-        # Only repetitions of the game so far count, so no score depends on the path to it.
-        self._drawn = [
-            {
-                key_of(position, us)
-                for position in set(game.positions)
-                if position.to_move is side and game.times_seen(position) + 1 >= REPETITIONS_TO_DRAW
-            }
-            for side in (us, us.opponent)
-        ]
-        # (position, ply) -> (depth searched, lower bound, upper bound, best turn)
-        self._transpositions: dict[tuple[int, int], tuple[int, int, int, RatedTurn]] = {}
-
-    def score(self, dark: Half, light: Half, ply: int, depth: int, alpha: int, beta: int) -> int:
-        side = ply & 1
-        if complete := dark[COMPLETE] & light[COMPLETE]:
-            # If both patterns stand, the side that has just moved wins.
-            return WIN - COST_OF_DELAY * ply if complete == 1 << side else COST_OF_DELAY * ply - WIN
-        key = dark[KEY] | light[KEY]
-        if ply == self._last_ply:
-            return self._score_on_points(key, ply)
-        if key in self._drawn[side]:
-            return 0
-
-        advantage = dark[SCORE] + light[SCORE]
-        estimate = (-advantage if side else advantage) + max(dark[side], light[side])
-        if depth == 0:
-            return estimate
-        may_prune = ply > 1 and self._last_ply - ply > depth and beta > -DECIDED
-        if may_prune and depth <= _DEEPEST_EARLY_CUTOFF:
-            # So far ahead that listing the turns, the costly part, is unlikely to change anything.
-            danger = max(dark[1 - side], light[1 - side]) // 2 + _DOUBT_PER_TURN * (depth - 1)
-            if estimate + _LIKELY_GAIN_OF_A_TURN - danger >= beta:
-                return beta
-        return self._look_up_or_search(dark, light, ply, depth, alpha, beta)
-
-    def _look_up_or_search(
-        self, dark: Half, light: Half, ply: int, depth: int, alpha: int, beta: int
-    ) -> int:
-        self._budget.check()
-        # With the ply in it, a key also fixes the side to move and the turns left.
-        key = dark[KEY] | light[KEY], ply
-        favourite = None
-        if known := self._transpositions.get(key):
-            depth_searched, lower, upper, favourite = known
-            if depth_searched >= depth:
-                if lower >= beta or lower == upper:
-                    return lower
-                if upper <= alpha:
-                    return upper
-
-        side = ply & 1
-        turns = sorted(
-            self.dark.turns(dark, side) + self.light.turns(light, side), reverse=True
-        ) or [(0, dark, DARK)]  # A pass changes neither half.
-        if favourite:
-            turns.remove(favourite)
-            turns.insert(0, favourite)
-        best, favourite = self._best_of(turns, dark, light, ply, depth, alpha, beta)
-
-        if len(self._transpositions) > MOST_POSITIONS_KEPT:
-            self._transpositions.clear()
-        lower, upper = best if best > alpha else -INFINITY, best if best < beta else INFINITY
-        self._transpositions[key] = depth, lower, upper, favourite
-        return best
-
-    def _best_of(
-        self,
-        turns: list[RatedTurn],
-        dark: Half,
-        light: Half,
-        ply: int,
-        depth: int,
-        alpha: int,
-        beta: int,
-    ) -> tuple[int, RatedTurn]:
-        # Within sight of the limit only points count, and the ordering knows little of them.
-        may_prune = self._last_ply - ply > depth
-        most_tried = _TRIED_AT_THE_HORIZON + _MORE_TRIED_PER_TURN * (depth - 1)
-        best, favourite = -INFINITY, turns[0]
-        for tried, turn in enumerate(turns):
-            # While every turn so far loses, the unpromising ones are tried as well.
-            if tried >= most_tried and may_prune and best > -DECIDED:
-                break
-            _, half, shade = turn
-            new_dark, new_light = (half, light) if shade == DARK else (dark, half)
-            score = INFINITY
-            if tried and depth > 1:
-                # Showing that a turn is no better costs far less than finding its score.
-                score = -self.score(new_dark, new_light, ply + 1, depth - 1, -alpha - 1, -alpha)
-            if score > alpha:
-                score = -self.score(new_dark, new_light, ply + 1, depth - 1, -beta, -alpha)
-            best = max(best, score)
-            if score > alpha:
-                alpha, favourite = score, turn
-                if alpha >= beta:
-                    break
-        return best, favourite
-
-    def _score_on_points(self, key: int, ply: int) -> int:
-        ours, theirs = stones_of(key)
-        margin = (ours & self._needed[US]).bit_count() - (theirs & self._needed[THEM]).bit_count()
-        if margin == 0:
-            return 0
-        winner = US if margin > 0 else THEM
-        # The margin counts a little, so that neither side gives points away once it is all over.
-        win = WIN - COST_OF_DELAY * ply + _WORTH_OF_A_SPARE_POINT * abs(margin)
-        return win if winner == ply & 1 else -win
