@@ -19,6 +19,8 @@ TWO_LINES = "bbbb5/b8/b1w3w2/b2b1b3/9/5w2w/9/8w/5wwww w"  # f4-e5 closes d6 and 
 WHITE_STUCK = "bb7/9/9/9/9/9/bbbbb4/wwwwbb3/wwwww4 w"
 DIAGONAL_IN_ONE = "bbbbb4/b8/b5w2/b8/b3w4/3w4w/9/8w/5wwww w"  # g7-f6 wins
 DIAGONAL_BLOCKED = "bbbbb4/b8/b5w2/9/b2bw4/3w4w/9/8w/5wwww w"  # g7-f6 would, but for d5
+NOW_OR_NEVER = "bbbb5/b8/b3b1w2/b8/b3w4/3w4w/9/8w/5wwww w"  # g7-f6 wins, or e7-f6 blocks it
+MISSED_WIN = f'[Pattern "diagonal"] [Position "{NOW_OR_NEVER}"] 1. i4-h5 e7-f6'
 
 
 def game_of(turns="", pattern="cross", start=START, **house_rules):

@@ -3,7 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.games import won_game
+from krgle.records.reader import read_record
+from tests.games import MISSED_WIN, won_game
 from tests.saves import store
 
 SAMPLES = Path(__file__).parent.parent / "records" / "samples"
@@ -69,7 +70,7 @@ def test_check_prints_the_board_position_turns_and_result(krgle):
     assert krgle("check", "-", lines=CLEAN.read_text(encoding="utf-8").splitlines()) == ran
 
 
-@pytest.mark.parametrize("command", ["check", "open"])
+@pytest.mark.parametrize("command", ["check", "open", "review"])
 @pytest.mark.parametrize(
     ("name", "rest"),
     [("illegal-step.krgle", ":11: a step is diagonal"), ("none", ": there is no such file")],
@@ -105,3 +106,13 @@ def test_old_drafts_are_cleared_and_a_fresh_one_is_left(krgle, home):
     drafts[-1].touch()
     krgle("play", "--plain")
     assert list(home.rglob("*.tmp")) == drafts[-1:]
+
+
+def test_review_prints_a_record_that_keeps_its_notes_and_is_not_changed_by_another(krgle):
+    noted = "My game\n" + MISSED_WIN.replace("i4-h5", "i4-h5! {subtle}")
+    status, out, err = krgle("review", "-", lines=[noted])
+    record = read_record(out)
+    assert (status, err, record.title) == (0, "", "My game")
+    comment = "subtle\n(??) i4-h5 missed the win with g7-f6. Better was g7-f6."
+    assert record.notes[1][:2] == ("!", comment)
+    assert krgle("review", "-", lines=[out]).out == out

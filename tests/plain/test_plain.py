@@ -6,7 +6,14 @@ import pytest
 
 from krgle import Rules
 from krgle.records.saved import latest_unfinished
-from tests.games import DIAGONAL_IN_ONE, TWO_CAPTIVES, TWO_LINES, WHITE_STUCK, WHOLE_GAME
+from tests.games import (
+    DIAGONAL_IN_ONE,
+    NOW_OR_NEVER,
+    TWO_CAPTIVES,
+    TWO_LINES,
+    WHITE_STUCK,
+    WHOLE_GAME,
+)
 from tests.saves import saved_turns
 
 PLAY = ("play", "--plain", "--pattern", "cross")
@@ -198,3 +205,9 @@ def test_the_clock_is_judged_when_a_line_arrives(krgle, wall_clock, monkeypatch,
 
 def test_either_friend_can_resign(krgle):
     assert "White wins: Black resigned" in krgle(*PLAY, lines=["resign black", "y"]).out
+
+
+def test_review_tells_the_turning_points(krgle):
+    start = ("--pattern", "diagonal", "--position", NOW_OR_NEVER)
+    out = krgle(*PLAY, *start, lines=["i4h5", "review"]).out
+    assert "Move 1, White (??): i4-h5 missed the win with g7-f6." in out

@@ -1,7 +1,5 @@
 """The shortcuts of `threats` against trying every turn and every reply."""
 
-import pytest
-
 from krgle import Game, Rules
 from krgle.rules import PASS, Turn
 from krgle.rules.legal_turns import completions, placement_squares, steps
@@ -58,10 +56,9 @@ def test_a_turn_that_draws_by_repetition_is_no_risk():
     assert [Risk(game, Turn.read(text)).loses() for text in ("f8-e9", "f8-g9")] == [False, True]
 
 
-@pytest.mark.parametrize(("pattern", "is_lost"), [("---/---/-o-", True), ("cross", False)])
-def test_five_captives_take_a_handful_of_trials(pattern, is_lost, monkeypatch):
+def test_five_captives_take_a_handful_of_trials(monkeypatch):
     start = "w8/1b7/2bb5/b2b5/4b4/b4b3/9/b6w1/wwww1w1ww w"
-    game = Game(Rules(pattern, "lenient"), start)
+    game = Game(Rules("---/---/-o-", "lenient"), start)
     step = max(steps(game.position, game.rules.captures), key=lambda it: it.captives.bit_count())
     trials = []
     monkeypatch.setattr(
@@ -69,5 +66,7 @@ def test_five_captives_take_a_handful_of_trials(pattern, is_lost, monkeypatch):
     )
     risk = Risk(game, step)
     free = placement_squares(game.position, *step[:2])
-    assert {risk.loses(1 << square) for square in squares_in(free & ~CENTRE)} == {is_lost}
+    assert {risk.loses(1 << square) for square in squares_in(free & ~CENTRE)} == {False}
+    # Only a captive in the centre, in its own side's way, stops d7-e6.
+    assert risk.loses(squares("a3 a5 a7 c9 e9"))
     assert (step.captives, len(trials) < 200) == (squares("b8 c7 d6 e5 f4"), True)

@@ -14,7 +14,7 @@ from krgle.tui.drawing.tiles import Mark, Tile, draw_tile
 from tests.games import TWO_CAPTIVES, game_of
 
 LOOKS = [Look(colours, ascii_only) for colours in Colours for ascii_only in (False, True)]
-ON_VACANT = [None, Mark.CHOICE, Mark.CAPTURING_CHOICE, Mark.RISKY, Mark.HINT]
+ON_VACANT = [None, Mark.CHOICE, Mark.CAPTURING_CHOICE, Mark.RISKY, Mark.HINT, Mark.MISTAKE]
 ON_STONES = [None, Mark.PICKED, Mark.AT_STAKE, Mark.BLOCKER, Mark.HINT, Mark.WINNING]
 ON_STONES += [Mark.ENDANGERED]
 
@@ -86,7 +86,7 @@ def lines_of(scene, layout, look, journeys=()):
 @pytest.mark.parametrize("layout", [BoardLayout(1), BoardLayout(2, flipped=True), BoardLayout(5)])
 def test_a_click_lands_on_the_square_drawn_there(look, layout):
     for square in SQUARES[::8]:
-        lines = lines_of(Scene(START, marks={square: Mark.HINT}), layout, look)
+        lines = lines_of(Scene(START, marks={square: Mark.MISTAKE}), layout, look)
         assert set(map(cell_len, lines)) == {layout.width}
         y = next(y for y, line in enumerate(lines) if "?" in line)
         assert layout.square_under(lines[y].index("?"), y) == square

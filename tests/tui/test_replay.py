@@ -15,7 +15,8 @@ async def test_looking_back_changes_nothing():
         await player.press("right", "pagedown", "[")
         assert player.scene.position == positions[1]
         await player.type("c7b6")
-        assert "only looking" in player.text
+        assert "a scratch line" in player.text
+        await player.press("escape")
         await player.click_text("c7-d6")
         assert player.scene.position == positions[2]
         await player.press("end")
@@ -26,7 +27,7 @@ async def test_looking_back_changes_nothing():
 async def test_playing_on_from_an_opened_file_leaves_it_alone(tmp_path):
     path = tmp_path / "shared.krgle"
     path.write_text(text := '[Pattern "cross"] g3-f4 c7-d6')
-    session = Session(read_record(text), replay_of=path)
+    session = Session(read_record(text), source=path, is_replay=True)
     async with running(session) as player:
         await player.type(f"s1{path}")
         await player.press("enter")

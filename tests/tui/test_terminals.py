@@ -45,6 +45,7 @@ TOUR = [
         "o",
         "2",
         "escape",
+        *("l", ";", "escape", "escape", "m", "p", "g", "3"),
     ),
 ]
 
@@ -53,7 +54,7 @@ def assert_is_shown_whole(player):
     """Every word of every text on view is on the screen, and so is every key of the footer."""
     screen = player.app.screen
     for words in screen.query("Words, FooterKey"):
-        if words.region.area:
+        if words.region.area and not (words.id == "score" and screen.has_class("-reviewing")):
             text = getattr(words, "description", None) or words.content.plain
             assert [word for word in text.split() if word not in player.text] == [], player.text
     if screen.query("Footer"):

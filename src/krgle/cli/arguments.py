@@ -65,9 +65,13 @@ def parse_arguments(argv: list[str]) -> argparse.Namespace:
     command("resume", _("continue the latest unfinished game"))
     command("learn", _("learn the game in five minutes"))
     command("open", _("replay a record")).add_argument("file", metavar=_("FILE"))
-    command("check", _("check a record and print how it ends")).add_argument(
-        "file", metavar=_("FILE"), help=_("a record, or - for standard input")
-    )
+    for name, text in [
+        ("check", _("check a record and print how it ends")),
+        ("review", _("print a record with its mistakes marked and explained")),
+    ]:
+        command(name, text).add_argument(
+            "file", metavar=_("FILE"), help=_("a record, or - for standard input")
+        )
     return parser.parse_args(
         _with_rows_attached(argv), argparse.Namespace(plain=False, ascii=False)
     )

@@ -13,6 +13,7 @@ from krgle import __version__
 from krgle.cli import process
 from krgle.cli.arguments import USAGE_ERROR, language_asked_for, parse_arguments
 from krgle.opponent.levels import Level
+from krgle.opponent.review import review
 from krgle.plain.dialogue import EndlessLineError
 from krgle.plain.game import PlainGame
 from krgle.plain.menu import PlainMenu
@@ -23,16 +24,19 @@ from krgle.play.session import Session
 from krgle.play.settings import Settings
 from krgle.play.wording.events import describe_result
 from krgle.play.wording.files import describe_damage, disk_trouble, located, rescue
+from krgle.play.wording.review import with_review
 from krgle.play.wording.status import diagram
 from krgle.records.files import clear_old_drafts, data_folder, read_file, read_stream
 from krgle.records.reader import read_record
 from krgle.records.record import Record, RecordError
 from krgle.records.saved import games_folder, latest_unfinished
+from krgle.records.writer import write_record
 from krgle.rules import Game, InputError, Kind, Side
 from krgle.rules.errors import N_
 from krgle.rules.ruleset import HOUSE_RULES
 
 _FAILURE = 1
+_BAR_WIDTH = 20
 _INTERRUPTED = 128 + signal.SIGINT
 
 
@@ -78,6 +82,9 @@ def _run(arguments: Namespace, settings: Settings) -> int:
     if arguments.command == "check":
         _print_check(_read(arguments.file))
         return 0
+    if arguments.command == "review":
+        _print_review(_read(arguments.file))
+        return 0
     if arguments.plain and arguments.command in ("open", "learn"):
         raise InputError(N_("--plain works with the menu, play and resume"))
     for folder in (data_folder(), games_folder()):
@@ -106,13 +113,31 @@ def _print_check(record: Record) -> None:
     print(_("Result: {result} ({how})").format(result=record.result, how=how))
 
 
+def _print_review(record: Record) -> None:
+    verdicts, total = [], record.game.turn_count
+    try:
+        for done, verdict in enumerate(review(record.game), 1):
+            verdicts.append(verdict)
+            bar = ("#" * (_BAR_WIDTH * done // total)).ljust(_BAR_WIDTH, ".")
+            _show_progress(f"[{bar}] {done}/{total}")
+    finally:
+        _show_progress("")
+    print(write_record(with_review(record, verdicts)), end="")
+
+
+def _show_progress(text: str) -> None:
+    if sys.stderr.isatty():
+        print(f"\r{text:{2 * _BAR_WIDTH}}\r", end="", file=sys.stderr, flush=True)
+
+
 def _session_for(arguments: Namespace) -> tuple[Session | None, str]:
     """The game that the command names, if any, and a warning to show with it."""
     match arguments.command:
         case "play":
             return _new_session(arguments), ""
         case "open":
-            return Session(_read(arguments.file), replay_of=Path(arguments.file)), ""
+            source = None if arguments.file == "-" else Path(arguments.file)
+            return Session(_read(arguments.file), source=source, is_replay=True), ""
         case "resume":
             return _resumed_session()
     return None, ""

@@ -5,6 +5,7 @@ from functools import partial
 
 from krgle.opponent import choose_turn
 from krgle.opponent.hints import suggest
+from krgle.opponent.review import review
 from krgle.plain import reports
 from krgle.plain.dialogue import around_ctrl_z, ask, confirmed, is_word, one_of, say
 from krgle.play.coach import Coached, advise, is_coached, risky_squares
@@ -28,6 +29,7 @@ from krgle.play.wording.hints import (
     describe_hint,
     describe_risks,
 )
+from krgle.play.wording.review import report
 from krgle.play.wording.terms import clock_face, pattern_name, refusal
 from krgle.rules import PASS, Game, InputError, Side, UnreadableTurnError
 from krgle.rules.errors import N_
@@ -80,7 +82,7 @@ class PlainGame:
     def _question(self) -> str:
         game = self.session.game
         if game.outcome:
-            return _("Type rematch, undo or quit.")
+            return _("Type rematch, review, undo or quit.")
         if self._entry.phase is not Phase.STONE:
             return f"{prompts.instruction(self._entry)}."
         side, times = game.position.to_move, self.session.times_left(game.turn_count)
@@ -148,8 +150,8 @@ class PlainGame:
         if self.session.match.games:
             say(f"{describe_tally(self.session, _LONGEST_NAME)}.")
 
-    def _report(self, report: Callable[[Game, Entry], list[str]]) -> Callable[[], None]:
-        return lambda: say(*report(self.session.game, self._entry))
+    def _report(self, lines: Callable[[Game, Entry], list[str]]) -> Callable[[], None]:
+        return lambda: say(*lines(self.session.game, self._entry))
 
     def _undo(self) -> None:
         if self._entry.previous:
@@ -177,6 +179,13 @@ class PlainGame:
         coached = one_of(Coached, whom) if whom else self._settings.coach.next
         self._settings.remember(coach=coached)
         say(describe_coaching(coached))
+
+    def _review(self) -> None:
+        game = self.session.game
+        say(_("Reviewing the game..."))
+        self.session.pause_clock(True)
+        say(*report(game, list(review(game.until()))))
+        self._pause()
 
     def _pause(self) -> None:
         self.session.pause_clock(True)
@@ -230,6 +239,7 @@ class PlainGame:
             (N_("coach"), N_("whom it helps: add both, white, black or off"), self._coach),
             (N_("pause"), N_("stop the clock"), self._pause),
             (N_("rematch"), N_("play again with sides swapped"), self._rematch),
+            (N_("review"), N_("tell the turning points of the game"), self._review),
             (N_("rules"), N_("explain the rules"), self._explain_the_rules),
             (N_("help"), N_("list these commands"), self._help),
             (N_("quit"), N_("leave the game"), self._quit),

@@ -2,6 +2,7 @@
 
 import math
 import time
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
 from enum import Enum, auto
@@ -10,6 +11,7 @@ from typing import Self
 
 from krgle.play.players import Computer, Match
 from krgle.records.autosave import Autosave
+from krgle.records.files import export_file
 from krgle.records.record import Record
 from krgle.records.saved import SavedGame
 from krgle.records.writer import write_record, write_shared
@@ -38,14 +40,17 @@ class Session:
         record: Record,
         *,
         resumed: SavedGame | None = None,
-        replay_of: Path | None = None,
+        source: Path | None = None,
+        is_replay: bool = False,
     ) -> None:
         self.record = record
         self.game = record.game
         self.computer = Computer.from_tag(record.computer)
         self.match = Match()
-        self.replay_of = replay_of
-        """The file being replayed, if the game is only to be looked at."""
+        self.is_replay = is_replay
+        """The game is only to be looked at, though notes may be added."""
+        self.source = resumed.path if resumed and is_replay else source
+        """The file that a replay came from."""
         self._autosave = Autosave(resumed)
         self._warned = False
         self.clock: Clock | None = None
@@ -53,7 +58,7 @@ class Session:
         if record.clock and not self.computer:
             self.clock = Clock(record.clock, time.monotonic)
             self._wind_clock_back()
-        if not replay_of:
+        if not is_replay:
             self._pass_while_forced()
 
     @classmethod
@@ -70,15 +75,15 @@ class Session:
         return cls(Record(game, white, black, _today(), str(computer or ""), clock))
 
     @classmethod
-    def from_saved(cls, saved: SavedGame) -> Self:
-        """Continue an unfinished game; replay a finished one."""
-        if saved.record.game.outcome:
-            return cls(saved.record, replay_of=saved.path)
-        return cls(saved.record, resumed=saved)
+    def from_saved(cls, saved: SavedGame, is_replay: bool = False) -> Self:
+        """A finished game can only be replayed."""
+        return cls(
+            saved.record, resumed=saved, is_replay=is_replay or bool(saved.record.game.outcome)
+        )
 
     @property
     def is_live(self) -> bool:
-        return not self.replay_of and not self.game.outcome
+        return not self.is_replay and not self.game.outcome
 
     @property
     def tally(self) -> Match:
@@ -89,6 +94,11 @@ class Session:
     def save_error(self) -> OSError | None:
         """Why the game as it stands is not on disk."""
         return self._autosave.error
+
+    @property
+    def is_only_in_source(self) -> bool:
+        """The game was opened from someone's file, and has no copy among the saved games."""
+        return self.source is not None and not self._autosave.has_game
 
     @property
     def unsaved_records(self) -> list[str]:
@@ -174,7 +184,7 @@ class Session:
 
     def times_left(self, turn_count: int) -> dict[Side, float]:
         """Each side's seconds at a point in a timed game."""
-        if self.clock and turn_count == self.game.turn_count and not self.replay_of:
+        if self.clock and turn_count == self.game.turn_count and not self.is_replay:
             return {side: self.clock.left(side) for side in Side}
         return self.record.times_left(turn_count)
 
@@ -208,11 +218,29 @@ class Session:
                 self.game.call_finish()
         self._save()
 
-    def branch(self, turn_count: int) -> "Session":
-        """A new game that plays on from an earlier point and leaves this one whole."""
-        record = self.record.until(turn_count)
+    def branch(
+        self, turn_count: int, line: Sequence[Turn] = (), computer: Computer | None = None
+    ) -> "Session":
+        """A new game that leaves this one whole: its first turns, then those of `line`."""
+        record = replace(self.record.until(turn_count), date=_today())
         record.game.check_open()
-        return Session(replace(record, date=_today()))
+        for turn in line:
+            record.game.play(turn)
+        session = Session(
+            replace(record, computer=str(computer), clock=None) if computer else record
+        )
+        if line:
+            session._save()
+        return session
+
+    def save_notes(self) -> None:
+        """Among the saved games: in this game's own file, if it has one there."""
+        self._autosave.amend(self.record)
+
+    def save_to_source(self) -> None:
+        """Only with the player's leave. Raises `OSError`."""
+        if self.source:
+            export_file(self.source, write_record(self.record), overwrite=True)
 
     def rematch(self) -> "Session":
         computer = self.computer and self.computer._replace(side=self.computer.side.opponent)

@@ -41,6 +41,10 @@ class Autosave:
         self._retry: Timer | None = None
 
     @property
+    def has_game(self) -> bool:
+        return bool(self._latest)
+
+    @property
     def unsaved(self) -> list[str]:
         """The records that would be lost if the program ended now."""
         return [*self._set_aside, self._latest] if self.error else []
@@ -48,10 +52,14 @@ class Autosave:
     def save(self, record: Record) -> None:
         """A game that has never had a turn gets no file."""
         if record.line or self._latest:
-            with self._busy:
-                self._latest = self._writer.write(record)
-                self._has_ended = record.game.outcome is not None
-                self._flush()
+            self._save(record)
+
+    def amend(self, record: Record) -> None:
+        """Only notes have changed, so even a finished game keeps its file."""
+        with self._busy:
+            if path := self._endings.pop(self._latest, None):
+                self._path, self._on_file = path, self._latest
+            self._save(record)
 
     def set_aside(self, record: Record) -> None:
         """Keep this as a game of its own, at the next save and before anything is overwritten."""
@@ -64,6 +72,12 @@ class Autosave:
             if self._latest and (self.error or not self._is_on_file(record)):
                 self._flush()
             return bool(self._latest) and not self.error
+
+    def _save(self, record: Record) -> None:
+        with self._busy:
+            self._latest = self._writer.write(record)
+            self._has_ended = record.game.outcome is not None
+            self._flush()
 
     def _is_on_file(self, record: Record) -> bool:
         """A file in which another copy has merely played on still holds this game."""

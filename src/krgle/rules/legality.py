@@ -2,7 +2,7 @@
 
 from krgle.rules.errors import N_, IllegalTurnError
 from krgle.rules.legal_turns import capture_choices, movable_stones, placement_squares, step_targets
-from krgle.rules.position import Position
+from krgle.rules.position import Position, Side
 from krgle.rules.ruleset import Captures
 from krgle.rules.squares import (
     DARK,
@@ -78,6 +78,23 @@ def check_placement(position: Position, turn: Turn, square: Square) -> None:
     else:
         template = N_("{square} is light: a captive keeps its shade, so pick a dark square")
     raise IllegalTurnError(template, square=name_of(square))
+
+
+def relocated(position: Position, origin: Square, target: Square) -> Position:
+    """For setting a position up: either side's stone, to any vacant square of its shade."""
+    side = position.side_at(origin)
+    if not side:
+        raise IllegalTurnError(N_("there is no stone on {square}"), square=name_of(origin))
+    if not contains(position.vacant & shade_of(origin), target):
+        raise IllegalTurnError(
+            N_("the stone on {origin} keeps its shade, and {target} is of the other"),
+            origin=name_of(origin),
+            target=name_of(target),
+        )
+    stones = position.stones(side) ^ 1 << origin ^ 1 << target
+    return (
+        position._replace(white=stones) if side is Side.WHITE else position._replace(black=stones)
+    )
 
 
 def _is_plainly_legal(position: Position, turn: Turn) -> bool:

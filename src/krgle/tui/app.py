@@ -93,13 +93,14 @@ class KrgleApp(OrderlyApp):
         return key_name(binding)
 
     def on_open_game(self, message: OpenGame) -> None:
-        from krgle.tui.screens.play import PlayScreen
-        from krgle.tui.screens.review import ReviewScreen
-
         session = message.session
-        if session.replay_of:
-            self._open(ReviewScreen(self.context, session, 0), session)
+        if session.is_replay:
+            from krgle.tui.screens.review import ReviewScreen
+
+            self._open(ReviewScreen(self.context, session, 0, message.is_review_wanted), session)
         else:
+            from krgle.tui.screens.play import PlayScreen
+
             self.context.settings.remember(has_played=True)
             self._open(PlayScreen(self.context, session, message.warning), session)
 

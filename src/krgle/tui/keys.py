@@ -8,7 +8,7 @@ from krgle.play.language import _
 
 _NAMES = {"left": "←", "right": "→", "up": "↑", "down": "↓", "escape": "Esc"}
 _NAMES |= {"pageup": "PgUp", "pagedown": "PgDn", "question_mark": "?", "shift+tab": "Shift+Tab"}
-_NAMES |= {"left_square_bracket": "[", "right_square_bracket": "]"}
+_NAMES |= {"left_square_bracket": "[", "right_square_bracket": "]", "semicolon": ";"}
 
 
 def key(keys: str, action: str, label: str = "", help: str = "", shown_as: str = "") -> Binding:

@@ -40,7 +40,7 @@ _IN_ASCII = str.maketrans(
     | dict.fromkeys("│┃▏▕▎▊", "|")
     | dict.fromkeys("╭╮╰╯┌┐└┘", "+")
     | dict.fromkeys("▁▂▃▄▅▆▇█", " ")
-    | dict(zip("┏┗┓┛░×●•○►←→↑↓…·✓", "[[]]:xO*o><>^v~.v", strict=True))
+    | dict(zip("▲┏┗┓┛░×●•○►←→↑↓…·✓", "^[[]]:xO*o><>^v~.v", strict=True))
 )
 
 

@@ -89,7 +89,7 @@ def player_name(session: Session, side: Side) -> str:
     """Who plays `side`. Nameless friends are numbered once there is a tally to keep."""
     if session.computer and session.computer.side is side:
         return _("computer")
-    if session.record.name(side) or session.replay_of or not session.match.games:
+    if session.record.name(side) or session.is_replay or not session.match.games:
         return session.record.name(side)
     if session.computer:
         return _("You")

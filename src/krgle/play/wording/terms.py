@@ -131,10 +131,13 @@ def capitalised(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+def as_sentence(text: str) -> str:
+    """One that opens with a square keeps its small letter."""
+    return text if text[1].isdigit() else capitalised(text)
+
+
 def refusal(error: InputError) -> str:
-    """An error as a sentence. One that opens with a square keeps its small letter."""
-    cause = cause_of(error)
-    return f"{cause if cause[1].isdigit() else capitalised(cause)}."
+    return f"{as_sentence(cause_of(error))}."
 
 
 def rules_in_brief() -> list[tuple[str, str]]:

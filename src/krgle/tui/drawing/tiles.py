@@ -27,6 +27,8 @@ class Mark(Enum):
     IN_THE_WAY = auto()
     """In a miniature: some stone here keeps the pattern from standing."""
     HINT = auto()
+    MISTAKE = auto()
+    """In a review: where the turn that was played went."""
     WINNING = auto()
 
 
@@ -58,7 +60,8 @@ _SIGNS = {
     Mark.ENDANGERED: "!",
     Mark.RISKY: "!",
     Mark.IN_THE_WAY: "×",
-    Mark.HINT: "?",
+    Mark.HINT: "✓",
+    Mark.MISTAKE: "?",
     Mark.WINNING: "*",
 }
 _TRAIL_SIGN = "~"

@@ -42,6 +42,7 @@ class OpenGame(Message):
 
     session: Session
     warning: str = ""
+    is_review_wanted: bool = False
 
 
 def declared_keys(screen: Screen[Any]) -> list[Binding]:

@@ -1,10 +1,13 @@
 """What playing a game and looking through it have in common: its panel, its news and sharing it."""
 
+import math
 from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import BindingType
+from textual.content import Content
 
+from krgle.play.entry import Phase
 from krgle.play.language import _
 from krgle.play.session import Session
 from krgle.play.wording import status
@@ -16,7 +19,8 @@ from krgle.play.wording.events import (
     finish_called,
     player_name,
 )
-from krgle.rules import PASS, Position
+from krgle.records.record import Record
+from krgle.rules import PASS, Game
 from krgle.rules.errors import N_
 from krgle.tui.drawing.scene import Scene
 from krgle.tui.keys import key
@@ -43,8 +47,8 @@ class GameScreen(EntryScreen):
         self.move_list = MoveList(context.look)
 
     @property
-    def position_on_view(self) -> Position:
-        return self.game.position
+    def shared_text(self) -> str:
+        return self.session.shared_text
 
     def compose_panel(self) -> ComposeResult:
         yield self.scoreboard
@@ -55,16 +59,25 @@ class GameScreen(EntryScreen):
         is_roomy = self.board.geometry.tile_height > 2
         is_large = is_roomy and self.panel_width >= _ROOM_FOR_LARGE_PATTERNS
         self.scoreboard.fit(self.panel_width, 1 + is_large)
-        self.scoreboard.set_class(is_roomy, "-roomy")
+        self.panel.set_class(is_roomy, "-spacious")
 
-    def show_game(self, scene: Scene, turn_count: int) -> None:
+    def show_game(self, scene: Scene, record: Record, turn_count: int) -> None:
         self.board.show(scene)
-        self.scoreboard.show(turn_count, scene.position, self.context.look)
-        self.move_list.show(self.session.record, turn_count)
+        self.scoreboard.show(record.game, turn_count, scene.position, self.context.look)
+        self.move_list.show(record, turn_count)
 
-    def news(self, turn_count: int) -> Line:
+    def show_prompt(self, *lines: Line | Content) -> None:
+        """News, instruction and advice. If they will not fit, one that shows elsewhere goes."""
+        shown = [line for line in map(Content.assemble, lines) if line]
+        width = self.prompt.size.width or self.app.size.width
+        if len(shown) > 2 and sum(math.ceil(len(it) / width) for it in shown) > self.prompt_height:
+            is_entering = self.entry.phase is not Phase.STONE or self.board.typed_file
+            del shown[0 if is_entering else 1]
+        self.prompt.show(*shown)
+
+    def news(self, game: Game, turn_count: int) -> Line:
         """What has just happened at this point of the game. Nothing else takes its line."""
-        game, is_latest = self.session.game, turn_count == self.session.game.turn_count
+        is_latest = turn_count == game.turn_count
         if is_latest and (outcome := game.outcome):
             name = player_name(self.session, outcome.winner) if outcome.winner else ""
             return f" {describe_outcome(game, outcome, name[:_LONGEST_NAME])} ", self.inks.banner
@@ -74,7 +87,7 @@ class GameScreen(EntryScreen):
             return status.goal(game.rules, _("the pale circles"))[0], ""
         lead = change_of_lead(game, turn_count)
         text = f"{describe_turn(game, turn_count - 1)} {lead}".strip()
-        if len(text) >= self.app.size.width:
+        if len(text) >= (self.prompt.size.width or self.app.size.width):
             text = f"{describe_turn_briefly(game, turn_count - 1)} {lead}"
         return text, self.inks.accent if lead or game.turns[turn_count - 1] == PASS else ""
 
@@ -90,10 +103,10 @@ class GameScreen(EntryScreen):
         self.app.push_screen(Question(self.context, _("Share the game"), offers), self._share)
 
     def _share(self, answer: int | None) -> None:
-        text = self.session.shared_text
+        text = self.shared_text
         if answer == 0:
-            dialog = ExportDialog(self.context, text, self.session.replay_of)
+            dialog = ExportDialog(self.context, text, self.session.source)
             self.app.push_screen(dialog, lambda report: self.say(report) if report else None)
         elif answer:
-            self.app.copy_to_clipboard(text if answer == 1 else str(self.position_on_view))
+            self.app.copy_to_clipboard(text if answer == 1 else str(self.game.position))
             self.say(_("Sent to the clipboard. If your terminal blocks that, export instead."))

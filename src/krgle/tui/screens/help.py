@@ -101,7 +101,8 @@ class HelpScreen(ModalScreen[None]):
             ),
             (Tile(True, stone=_WHITE, mark=Mark.ENDANGERED), _("Coach: this could be captured")),
             (Tile(True, mark=Mark.RISKY), _("Coach: this would lose at once")),
-            (Tile(True, mark=Mark.HINT), _("The hinted turn")),
+            (Tile(True, mark=Mark.HINT), _("The hinted or better turn")),
+            (Tile(True, mark=Mark.MISTAKE), _("Review: the turn that was played")),
             (Tile(True, stone=_WHITE, mark=Mark.WINNING), _("A winning stone")),
         ]
         with ItemGrid(min_column_width=23, classes="marks"):

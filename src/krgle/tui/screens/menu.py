@@ -32,7 +32,7 @@ _TITLE = (
     "▀  ▀ ▀  ▀ ▀▀█▀  ▀▀▀ ▀▀▀ ▀▀▀▀    ▀▀▀  ▀▀▀▀ ▀  ▀  ▀▀▀ ▀  ▀  ▀▀  ▀   ▀ ▀▀▀▀"
 )
 _FORM_WIDTH, _ROWS_NEEDED, _ROWS_FOR_ROOMY = 79, 23, 7
-_ENTRIES = ("app.learn", "app.saved_games")
+_ENTRIES = ("app.learn", "app.saved_games", "set_up")
 _BETWEEN_ROWS = N_("Move between the rows")
 
 
@@ -47,6 +47,7 @@ class MenuScreen(FullScreen):
         key("o", "more_rules", help=N_("More rules")),
         key("c", "resume", help=N_("Continue the last game")),
         key("l", "app.learn", help=N_("Learn the game")),
+        key("p", "set_up", help=N_("Set up a position")),
         key("s", "app.saved_games", help=N_("Saved games")),
         # Each language is offered in its own words, so the catalogue has this as "English".
         key("j", "next_language", N_("Polski"), N_("Switch language")),
@@ -143,9 +144,12 @@ class MenuScreen(FullScreen):
             self.action_edit_pattern()
         else:
             self._remember()
-            names = self._white.value, self._black.value
-            session = Session.new(Game(self.rules), *names, self._computer, self._clock)
-            self.post_message(OpenGame(session))
+            self.post_message(OpenGame(self._seat(Game(self.rules))))
+
+    def action_set_up(self) -> None:
+        from krgle.tui.screens.setup import SetupScreen
+
+        self.app.push_screen(SetupScreen(self.context, self.rules, self._seat))
 
     def action_edit_pattern(self) -> None:
         from krgle.tui.screens.house_rules import PatternEditor
@@ -168,6 +172,9 @@ class MenuScreen(FullScreen):
         self.context.settings.remember(language=code)
         use_language(code)
         self.app.switch_screen(MenuScreen(self.context, self._computer))
+
+    def _seat(self, game: Game) -> Session:
+        return Session.new(game, self._white.value, self._black.value, self._computer, self._clock)
 
     def _kind_label(self, kind: Kind | None) -> Content:
         name, summary = _("More rules"), _("House rules of your own choosing")

@@ -1,7 +1,6 @@
 """A game in play."""
 
 import asyncio
-import math
 from collections.abc import Callable
 from functools import partial
 from typing import ClassVar
@@ -35,7 +34,6 @@ from krgle.tui.keys import key
 from krgle.tui.screens.base import Context, bindings_for
 from krgle.tui.screens.dialogs import Confirmation, Question
 from krgle.tui.screens.game import GameScreen
-from krgle.tui.screens.review import ReviewScreen
 from krgle.tui.screens.table import Line, in_background
 from krgle.tui.widgets.controls import KeyList
 from krgle.tui.widgets.move_list import MoveList
@@ -44,7 +42,7 @@ from krgle.tui.widgets.move_list import MoveList
 _PAUSE_SECONDS, _PAUSE_AFTER_A_PASS = 0.5, 1.5
 _TURNS_WITH_ADVICE_ON_PICKING = 2
 _TICK_SECONDS = 0.1
-_NEXT_STEPS = ("rematch", "look_back", "share", "app.menu")
+_NEXT_STEPS = ("rematch", "review", "share", "app.menu")
 
 
 class PlayScreen(GameScreen):
@@ -59,6 +57,7 @@ class PlayScreen(GameScreen):
             N_("look back"),
             N_("Look back over the game"),
         ),
+        key("l", "review", N_("review"), N_("Review: what decided it?")),
         key("w", "coach", N_("coach"), N_("Whom the coach warns: both sides, one or neither")),
         key("p", "pause", N_("pause"), N_("Stop or start the clock, if there is one")),
         key("home", "look_at(0)", help=N_("Look at the start")),
@@ -81,7 +80,7 @@ class PlayScreen(GameScreen):
 
     def footer_actions(self) -> list[str]:
         if self.game.outcome:
-            return ["rematch", "undo", "app.menu"]
+            return ["rematch", "review", "undo", "app.menu"]
         last = "pause" if self.session.clock else "coach"
         return ["undo", "redo", "hint", "end_game", last, "app.menu"]
 
@@ -90,7 +89,7 @@ class PlayScreen(GameScreen):
 
     def show(self) -> None:
         session, game = self.session, self.game
-        scene, news = history_scene(game, game.turn_count), self.news(game.turn_count)
+        scene, news = history_scene(game, game.turn_count), self.news(game, game.turn_count)
         advice: Line = "", ""
         instruction = Content()
         if session.computer_to_move:
@@ -103,25 +102,16 @@ class PlayScreen(GameScreen):
             if self._hint:
                 scene.mark_hint(self._hint.turn, self.entry)
         warning = (self._warning, self.inks.problem) if self._warning else None
-        self._show_prompt(news, self.notice or warning or advice, instruction)
-        self.show_game(scene, game.turn_count)
+        if session.is_live and not (game.turn_count or self.notice or warning) and advice[0]:
+            # The second line of the goal belongs under its first.
+            self.show_prompt(news, Content.styled(*advice), instruction)
+        else:
+            self.show_prompt(news, instruction, self.notice or warning or advice)
+        self.show_game(scene, session.record, game.turn_count)
         if self._is_shown_as_over == session.is_live:
             self._is_shown_as_over = self._next_steps.display = not session.is_live
             self._next_steps.show(bindings_for(self, *_NEXT_STEPS))
             self.refresh_bindings()
-
-    def _show_prompt(self, news: Line, advice: Line, instruction: Content) -> None:
-        """Where three will not fit, the first to go is whichever the screen says elsewhere too."""
-        lines: list[Line | Content] = [news, instruction, advice]
-        width = self.prompt.size.width or self.app.size.width
-        rows = sum(math.ceil(len(text) / width) for text in (news[0], instruction, advice[0]))
-        is_entering = self.entry.phase is not Phase.STONE or self.board.typed_file
-        if not instruction or (advice[0] and rows > self.prompt_height):
-            del lines[0 if is_entering and instruction else 1]
-        elif not self.game.turn_count and advice[0]:
-            # The second line of the goal belongs under its first.
-            lines = [news, advice, instruction]
-        self.prompt.show(*lines)
 
     def _coach(self, scene: Scene) -> Line | None:
         """Marks the scene, and returns what there is to say."""
@@ -181,7 +171,8 @@ class PlayScreen(GameScreen):
         if self.session.judge_clock():
             self._change(lambda: None)
         elif self.session.clock and self.session.clock.running_for:
-            self.scoreboard.show(self.game.turn_count, self.board.scene.position, self.context.look)
+            game, stones = self.game, self.board.scene.position
+            self.scoreboard.show(game, game.turn_count, stones, self.context.look)
 
     def action_pause(self) -> None:
         if self.session.clock and self.session.is_live:
@@ -226,7 +217,15 @@ class PlayScreen(GameScreen):
 
     def action_look_at(self, turn_count: int) -> None:
         if 0 <= turn_count < self.game.turn_count:
-            self.app.push_screen(ReviewScreen(self.context, self.session, turn_count))
+            self._open_review(turn_count)
+
+    def action_review(self) -> None:
+        self._open_review(self.game.turn_count, is_review_wanted=True)
+
+    def _open_review(self, turn_count: int, is_review_wanted: bool = False) -> None:
+        from krgle.tui.screens.review import ReviewScreen
+
+        self.app.push_screen(ReviewScreen(self.context, self.session, turn_count, is_review_wanted))
 
     def on_move_list_clicked(self, message: MoveList.Clicked) -> None:
         self.action_look_at(message.turn_count)

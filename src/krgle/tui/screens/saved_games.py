@@ -28,6 +28,7 @@ class SavedGamesScreen(TableScreen):
     AUTO_FOCUS = "GameList"
     BINDINGS: ClassVar[list[BindingType]] = [
         key("enter", "open", N_("open"), N_("Continue the game, or replay it if it is over")),
+        key("l", "review", N_("review"), N_("Review: what decided it?")),
         key("e", "export", N_("export"), N_("Export it to a file")),
         key("d,delete", "delete", N_("delete"), N_("Delete it")),
         key("escape", "app.menu", N_("menu"), N_("Back to the menu")),
@@ -48,7 +49,7 @@ class SavedGamesScreen(TableScreen):
         yield from (self._heading, self._list)
 
     def footer_actions(self) -> list[str]:
-        return ["open", "export", "delete", "app.menu"]
+        return ["open", "review", "export", "delete", "app.menu"]
 
     def fit(self, width: int, height: int) -> None:
         super().fit(width, height)
@@ -83,6 +84,10 @@ class SavedGamesScreen(TableScreen):
     def action_open(self) -> None:
         if saved := self._reread():
             self.post_message(OpenGame(Session.from_saved(saved)))
+
+    def action_review(self) -> None:
+        if saved := self._reread():
+            self.post_message(OpenGame(Session.from_saved(saved, is_replay=True), "", True))
 
     def action_export(self) -> None:
         if saved := self._reread():

@@ -90,7 +90,7 @@ class Board(Widget, can_focus=True):
         self.scene = Scene(START)
         self.cursor: Square | None = None
         self.typed_file = ""
-        self._is_cursor_shown = True
+        self.is_cursor_shown = True
         self._journeys: list[tuple[Square, Square]] = []
         self._tiles: Tiles = ()
         self._press: events.MouseDown | None = None
@@ -139,14 +139,14 @@ class Board(Widget, can_focus=True):
     def action_next_choice(self, direction: int) -> None:
         # In the prompt's order, which for a captive begins at the edge and not in the centre.
         choices = sorted(squares_in(self.scene.choices), key=name_of)[::direction]
-        if self._is_cursor_shown and self.cursor in choices:
+        if self.is_cursor_shown and self.cursor in choices:
             self.put_cursor(choices[(choices.index(self.cursor) + 1) % len(choices)])
         elif choices:
             self.put_cursor(choices[0])
 
     def action_pick_cursor(self) -> None:
         # Enter out of habit, after a typed turn, only brings the cursor back.
-        if self._is_cursor_shown:
+        if self.is_cursor_shown:
             self.post_message(self.Picked(self._cursor_or_middle))
         self.put_cursor(self._cursor_or_middle)
 
@@ -155,7 +155,7 @@ class Board(Widget, can_focus=True):
         self.typed_file = ""
 
     def put_cursor(self, square: Square) -> None:
-        self.cursor, self._is_cursor_shown = square, True
+        self.cursor, self.is_cursor_shown = square, True
         self._redraw()
 
     def on_paste(self, event: events.Paste) -> None:
@@ -194,12 +194,12 @@ class Board(Widget, can_focus=True):
 
     def _pick(self, square: Square, was_typed: bool = False) -> None:
         # Someone who types or clicks has no use for a cursor over the last turn's marks.
-        self.cursor, self._is_cursor_shown, self.typed_file = square, False, ""
+        self.cursor, self.is_cursor_shown, self.typed_file = square, False, ""
         self.post_message(self.Picked(square, was_typed))
 
     def _redraw(self) -> None:
         layout, drawn = self.geometry, self._tiles
-        cursor = self.cursor if self._is_cursor_shown and self.scene.choices else None
+        cursor = self.cursor if self.is_cursor_shown and self.scene.choices else None
         journeys = [Journey(*way, self.travelled) for way in self._journeys if self.travelled < 1]
         self._tiles = board_tiles(self.scene, layout, cursor, journeys)
         for index, row in enumerate(self._tiles):

@@ -11,7 +11,7 @@ from krgle.play.wording import status
 from krgle.play.wording.events import player_name, win_count
 from krgle.play.wording.prompts import move_counter
 from krgle.play.wording.terms import capitalised, clock_face, level_name, pattern_name, side_name
-from krgle.rules import Position, Side, Ties
+from krgle.rules import Game, Position, Side, Ties
 from krgle.tui.drawing.board import Tiles, pattern_tiles, progress_tiles
 from krgle.tui.drawing.look import Look
 from krgle.tui.widgets.board import Miniature
@@ -32,11 +32,11 @@ class Scoreboard(VerticalGroup):
     def fit(self, width: int, tile_height: int) -> None:
         self._width, self._tile_height = width, tile_height
 
-    def show(self, turn_count: int, stones: Position, look: Look) -> None:
+    def show(self, game: Game, turn_count: int, stones: Position, look: Look) -> None:
         """`stones` is what the board shows, which may be halfway through a turn."""
-        game, inks = self._session.game, look.inks
+        inks = look.inks
         title = f"{pattern_name(game.rules.pattern)}, {move_counter(game, turn_count)}"
-        tabs = [self._tab(side, turn_count, look) for side in Side]
+        tabs = [self._tab(game, side, turn_count, look) for side in Side]
         self._heading.show(
             (capitalised(title), inks.strong),
             (_("Not saved") if self._session.save_error else "", inks.problem),
@@ -51,17 +51,17 @@ class Scoreboard(VerticalGroup):
         white, black = self._names(self._width - len(points))
         self._score.show(
             Content.assemble(white, (points, inks.accent), black).stylize_before(inks.strong),
-            *self._how_it_ends(turn_count, stones, look),
+            *self._how_it_ends(game, turn_count, stones, look),
         )
 
-    def _tab(self, side: Side, turn_count: int, look: Look) -> Content:
-        session, game = self._session, self._session.game
+    def _tab(self, game: Game, side: Side, turn_count: int, look: Look) -> Content:
+        session = self._session
         is_over = game.outcome and turn_count == game.turn_count
         to_move = side is game.positions[turn_count].to_move and not is_over
         text = side_name(side)
         if session.computer and session.is_computer(side):
             text = capitalised(level_name(session.computer.level))
-        if times := session.times_left(turn_count):
+        if game is session.game and (times := session.times_left(turn_count)):
             text += f" {clock_face(times[side])}"
         elif session.match.games:
             text += f", {win_count(session.tally.wins_of(side))}"
@@ -80,14 +80,16 @@ class Scoreboard(VerticalGroup):
             Content(black).truncate(max(room // 2, room - cell_len(white)), ellipsis=True),
         )
 
-    def _how_it_ends(self, turn_count: int, stones: Position, look: Look) -> list[tuple[str, str]]:
+    def _how_it_ends(
+        self, game: Game, turn_count: int, stones: Position, look: Look
+    ) -> list[tuple[str, str]]:
         """Who would win a count, and when there will be one."""
-        game, inks = self._session.game, look.inks
+        inks = look.inks
         if game.outcome and turn_count == game.turn_count:
             return [(_("points"), inks.quiet)]
         lead = game.lead_at(turn_count) if game.rules.ties is Ties.LEAD else None
         standing = status.who_is_ahead(game.rules, stones, lead)
-        with_unit = f"{_('points')}; {standing}"
+        with_unit = _("points") + f"; {standing}"
         first = (with_unit if len(with_unit) <= self._width else standing, inks.quiet)
         if game.turns_left is None:
             return [first, (_("the first full pattern wins"), inks.quiet)]

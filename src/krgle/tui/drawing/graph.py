@@ -1,0 +1,56 @@
+"""White's chances through a game, as an area that White fills from below."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from rich.segment import Segment
+from rich.style import Style
+
+from krgle.tui.drawing.canvas import Row
+from krgle.tui.drawing.look import ACCENT, FIELD, Look
+
+_EIGHTHS = " ▁▂▃▄▅▆▇█"
+
+
+class Graph(NamedTuple):
+    turn_count: int
+    """Of the whole game."""
+    chances: Sequence[float] = ()
+    """At the start and after each turn, as far as they are known."""
+    marks: Mapping[int, str] = {}
+    """The turning points, by the number of turns after which they show."""
+    on_view: int = 0
+
+    def turn_under(self, x: int, width: int) -> int:
+        """A column may stand for several turns; a turning point among them comes first."""
+        marked = (count for count in self.marks if self.column_of(count, width) == x)
+        return next(marked, round(x * self.turn_count / max(1, width - 1)))
+
+    def column_of(self, turn_count: int, width: int) -> int:
+        return round(turn_count * (width - 1) / max(1, self.turn_count))
+
+    def line(self, y: int, width: int, height: int, look: Look) -> Row:
+        """The last line is the axis, with the turning points and the turn in view."""
+        if y == height - 1:
+            return self._axis(width, look)
+        return tuple(self._cell(x, height - 2 - y, width, height - 1, look) for x in range(width))
+
+    def _cell(self, x: int, floor: int, width: int, rows: int, look: Look) -> Segment:
+        turn_count = self.turn_under(x, width)
+        if turn_count >= len(self.chances):
+            return Segment("·" if floor == rows // 2 else " ", Style.parse(look.inks.quiet))
+        eighths = max(0, min(8, round(8 * (self.chances[turn_count] * rows - floor))))
+        glyph = " .#"[(eighths + 2) // 4] if look.ascii_only else _EIGHTHS[eighths]
+        if not look.has_many_colours:
+            return Segment(glyph)
+        is_on_view = x == self.column_of(self.on_view, width)
+        white = ACCENT if is_on_view else look.palette.white
+        if glyph == "█":
+            return Segment(" ", Style(bgcolor=white))
+        return Segment(glyph, Style(color=white, bgcolor="#5f5f5f" if is_on_view else FIELD))
+
+    def _axis(self, width: int, look: Look) -> Row:
+        signs = {self.column_of(count, width): ("?", look.inks.problem) for count in self.marks}
+        signs[self.column_of(self.on_view, width)] = "▲", look.inks.accent
+        cells = (signs.get(x, (" ", "")) for x in range(width))
+        return tuple(Segment(sign, Style.parse(ink)) for sign, ink in cells)

@@ -1,0 +1,70 @@
+"""Writing a comment on a turn."""
+
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.widgets import TextArea
+
+from krgle.play.language import _
+from krgle.play.session import Session
+from krgle.play.wording.files import disk_trouble, not_saved
+from krgle.records.record import Note
+from krgle.rules.errors import N_
+from krgle.rules.text import printable, printable_lines
+from krgle.tui.keys import key
+from krgle.tui.screens.base import Context
+from krgle.tui.screens.dialogs import Confirmation, Dialog
+
+
+class CommentEditor(Dialog[str]):
+    """Saves the comment, and returns a report of that."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [key("enter", "accept", help=N_("Done"))]
+
+    def __init__(self, context: Context, session: Session, turn_count: int) -> None:
+        super().__init__(context, _("Comment"))
+        self._session, self._turn_count = session, turn_count
+        self._before = session.record.notes.get(turn_count, Note()).comment
+        self._area = TextArea(self._before, compact=True, highlight_cursor_line=False)
+        self._area.cursor_blink = False
+
+    def compose_answers(self) -> ComposeResult:
+        yield from (self._area, self.key_list("accept"))
+
+    def on_mount(self) -> None:
+        self._area.move_cursor(self._area.document.end)
+
+    def on_text_area_changed(self) -> None:
+        if (shown := printable_lines(self._area.text)) != self._area.text:
+            self._area.text = shown
+            self.on_mount()
+
+    def action_accept(self) -> None:
+        lines = printable_lines(self._area.text).strip().split("\n")
+        comment, session = "\n".join(map(str.strip, lines)), self._session
+        if comment == self._before:
+            self.dismiss()
+            return
+        session.record.annotate(self._turn_count, comment=comment)
+        if session.source and session.is_only_in_source:
+            question = _("Write your notes into {name}? If not, a copy goes to Saved games.")
+            question = question.format(name=printable(session.source.name))
+            self.app.push_screen(Confirmation(self.context, question), self._save)
+        else:
+            self._save(into_source=False)
+
+    def _save(self, into_source: bool | None) -> None:
+        report = _("The comment is saved.")
+        try:
+            if into_source:
+                self._session.save_to_source()
+            else:
+                self._session.save_notes()
+        except OSError as error:
+            self._session.save_notes()
+            report = _("Not written: {cause}. A copy goes to Saved games.").format(
+                cause=disk_trouble(error)
+            )
+        trouble = self._session.save_error
+        self.dismiss(not_saved(trouble) if trouble else report)

@@ -1,0 +1,73 @@
+"""The review beside the board: the graph of winning chances, and each side's marks."""
+
+from dataclasses import dataclass
+
+from textual import events
+from textual.app import ComposeResult
+from textual.containers import VerticalGroup
+from textual.message import Message
+from textual.strip import Strip
+from textual.widget import Widget
+
+from krgle.opponent.review import turning_points
+from krgle.play.language import _
+from krgle.play.study import Study
+from krgle.play.wording.review import describe_chances, mark_counts
+from krgle.play.wording.terms import side_name
+from krgle.rules import Side
+from krgle.tui.drawing.graph import Graph
+from krgle.tui.drawing.look import Look
+from krgle.tui.widgets.controls import Words
+
+
+class ChancesGraph(Widget):
+    @dataclass
+    class Clicked(Message):
+        turn_count: int
+
+    def __init__(self, look: Look) -> None:
+        super().__init__()
+        self._look, self.graph = look, Graph(0)
+
+    def show(self, graph: Graph) -> None:
+        if graph != self.graph:
+            self.graph = graph
+            self.refresh()
+
+    def on_click(self, event: events.Click) -> None:
+        self.post_message(self.Clicked(self.graph.turn_under(event.x, self.size.width)))
+
+    def render_line(self, y: int) -> Strip:
+        line = self.graph.line(y, *self.size, self._look)
+        return Strip(line).simplify().apply_style(self.visual_style.rich_style)
+
+
+class Chances(VerticalGroup):
+    def __init__(self, look: Look) -> None:
+        super().__init__()
+        self._inks, self._graph = look.inks, ChancesGraph(look)
+        self._caption, self._counts = Words(id="caption"), Words(id="counts")
+
+    def compose(self) -> ComposeResult:
+        yield from (self._caption, self._graph, self._counts)
+
+    def show(self, study: Study) -> None:
+        verdicts, total = study.verdicts, study.session.game.turn_count
+        chances = [first.before for first in verdicts[:1]] + [each.after for each in verdicts]
+        marks = {point.index + 1: point.mark for point in turning_points(verdicts)}
+        self._graph.show(Graph(total, chances, marks, study.on_view))
+        if not study.is_reviewed:
+            caption = _("Reviewing: {done} of {count}").format(done=len(verdicts), count=total)
+        elif study.is_scratch or not chances:
+            caption = ""
+        else:
+            caption = _("Chances: {chances}").format(
+                chances=describe_chances(chances[study.on_view])
+            )
+        self._caption.show((caption, self._inks.strong))
+        self._counts.show(*((_counts_of(study, side), self._inks.quiet) for side in Side))
+
+
+def _counts_of(study: Study, side: Side) -> str:
+    counts = (f"{mark} {count:<3}" for mark, count in mark_counts(study.verdicts, side).items())
+    return f"{side_name(side):8}{' '.join(counts)}"

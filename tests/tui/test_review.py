@@ -1,0 +1,123 @@
+"""Review, study and setting up."""
+
+import pytest
+from textual import events
+
+from krgle.play.session import Session
+from krgle.records.files import read_file
+from krgle.records.reader import read_record
+from krgle.records.saved import load_saved, saved_names
+from krgle.rules import START
+from krgle.tui.drawing.tiles import Mark
+from tests.games import MISSED_WIN, NOW_OR_NEVER, game_of, squares
+from tests.saves import saved_turns, store
+from tests.tui.player import playing, running
+
+
+def opened(tmp_path, text=MISSED_WIN):
+    (path := tmp_path / "theirs.krgle").write_text(text)
+    return Session(read_record(text), source=path, is_replay=True)
+
+
+async def test_the_ending_shows_no_review_until_asked_and_then_one_key_does():
+    async with playing("i4-h5 e7-f8", pattern="diagonal", start=NOW_OR_NEVER) as player:
+        await player.type("g7f6")
+        assert ("??" in player.text, "Review: what" in player.text) == (False, True)
+        await player.type("l")
+        await player.see("White: 1 blunder")
+        await player.type("l")
+        assert "i4-h5 missed the win with g7-f6." in player.text
+        assert player.marked(Mark.HINT) == squares("g7 f6")
+        await player.press("escape")
+        assert "White wins: diagonal completed" in player.text
+
+
+async def test_trying_again_hides_the_answer_judges_each_try_and_leads_to_the_computer():
+    path = store("missed", MISSED_WIN)
+    async with running("saved_games") as player:
+        await player.type("l")
+        await player.see("Press l for")
+        await player.type("y")
+        assert ("g7-f6" in player.text, player.marked(Mark.HINT)) == (False, 0)
+        await player.type("g7f6")
+        await player.see("Yes: g7-f6 is better.")
+        await player.type("ug7h8")
+        await player.see("No: ")
+        await player.type("p")
+        assert str(player.app.session.computer) == "black casual"
+    assert read_file(path) == MISSED_WIN
+
+
+async def test_a_click_on_the_graph_goes_to_that_turn_and_a_calm_game_says_so(tmp_path):
+    async with running(opened(tmp_path, '[Pattern "cross"] g3-f4 c7-d6')) as player:
+        await player.type("l")
+        await player.see("This game has no turning points.")
+        graph = player.app.screen.query_one("ChancesGraph").region
+        player.send_click(graph.right - 1, graph.y)
+        await player.see("Black steps c7-d6.")
+        assert "Chances: level" in player.text
+
+
+async def test_a_scratch_line_changes_nothing_until_it_is_kept_as_a_game_of_its_own():
+    store("game", game_of("g3-f4 c7-d6 f4-e5"))
+    async with running("saved_games") as player:
+        await player.press("enter", "home", "right", *"c7b6f4g5", "t")
+        await player.see("Best: ")
+        await player.press("escape")
+        assert (saved_turns(), "White steps g3-f4." in player.text) == (["g3-f4 c7-d6 f4-e5"], True)
+        await player.type("a7b6f4g5up")
+    assert saved_turns() == ["g3-f4 a7-b6", "g3-f4 c7-d6 f4-e5"]
+
+
+@pytest.mark.parametrize(("answer", "copies"), [("y", 0), ("n", 1)])
+async def test_a_comment_is_written_into_an_opened_file_only_with_leave(tmp_path, answer, copies):
+    session = opened(tmp_path, '[Pattern "cross"] g3-f4 {x[/] so far} c7-d6')
+    async with running(session) as player:
+        await player.press("right")
+        assert "x[/] so far" in player.text
+        await player.press(*";, {good}", "enter")
+        assert "good" not in read_file(session.source)
+        await player.type(answer)
+    kept = load_saved(saved_names()[0]).record if copies else read_record(read_file(session.source))
+    assert (kept.notes[1].comment, len(saved_names())) == ("x[/] so far, {good}", copies)
+    assert ("good" in read_file(session.source)) is not bool(copies)
+
+
+async def test_a_comment_on_a_finished_game_goes_into_its_own_file():
+    async with playing("g3-f4") as player:
+        await player.press(*"o2y[;hm", "enter", *";!", "enter")
+    (name,) = saved_names()
+    assert load_saved(name).record.notes[0].comment == "hm!"
+
+
+async def test_a_position_is_set_up_by_moving_stones_on_their_shades():
+    async with running() as player:
+        await player.type("pg3e4")
+        assert "keeps its shade" in player.text
+        await player.type("e5c7d6tp")
+        assert str(player.app.session.game.position) == "bbb6/bbb6/bb7/3b5/4w4/9/7ww/6www/6www b"
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("bbb6/bbb6/bbb6/9/9/9/6www/6www/7ww w", "five stones on dark"),
+        ("bbbbb4/b8/b8/b4w3/b3w4/3w4w/9/8w/5wwww b", "already won"),
+        ('[Pattern "cross"]\r1. g3-g4', "pasted:2: a step is diagonal"),
+    ],
+)
+async def test_what_is_wrong_with_a_paste_is_said(text, words):
+    async with running() as player:
+        await player.type("p")
+        player.app.post_message(events.Paste(text))
+        await player.see(words)
+
+
+async def test_a_pasted_record_can_be_studied_from_its_start():
+    async with running() as player:
+        await player.type("p")
+        player.app.post_message(events.Paste('[Pattern "ring"]\r1. g3-f4 c7-d6'))
+        await player.press("s", "home")
+        assert (player.scene.position, "Ring" in player.text) == (START, True)
+        await player.press("escape")
+        assert "Set up a position" in player.text
