@@ -13,6 +13,8 @@ import chess
 from benchmarks.speed.figure import Figure
 from benchmarks.speed.games import long_game
 from krgle import Game, Pattern, Rules
+from krgle.play.coach import advise, risky_squares
+from krgle.play.entry import Entry
 from krgle.play.session import Session
 from krgle.records.reader import read_record
 from krgle.records.record import Record
@@ -55,6 +57,21 @@ def seconds_a_turn_read(turns: int) -> float:
     return min(repeat(partial(read_record, text), number=1, repeat=5)) / turns
 
 
+def seconds_of_coaching(position: str) -> float:
+    """For every pick of a capturing turn, against a pattern that Black is one step from."""
+    game = Game(Rules("---/---/-o-", "lenient"), position)
+    turn = max(game.legal_turns(), key=lambda each: each.captives.bit_count())
+    entries = Entry.begin(game).stages(turn)[:-1]
+
+    def slowest_pick() -> float:
+        return max(
+            timeit(lambda at=it: (advise(game), risky_squares(game, at)), number=1)
+            for it in entries
+        )
+
+    return min(slowest_pick() for _ in range(5))
+
+
 def figures(scratch: Path) -> Iterator[Figure]:
     os.environ["KRGLE_HOME"] = str(scratch / "engine")
     game, board = Game(Rules(Pattern.parse("cross"))), chess.Board()
@@ -68,6 +85,11 @@ def figures(scratch: Path) -> Iterator[Figure]:
         seconds_a_saved_turn(2000),
         seconds_a_saved_turn(20),
         limit=2,
+    )
+    yield Figure(
+        "The coach's slowest pick with 169,911 placements, against one with 31",
+        seconds_of_coaching("w8/1b7/2bb5/b2b5/4b4/b4b3/9/b6w1/wwww1w1ww w"),
+        seconds_of_coaching("bbbbb4/b8/b8/b2w5/4b4/8w/6w1w/8w/5wwww w"),
     )
     yield Figure(
         "Reading a turn of 10,000, against one of 1,000",

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from pathlib import Path
 from statistics import median
+from time import sleep
 
 from benchmarks.speed.figure import Figure
 from benchmarks.speed.games import fill, long_game, play_quietly
@@ -18,6 +19,7 @@ _LAST_WORD_OF_MENU = "quit"
 def figures(scratch: Path) -> Iterator[Figure]:
     yield from _launches(scratch)
     yield from _repaints(scratch)
+    yield _while_reviewing(scratch)
 
 
 def _launches(scratch: Path) -> Iterator[Figure]:
@@ -69,6 +71,22 @@ def _repaints(scratch: Path) -> Iterator[Figure]:
     yield Figure(
         "Finishing a turn on screen at move 2,000, against move 20", late_finish, finish, 2
     )
+
+
+def _while_reviewing(scratch: Path) -> Figure:
+    """The graph repaints all the while, so a key is timed to the words that it brings."""
+    game = long_game(400)
+    home = fill(scratch / "reviewed", game)
+    with launched([*KRGLE, "open", str(home / "games" / "0.krgle")], home, "arrows") as program:
+        program.settle()
+        seconds = []
+        for count, turn in enumerate(game.turns[: 2 * _TURNS]):
+            if count == _TURNS:
+                program.seconds_until("l", "Reviewing")
+            sleep(0.1)
+            seconds.append(program.seconds_until("]", f"steps {turn}"))
+    busy, idle = median(seconds[_TURNS:]), median(seconds[:_TURNS])
+    return Figure("Stepping through a game while it is reviewed, against before", busy, idle)
 
 
 def _type(program: Program, turn: Turn) -> tuple[float, float]:

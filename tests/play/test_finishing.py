@@ -38,6 +38,13 @@ def test_undo_withdraws_the_call_when_it_comes_to_it_even_after_a_restart():
     assert seen == [(1, 10), (1, None), (0, None)]
 
 
+def test_undo_withdraws_a_call_that_the_computer_has_since_replied_to():
+    session = session_of("g3-f4", Computer(Side.BLACK, Level.CASUAL))
+    session.end(Ending.FINISH)
+    play(session, "c7-d6").undo()
+    assert (session.game.turn_count, session.game.rules) == (1, CLASSIC)
+
+
 def test_a_rematch_and_a_branch_from_before_the_call_have_the_original_rules():
     session = session_of("g3-f4")
     session.end(Ending.FINISH)

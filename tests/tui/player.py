@@ -51,7 +51,7 @@ class Player:
             self.app.post_message(events.Key(name, key if is_character else None))
         await self.pilot.pause(0)
         await self.app.input_handled()
-        await self.pilot.pause()
+        await self.pilot.pause(0)
 
     async def type(self, text):
         await self.press(*text)

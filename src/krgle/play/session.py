@@ -145,14 +145,12 @@ class Session:
     def undo(self) -> None:
         """Go back to a person's last choice, past forced passes and the computer's replies."""
         game = self.game
-        if game.ended_by_players or game.is_finish_just_called:
+        if game.ended_by_players:
             game.undo()
         else:
-            index = self._last_choice()
-            if game.finish_call:
-                index = max(index, game.finish_call.turn_count)
+            index, is_call = self._last_choice()
             self.record.undone[:0] = game.turns[index:]
-            while game.turn_count > index:
+            for _each in range(game.turn_count - index + is_call):
                 game.undo()
         self._wind_clock_back()
         self._save()
@@ -282,12 +280,15 @@ class Session:
         is_long = len(self.record.undone) > _LONGEST_LINE_DROPPED
         return self.record.until(len(self.record.line)) if is_long else None
 
-    def _last_choice(self) -> int:
-        turns, positions = self.game.turns, self.game.positions
-        for index in reversed(range(len(turns))):
+    def _last_choice(self) -> tuple[int, bool]:
+        """How many turns came before it, and whether it was to call the finish."""
+        turns, positions, call = self.game.turns, self.game.positions, self.game.finish_call
+        for index in reversed(range(call.turn_count if call else 0, len(turns))):
             if turns[index] != PASS and not self.is_computer(positions[index].to_move):
-                return index
-        raise IllegalTurnError(N_("there is no turn to undo"))
+                return index, False
+        if not call:
+            raise IllegalTurnError(N_("there is no turn to undo"))
+        return call.turn_count, True
 
     def _pass_while_forced(self) -> None:
         while self.game.must_pass:

@@ -69,7 +69,7 @@ class GameScreen(EntryScreen):
     def show_prompt(self, *lines: Line | Content) -> None:
         """News, instruction and advice. If they will not fit, one that shows elsewhere goes."""
         shown = [line for line in map(Content.assemble, lines) if line]
-        width = self.prompt.size.width or self.app.size.width
+        width = max(1, self.prompt_width)
         if len(shown) > 2 and sum(math.ceil(len(it) / width) for it in shown) > self.prompt_height:
             is_entering = self.entry.phase is not Phase.STONE or self.board.typed_file
             del shown[0 if is_entering else 1]
@@ -87,7 +87,7 @@ class GameScreen(EntryScreen):
             return status.goal(game.rules, _("the pale circles"))[0], ""
         lead = change_of_lead(game, turn_count)
         text = f"{describe_turn(game, turn_count - 1)} {lead}".strip()
-        if len(text) >= (self.prompt.size.width or self.app.size.width):
+        if len(text) > self.prompt_width:
             text = f"{describe_turn_briefly(game, turn_count - 1)} {lead}"
         return text, self.inks.accent if lead or game.turns[turn_count - 1] == PASS else ""
 

@@ -123,7 +123,7 @@ class PlayScreen(GameScreen):
         lines = [describe_risks(risky, entry.choices, advice.mover)] if risky else []
         if not scene.is_half_made:
             lines += filter(None, [*describe_advice(advice), status.repetition_warning(self.game)])
-        while len(lines) > 1 and len(" ".join(lines)) >= self.app.size.width:
+        while len(lines) > 1 and len(" ".join(lines)) >= self.prompt_width:
             lines.pop()
         is_urgent = risky or advice.win or advice.threat or advice.last_blockers
         return (" ".join(lines), self.inks.problem if is_urgent else "") if lines else None

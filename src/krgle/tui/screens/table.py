@@ -57,7 +57,7 @@ class TableScreen(FullScreen):
         super().__init__(context)
         self.inks = context.look.inks
         self.board, self.prompt = Board(context.look), Words(id="prompt")
-        self.panel_width, self.prompt_height = _PANEL_WIDTH, 2
+        self.panel_width, self.prompt_width, self.prompt_height = _PANEL_WIDTH, _FULL_WIDTH, 2
         self.notice: Line | None = None
         """Shown in place of the usual news until the player next does something."""
         self.panel, self._table = Vertical(id="panel"), Horizontal(id="table")
@@ -89,7 +89,8 @@ class TableScreen(FullScreen):
         self.panel_width = min(width - layout.width - 2 - (width > _FULL_WIDTH), _WIDEST_PANEL)
         self.prompt.styles.height = self.prompt_height = prompt_height + third_line
         self.panel.styles.height, self._table.styles.padding = top, (above, 0, 0, 0)
-        self._table.styles.width = layout.width + 2 + self.panel_width if has_panel else width
+        table_width = layout.width + 2 + self.panel_width if has_panel else width
+        self._table.styles.width, self.prompt_width = table_width, table_width - 1
         self._table.styles.height = above + top + below + prompt_height + third_line
 
     def on_mount(self) -> None:

@@ -114,8 +114,9 @@ class Board(Widget, can_focus=True):
         self._redraw()
 
     def render_line(self, y: int) -> Strip:
-        return Strip(board_line(self._tiles, y, self.geometry, self.look)).apply_style(
-            self.visual_style.rich_style
+        paper = self.visual_style.rich_style
+        return Strip(
+            board_line(self._tiles, y, self.geometry, self.look, paper), self.geometry.width
         )
 
     def watch_travelled(self) -> None:
