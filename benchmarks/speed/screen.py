@@ -37,7 +37,7 @@ def _launches(scratch: Path) -> Iterator[Figure]:
             with launched(KRGLE, home, _LAST_WORD_OF_MENU) as program:
                 menu[count].append(program.launch_seconds)
                 program.settle()
-                listing[count].append(program.seconds_until("s", "40 moves, 1/2"))
+                listing[count].append(program.seconds_until("s", "40 moves"))
     yield Figure("Launch to menu, against a one-label app", min(menu[20]), min(label), 1.5)
     yield Figure("Launch with 2,000 saved games, against 20", min(menu[2000]), min(menu[20]))
     yield Figure(

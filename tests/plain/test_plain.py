@@ -68,7 +68,7 @@ def test_end_of_input_saves_and_resume_goes_on(krgle):
         (["hint"], "Hint: "),
         (["resign", "y"], "Black wins: White resigned, 0-1"),
         (["resign", "", "draw", "yes"], "Draw: agreed by both players, 1/2-1/2"),
-        (["count", "y", "rematch"], "White to move (Player 2)."),
+        (["count", "y", "rematch"], "White to move (Player B)."),
         (["HELP"], "quit: leave"),
         (["g3f4", "where?"], "Type one of these squares: a1, a3, a5,"),
         (["g3h4", "u"], "Taken back."),

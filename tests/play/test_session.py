@@ -74,7 +74,7 @@ def test_a_rematch_swaps_sides_and_the_tally_follows_the_players():
         session.end(ending)
         session = session.rematch()
     assert (session.record.white, session.record.black) == ("Ola", "Ala")
-    assert describe_tally(session, 10) == "Ala: 0 wins, Ola: 2 wins, 1 draw"
+    assert describe_tally(session, 10) == "Wins: Ala 0, Ola 2, 1 draw"
 
 
 def test_playing_on_from_an_earlier_turn_leaves_the_original():

@@ -59,6 +59,15 @@ async def test_the_computer_is_offered_a_draw_in_its_own_terms_and_cannot_be_mad
         assert "The computer accepts a draw." in player.dialog
 
 
+async def test_a_quick_player_does_not_wait_for_the_computers_pause(monkeypatch):
+    monkeypatch.setattr("krgle.tui.screens.play._PAUSE_SECONDS", 600)
+    async with playing(computer=BEGINNER, animations="full") as player:
+        await player.type("g3f4")
+        while "from h2" not in player.text:
+            await player.type("h2")
+        assert len(player.turns.split()) == 2
+
+
 async def test_a_hint_is_marked_and_explained():
     async with playing(pattern="diagonal", start=DIAGONAL_IN_ONE) as player:
         await player.type("d4t")

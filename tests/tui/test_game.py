@@ -252,7 +252,7 @@ async def test_a_rematch_swaps_the_players_and_keeps_the_tally():
         await player.type("g7f6")
         await player.click_text("Rematch")
         assert "Ola 2 - 0 Ala" in player.text
-        assert "Black, 1 win" in player.text
+        assert "Wins: Ala 1, Ola 0" in player.text
 
 
 async def test_an_unwritable_folder_warns_and_leaving_asks_first(home):

@@ -68,7 +68,7 @@ async def test_the_list_shows_previews_opens_and_deletes():
     store("broken", "[Pattern", age=2)
     store("won", won_game(), age=3)
     async with running("saved_games") as player:
-        for words in ("cross, 1 move, unfinished", "Damaged: broken", "diagonal, 14 moves, 1-0"):
+        for words in ("cross, 1 move, unfinished", "Damaged: broken", "diagonal, 14 moves"):
             assert words in player.text
         await player.press("d", "enter", "down", "enter")
         assert "left as it is" in player.text

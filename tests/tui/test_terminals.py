@@ -114,6 +114,24 @@ async def test_without_colour_stones_carry_letters_and_a_line_runs_round_the_cen
         assert sum("▕" in line and "▏" in line for line in player.lines) == 6
 
 
+async def test_without_colour_the_focused_row_and_answer_still_show(monkeypatch):
+    monkeypatch.setenv("NO_COLOR", "1")
+    async with running() as player:
+        await player.press("down", "down")
+        assert "(►) a friend" in player.text
+        await player.press("enter", "o", "down")
+        x, y = player.find("Agree a draw")
+        styles = (player.app.screen.get_style_at(x, row) for row in (y - 1, y))
+        assert [bool(style.underline) for style in styles] == [False, True]
+
+
+@pytest.mark.parametrize("size", [(79, 22), (80, 24)])
+async def test_the_first_prompt_gives_the_whole_goal_and_what_to_do(size):
+    async with playing(size=size, blanks="lenient", limit=30, ties="lead") as player:
+        for words in ("no other stone of yours", "the last to lead wins", "White to move"):
+            assert words in player.text
+
+
 async def test_flip_and_theme_are_remembered_and_the_arrows_follow_the_flip():
     async with playing() as player:
         await player.type("vk")

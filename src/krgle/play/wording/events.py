@@ -86,26 +86,22 @@ def describe_result(game: Game, outcome: Outcome) -> str:
 
 
 def player_name(session: Session, side: Side) -> str:
-    """Who plays `side`. Nameless friends are numbered once there is a tally to keep."""
+    """Who plays `side`. Nameless friends get letters once there is a tally to keep."""
     if session.computer and session.computer.side is side:
         return _("computer")
     if session.record.name(side) or session.is_replay or not session.match.games:
         return session.record.name(side)
     if session.computer:
         return _("You")
-    return _("Player {number}").format(number=1 if side is session.match.first_player else 2)
-
-
-def win_count(count: int) -> str:
-    return ngettext("{count} win", "{count} wins", count).format(count=count)
+    return _("Player {letter}").format(letter="A" if side is session.match.first_player else "B")
 
 
 def describe_tally(session: Session, longest_name: int) -> str:
-    tally, parts = session.tally, []
-    for side in (tally.first_player, tally.first_player.opponent):
-        name = player_name(session, side)
-        parts.append(f"{name[:longest_name]}: {win_count(tally.wins_of(side))}")
+    """Games won in a run of rematches, and any drawn."""
+    tally = session.tally
+    sides = tally.first_player, tally.first_player.opponent
+    parts = [f"{player_name(session, it)[:longest_name]} {tally.wins_of(it)}" for it in sides]
     if tally.draws:
         draws = ngettext("{count} draw", "{count} draws", tally.draws)
         parts.append(draws.format(count=tally.draws))
-    return ", ".join(parts)
+    return _("Wins: {tally}").format(tally=", ".join(parts))

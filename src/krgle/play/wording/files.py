@@ -26,13 +26,21 @@ def record_summary(record: Record, longest_name: int) -> str:
 
 
 def game_summary(record: Record) -> str:
-    game = record.game
-    count = game.moves_begun
+    return f"{game_length(record)}, {game_state(record)}"
+
+
+def game_length(record: Record) -> str:
+    count = record.game.moves_begun
     moves = ngettext("{count} move", "{count} moves", count).format(count=count)
-    result = game.outcome.result if game.outcome else _("unfinished")
-    if record.undone and not game.outcome:
-        result = _("{count} to redo").format(count=(len(record.undone) + 1) // 2)
-    return f"{pattern_name(game.rules.pattern)}, {moves}, {result}"
+    return f"{pattern_name(record.game.rules.pattern)}, {moves}"
+
+
+def game_state(record: Record) -> str:
+    if record.game.outcome:
+        return record.result
+    if record.undone:
+        return _("{count} to redo").format(count=(len(record.undone) + 1) // 2)
+    return _("unfinished")
 
 
 def located(name: str, error: RecordError) -> str:

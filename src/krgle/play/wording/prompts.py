@@ -71,7 +71,7 @@ def ending_offer(session: Session, ending: Ending, side: Side) -> str:
         case Ending.DRAW:
             return _("Offer a draw") if session.computer else _("Agree a draw")
         case Ending.COUNT:
-            return _("Count points now ({score})").format(score=score(session.game))
+            return _("Count points ({score})").format(score=score(session.game))
         case Ending.FINISH:
             return _("Call the finish")
 

@@ -79,7 +79,7 @@ RULE_WORDS: dict[object, RuleWords] = {
     Blanks.EMPTY: RuleWords(N_("empty"), N_("To win, the rest of the centre must be empty.")),
     Blanks.LENIENT: RuleWords(
         N_("lenient"),
-        N_("To win, only your own stones must leave the rest of the centre."),
+        N_("To win, your other stones must be out of the centre; enemies may stay."),
         N_("lenient blanks"),
     ),
     Captures.ALL: RuleWords(

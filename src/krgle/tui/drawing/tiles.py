@@ -169,7 +169,8 @@ def _draw_ghost(canvas: Canvas, tile: Tile, look: Look) -> None:
         pale = blend(
             _ground(tile, look).paper or PAPER, blend(look.palette.centre.light, white, 0.5), 0.5
         )
-        canvas.disc(_radius(canvas), pale)
+        # Smaller than a stone, so that it is not taken for one.
+        canvas.disc(0.68 * _radius(canvas), pale)
     else:
         _draw_ring(canvas, "...::'''" if look.ascii_only else "╭╌╮╎╎╰╌╯", white)
 

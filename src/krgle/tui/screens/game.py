@@ -3,11 +3,9 @@
 import math
 from typing import ClassVar
 
-from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.content import Content
 
-from krgle.play.entry import Phase
 from krgle.play.language import _
 from krgle.play.session import Session
 from krgle.play.wording import status
@@ -27,6 +25,7 @@ from krgle.tui.keys import key
 from krgle.tui.screens.base import Context, OpenGame
 from krgle.tui.screens.dialogs import ExportDialog, Question
 from krgle.tui.screens.table import EntryScreen, Line
+from krgle.tui.widgets.controls import Words
 from krgle.tui.widgets.move_list import MoveList
 from krgle.tui.widgets.scoreboard import Scoreboard
 
@@ -44,15 +43,11 @@ class GameScreen(EntryScreen):
         super().__init__(context, session.game)
         self.session = session
         self.scoreboard = Scoreboard(session, context.look)
-        self.move_list = MoveList(context.look)
+        self.aside, self.move_list = Words(id="aside"), MoveList(context.look)
 
     @property
     def shared_text(self) -> str:
         return self.session.shared_text
-
-    def compose_panel(self) -> ComposeResult:
-        yield self.scoreboard
-        yield self.move_list
 
     def fit(self, width: int, height: int) -> None:
         super().fit(width, height)
@@ -67,12 +62,15 @@ class GameScreen(EntryScreen):
         self.move_list.show(record, turn_count)
 
     def show_prompt(self, *lines: Line | Content) -> None:
-        """News, instruction and advice. If they will not fit, one that shows elsewhere goes."""
+        """News, instruction and advice. If they will not fit, the last goes to the panel."""
         shown = [line for line in map(Content.assemble, lines) if line]
-        width = max(1, self.prompt_width)
-        if len(shown) > 2 and sum(math.ceil(len(it) / width) for it in shown) > self.prompt_height:
-            is_entering = self.entry.phase is not Phase.STONE or self.board.typed_file
-            del shown[0 if is_entering else 1]
+        rows = sum(math.ceil(len(line) / max(1, self.prompt_width)) for line in shown)
+        is_crowded = len(shown) > 2 and rows > self.prompt_height
+        self.aside.display = is_crowded
+        if is_crowded and self.panel.display:
+            self.aside.show(shown.pop())
+        elif is_crowded:
+            del shown[0 if self.entry.previous or self.board.typed_file else 1]
         self.prompt.show(*shown)
 
     def news(self, game: Game, turn_count: int) -> Line:

@@ -2,12 +2,13 @@
 
 from typing import ClassVar
 
+from rich.table import Table
+from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.containers import HorizontalGroup, ItemGrid, VerticalGroup, VerticalScroll
-from textual.content import Content
 from textual.screen import ModalScreen
-from textual.widgets import TabbedContent, TabPane
+from textual.widgets import Static, TabbedContent, TabPane
 
 from krgle.play.language import _
 from krgle.play.wording.terms import finer_points, rules_in_brief, rules_in_force
@@ -110,12 +111,10 @@ class HelpScreen(ModalScreen[None]):
                 yield HorizontalGroup(Miniature([[tile]], 2, self._look), Words(text))
 
     def _keys_page(self) -> ComposeResult:
-        width, accent = max(len(keys) for keys, _text in self._keys) + 2, self._look.inks.accent
-        rows = Words()
-        rows.show(
-            *(Content.assemble((keys.ljust(width), accent), text) for keys, text in self._keys)
-        )
-        yield rows
+        table = Table.grid(padding=(0, 2))
+        for keys, text in self._keys:
+            table.add_row(Text(keys, self._look.inks.accent), Text(text))
+        yield Static(table)
 
 
 def _sketch(text: str) -> Tiles:

@@ -16,7 +16,7 @@ from krgle.play.language import LANGUAGES, _, current_language, use_language
 from krgle.play.players import Computer
 from krgle.play.session import Session
 from krgle.play.wording import terms
-from krgle.play.wording.files import describe_damage, record_summary
+from krgle.play.wording.files import describe_damage, describe_players, game_length
 from krgle.records.saved import latest_unfinished
 from krgle.rules import Game, Kind, Pattern, Rules, Side
 from krgle.rules.clock import TimeControl
@@ -212,7 +212,8 @@ class MenuScreen(FullScreen):
         saved, damaged = latest_unfinished(lambda: worker.is_cancelled)
         labels = {}
         if saved:
-            labels["resume"] = _("Continue: {game}").format(game=record_summary(saved.record, 12))
+            game = f"{describe_players(saved.record, 8)}, {game_length(saved.record)}"
+            labels["resume"] = _("Continue: {game}").format(game=game)
         if damaged:
             labels["app.saved_games"] = describe_damage(damaged[0])
         if labels:

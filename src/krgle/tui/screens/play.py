@@ -1,6 +1,7 @@
 """A game in play."""
 
 import asyncio
+import time
 from collections.abc import Callable
 from functools import partial
 from typing import ClassVar
@@ -69,14 +70,13 @@ class PlayScreen(GameScreen):
         self._warning = warning
         """Stays up through the computer's reply, until the player next does something."""
         self._hint: Hint | None = None
+        self._reply: Turn | None = None
         self._turns_entered = 0
         self._next_steps = KeyList(context.look, id="next-steps")
         self._is_shown_as_over = self._is_paused = False
 
     def compose_panel(self) -> ComposeResult:
-        yield self.scoreboard
-        yield self._next_steps
-        yield self.move_list
+        yield from (self.scoreboard, self.aside, self._next_steps, self.move_list)
 
     def footer_actions(self) -> list[str]:
         if self.game.outcome:
@@ -102,7 +102,7 @@ class PlayScreen(GameScreen):
             if self._hint:
                 scene.mark_hint(self._hint.turn, self.entry)
         warning = (self._warning, self.inks.problem) if self._warning else None
-        if session.is_live and not (game.turn_count or self.notice or warning) and advice[0]:
+        if advice[0] and not (game.turn_count or self.entry.previous or self.notice or warning):
             # The second line of the goal belongs under its first.
             self.show_prompt(news, Content.styled(*advice), instruction)
         else:
@@ -131,7 +131,7 @@ class PlayScreen(GameScreen):
     def _reminder(self) -> Line:
         """The goal is given before each side's first turn; the news line has its start."""
         game = self.game
-        if game.turn_count > 1:
+        if game.turn_count > 1 or self.entry.previous:
             return status.repetition_warning(game), self.inks.accent
         goal = [*status.goal(game.rules, _("the pale circles")), _("Stones step diagonally.")]
         return goal[0 if game.turn_count else 1], ""
@@ -190,8 +190,12 @@ class PlayScreen(GameScreen):
     def may_pick(self) -> bool:
         self._warning, self._is_paused = "", False
         self._let_clock_run()
+        if self._reply:
+            # It has its answer, and was only pausing.
+            self._change(partial(self.session.play, self._reply))
         if self.session.computer_to_move:
-            self.complain(_("Wait: the computer is thinking."))
+            self._warning = _("That came while the computer was thinking, so it did not count.")
+            self.show()
         return self.session.is_live and not self.session.computer_to_move
 
     def turn_entered(self, turn: Turn) -> None:
@@ -275,6 +279,7 @@ class PlayScreen(GameScreen):
 
     def _let_the_computer_move(self) -> None:
         self.workers.cancel_group(self, "search")
+        self._reply = None
         if (computer := self.session.computer) and self.session.computer_to_move:
             self._find_reply(computer.level)
 
@@ -282,10 +287,9 @@ class PlayScreen(GameScreen):
     async def _find_reply(self, level: Level) -> None:
         game = self.game.until()
         pause = _PAUSE_SECONDS if self.app.animation_level != "none" else 0
-        turn, _paused = await asyncio.gather(
-            in_background(lambda stop: choose_turn(game, level, stop=stop)),
-            asyncio.sleep(_PAUSE_AFTER_A_PASS if self.session.has_just_passed else pause),
-        )
+        due = time.monotonic() + (_PAUSE_AFTER_A_PASS if self.session.has_just_passed else pause)
+        turn = self._reply = await in_background(lambda stop: choose_turn(game, level, stop=stop))
+        await asyncio.sleep(due - time.monotonic())
         self._change(partial(self.session.play, turn))
 
     @work(group="search", exclusive=True)

@@ -70,7 +70,7 @@ class ReviewScreen(GameScreen):
         return super().shared_text
 
     def compose_panel(self) -> ComposeResult:
-        yield from (self.scoreboard, self._chances, self._comment, self.move_list)
+        yield from (self.scoreboard, self.aside, self._chances, self._comment, self.move_list)
 
     def on_mount(self) -> None:
         if self._is_summary_due:
@@ -122,7 +122,9 @@ class ReviewScreen(GameScreen):
         point, verdict = study.turning_point, study.last_verdict
         if study.is_scratch or self.entry.previous or self.board.typed_file:
             remark = (
-                _("p plays on against the computer") if study.is_retrying else _("a scratch line")
+                _("u tries again; p plays on against the computer")
+                if study.is_retrying
+                else _("a scratch line")
             )
             return news, nothing if study.game.outcome else self.instruction(remark), nothing
         if point and study.is_retrying:

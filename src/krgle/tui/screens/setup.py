@@ -109,7 +109,7 @@ class SetupScreen(TableScreen):
 
     def on_board_pasted(self, message: Board.Pasted) -> None:
         try:
-            if "[" not in message.text and "/" in message.text:
+            if "[" not in message.text:
                 self._use(Position.parse(message.text.strip().strip('"')))
             else:
                 record = read_record(message.text)

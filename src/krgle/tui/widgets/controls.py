@@ -61,7 +61,15 @@ class _Button(RadioButton):
         """The stock button has one line, and is on or off by its colour alone."""
         name, *details = self.text.split("\n")
         name = name.stylize(self.get_visual_style("toggle--label")) if self.value else name
-        return Content("\n").join([Content("(•) " if self.value else "( ) ") + name, *details])
+        is_in_hand = self.value and self.parent is self.screen.focused
+        button = (
+            "(►) "
+            if is_in_hand and self.app.native_ansi_color
+            else "(•) "
+            if self.value
+            else "( ) "
+        )
+        return Content("\n").join([Content(button) + name, *details])
 
 
 class Choice(RadioSet, Generic[Value], inherit_bindings=False):

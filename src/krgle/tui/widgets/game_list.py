@@ -13,7 +13,7 @@ from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
 from krgle.play.language import _, cause_of
-from krgle.play.wording.files import describe_players, game_summary
+from krgle.play.wording.files import describe_players, game_length, game_state
 from krgle.records.saved import DamagedFile, SavedGame, load_saved
 from krgle.rules.errors import N_
 from krgle.rules.text import printable
@@ -59,7 +59,7 @@ class GameList(ScrollView, can_focus=True):
     def action_move_by(self, games: int) -> None:
         self.index = max(0, min(self.index + games, len(self.names) - 1))
         self.virtual_size = Size(0, _ROWS_EACH * len(self.names))
-        self.scroll_to_region(Region(0, _ROWS_EACH * self.index, 1, _ROWS_EACH - 1), animate=False)
+        self.scroll_to_region(Region(0, _ROWS_EACH * self.index, 1, _ROWS_EACH), animate=False)
         self.refresh()
         self.post_message(self.Moved())
 
@@ -76,7 +76,7 @@ class GameList(ScrollView, can_focus=True):
     def render_line(self, y: int) -> Strip:
         index, line = divmod(self.scroll_offset.y + y, _ROWS_EACH)
         width = self.scrollable_content_region.width
-        if index >= len(self.names) or line == _ROWS_EACH - 1:
+        if index >= len(self.names):
             return Strip.blank(width, self.visual_style.rich_style)
         text, ink = self._lines(self._load(self.names[index]))[line]
         pointer = "►" if index == self.index and not line else " "
@@ -89,6 +89,11 @@ class GameList(ScrollView, can_focus=True):
         inks = self._inks
         if isinstance(saved, DamagedFile):
             heading = _("Damaged: {name}").format(name=printable(saved.path.name))
-            return [(heading, inks.problem), (cause_of(saved.error), inks.quiet)]
-        heading = f"{saved.record.date[:10]} {describe_players(saved.record, 15)}".strip()
-        return [(heading, inks.strong), (game_summary(saved.record), inks.quiet)]
+            return [(heading, inks.problem), (cause_of(saved.error), inks.quiet), ("", "")]
+        record = saved.record
+        when = f"{record.date[:10]}, {game_state(record)}".removeprefix(", ")
+        return [
+            (describe_players(record, 12), inks.strong),
+            (game_length(record), ""),
+            (when, inks.quiet),
+        ]

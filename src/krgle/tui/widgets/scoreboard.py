@@ -8,7 +8,7 @@ from textual.content import Content
 from krgle.play.language import _
 from krgle.play.session import Session
 from krgle.play.wording import status
-from krgle.play.wording.events import player_name, win_count
+from krgle.play.wording.events import describe_tally, player_name
 from krgle.play.wording.prompts import move_counter
 from krgle.play.wording.terms import capitalised, clock_face, level_name, pattern_name, side_name
 from krgle.rules import Game, Position, Side, Ties
@@ -16,6 +16,8 @@ from krgle.tui.drawing.board import Tiles, pattern_tiles, progress_tiles
 from krgle.tui.drawing.look import Look
 from krgle.tui.widgets.board import Miniature
 from krgle.tui.widgets.controls import Words
+
+_LONGEST_IN_TALLY = 8
 
 
 class Scoreboard(VerticalGroup):
@@ -37,9 +39,12 @@ class Scoreboard(VerticalGroup):
         inks = look.inks
         title = f"{pattern_name(game.rules.pattern)}, {move_counter(game, turn_count)}"
         tabs = [self._tab(game, side, turn_count, look) for side in Side]
+        tally = (
+            describe_tally(self._session, _LONGEST_IN_TALLY) if self._session.match.games else ""
+        )
         self._heading.show(
             (capitalised(title), inks.strong),
-            (_("Not saved") if self._session.save_error else "", inks.problem),
+            (_("Not saved"), inks.problem) if self._session.save_error else (tally, inks.quiet),
             Content(" " * (2 - self._width % 2)).join(tabs),
         )
         progress = {side: game.rules.progress(stones, side) for side in Side}
@@ -50,6 +55,7 @@ class Scoreboard(VerticalGroup):
         points = f" {progress[Side.WHITE].points} - {progress[Side.BLACK].points} "
         white, black = self._names(self._width - len(points))
         self._score.show(
+            (_("points"), inks.quiet),
             Content.assemble(white, (points, inks.accent), black).stylize_before(inks.strong),
             *self._how_it_ends(game, turn_count, stones, look),
         )
@@ -63,8 +69,6 @@ class Scoreboard(VerticalGroup):
             text = capitalised(level_name(session.computer.level))
         if game is session.game and (times := session.times_left(turn_count)):
             text += f" {clock_face(times[side])}"
-        elif session.match.games:
-            text += f", {win_count(session.tally.wins_of(side))}"
         width = (self._width - 1) // 2
         text = f"► {text}" if to_move else text
         tab = Content(text.center(width))
@@ -86,11 +90,9 @@ class Scoreboard(VerticalGroup):
         """Who would win a count, and when there will be one."""
         inks = look.inks
         if game.outcome and turn_count == game.turn_count:
-            return [(_("points"), inks.quiet)]
+            return []
         lead = game.lead_at(turn_count) if game.rules.ties is Ties.LEAD else None
-        standing = status.who_is_ahead(game.rules, stones, lead)
-        with_unit = _("points") + f"; {standing}"
-        first = (with_unit if len(with_unit) <= self._width else standing, inks.quiet)
+        first = status.who_is_ahead(game.rules, stones, lead), ""
         if game.turns_left is None:
             return [first, (_("the first full pattern wins"), inks.quiet)]
         turns_left = game.turns_left + game.turn_count - turn_count
