@@ -2,14 +2,17 @@
 
 import gc
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from random import Random
 from time import perf_counter
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from benchmarks.players import Player
 from krgle.rules import Game, Reason, Rules, Side
+
+Job = TypeVar("Job")
+Done = TypeVar("Done")
 
 OPENING_TURNS = 4
 _BAR_WIDTH = 30
@@ -62,17 +65,21 @@ def play(fixture: Fixture) -> Played:
 
 
 def play_all(title: str, fixtures: Sequence[Fixture]) -> list[Played]:
-    with ProcessPoolExecutor(initializer=_collect_garbage_rarely) as pool:
-        return list(_with_progress(title, pool.map(play, fixtures), len(fixtures)))
+    return on_every_core(title, play, fixtures)
 
 
-def _collect_garbage_rarely() -> None:
+def on_every_core(title: str, work: Callable[[Job], Done], jobs: Sequence[Job]) -> list[Done]:
+    with ProcessPoolExecutor(initializer=collect_garbage_rarely) as pool:
+        return list(_with_progress(title, pool.map(work, jobs), len(jobs)))
+
+
+def collect_garbage_rarely() -> None:
     """As the command line does: a search makes many objects, but no cycles for a pass to find."""
     gc.freeze()
     gc.set_threshold(300_000, 20, 100)
 
 
-def _with_progress(title: str, games: Iterator[Played], total: int) -> Iterator[Played]:
+def _with_progress(title: str, games: Iterator[Done], total: int) -> Iterator[Done]:
     if not sys.stderr.isatty():
         yield from games
         return

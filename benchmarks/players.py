@@ -1,11 +1,14 @@
 """The programs that take part in matches."""
 
 from dataclasses import dataclass
+from random import Random
 from typing import Protocol
 
 from benchmarks.baseline import baseline_turn
 from krgle.opponent import choose_turn
-from krgle.opponent.levels import Level
+from krgle.opponent.analysis import NodeBudget
+from krgle.opponent.levels import STYLES, Level
+from krgle.opponent.search import best_turn
 from krgle.rules import Game, Turn
 
 
@@ -23,6 +26,19 @@ class Computer:
 
     def choose(self, game: Game, seed: int) -> Turn:
         return choose_turn(game, self.level, self.seconds, seed)
+
+
+@dataclass(frozen=True)
+class CountingExpert:
+    """The expert with a count of nodes in place of its clock, so that its games repeat."""
+
+    nodes: int
+
+    def __str__(self) -> str:
+        return f"expert at {self.nodes:,} nodes"
+
+    def choose(self, game: Game, seed: int) -> Turn:
+        return best_turn(game, STYLES[Level.EXPERT], NodeBudget(self.nodes), Random(seed)).turn
 
 
 @dataclass(frozen=True)

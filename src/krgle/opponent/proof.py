@@ -8,7 +8,7 @@ from random import Random
 
 from krgle.opponent.levels import Style
 from krgle.opponent.search import Budget, OutOfTimeError, best_turn
-from krgle.rules import Game, IllegalTurnError, Turn
+from krgle.rules import Game, IllegalTurnError, Side, Turn
 from krgle.rules.legality import check_turn
 from krgle.rules.threats import Moment, winning_turn
 
@@ -16,15 +16,24 @@ from krgle.rules.threats import Moment, winning_turn
 def forces_win(game: Game, turn: Turn, own_turns: int, budget: Budget) -> bool:
     """Whether `turn` is shown to win within `own_turns`, itself included, before time is up."""
     try:
-        return _Proof(game, budget).holds_after(turn, own_turns)
+        return _Proof(game, game.position.to_move, budget).holds_after(turn, own_turns)
+    except OutOfTimeError:
+        return False
+
+
+def is_lost(game: Game, opponents_turns: int, budget: Budget) -> bool:
+    """Whether every turn is shown to lose within `opponents_turns`, before time is up."""
+    proof = _Proof(game, game.position.to_move.opponent, budget)
+    try:
+        return all(proof.holds_after(turn, opponents_turns) for turn in game.legal_turns())
     except OutOfTimeError:
         return False
 
 
 class _Proof:
-    def __init__(self, game: Game, budget: Budget) -> None:
+    def __init__(self, game: Game, winner: Side, budget: Budget) -> None:
         self._game = game.until()
-        self._winner = game.position.to_move
+        self._winner = winner
         self._budget = budget
         # Most replies change nothing that matters, so what won against one is tried on the next.
         self._last_success: dict[int, Turn] = {}

@@ -83,6 +83,13 @@ class SearchResult(NamedTuple):
             return None
         return (round((WIN - self.score) / COST_OF_DELAY) + 1) // 2
 
+    @property
+    def loses_in(self) -> int | None:
+        """Likewise, the opponent's turns to a win."""
+        if self.score >= -DECIDED:
+            return None
+        return round((WIN + self.score) / COST_OF_DELAY) // 2
+
 
 def best_turn(game: Game, style: Style, budget: Budget, chance: Random) -> SearchResult:
     """However short the budget, this takes a win in one and does not hand one over."""

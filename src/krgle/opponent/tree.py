@@ -6,7 +6,6 @@ from krgle.opponent.evaluation import Weights
 from krgle.opponent.halves import COMPLETE, KEY, SCORE, Half, Halves, RatedTurn
 from krgle.opponent.referee import Referee, key_of, winner_by_pattern
 from krgle.rules import Game
-from krgle.rules.game import REPETITIONS_TO_DRAW
 from krgle.rules.squares import DARK, LIGHT
 
 WIN = 1_000_000
@@ -41,12 +40,9 @@ class Tree:
         self._worth_of_draw = weights.draw_when_ahead if is_ahead else 0
         self._last_ply = game.turns_left or INFINITY
         # Only repetitions of the game so far count, so no score depends on the path to it.
+        drawing = game.positions_one_short_of_a_draw
         self._drawn = [
-            {
-                key_of(position, us)
-                for position in set(game.positions)
-                if position.to_move is side and game.times_seen(position) + 1 >= REPETITIONS_TO_DRAW
-            }
+            {key_of(position, us) for position in drawing if position.to_move is side}
             for side in (us, us.opponent)
         ]
         # (position, ply, lead) -> (depth searched, lower bound, upper bound, best turn)

@@ -1,0 +1,141 @@
+"""Whether the review can be trusted, and what it costs."""
+
+import argparse
+import sys
+from collections import Counter
+from itertools import islice
+from random import Random
+from statistics import mean, median
+from threading import Event, Timer
+from time import perf_counter
+
+from benchmarks.matches import (
+    OPENING_TURNS,
+    Fixture,
+    collect_garbage_rarely,
+    on_every_core,
+    play,
+    play_all,
+)
+from benchmarks.pairings import share_with_interval
+from benchmarks.planting import planted_game
+from benchmarks.players import Computer, CountingExpert
+from krgle.opponent import choose_turn
+from krgle.opponent.analysis import DEEPEST
+from krgle.opponent.levels import Level
+from krgle.opponent.review import LEAST_LOSS_FOR, Verdict, review
+from krgle.rules import PUBLISHED, Game, Kind
+
+PLANTED_GAMES = 100
+EXPERT = CountingExpert(nodes=10_000)
+EXPERT_GAMES = 18
+MOVES_TIMED = 30
+STRETCHES, TURNS_IN_A_STRETCH = 4, 100
+
+
+def verdicts_of(game: Game) -> list[Verdict]:
+    return list(review(game))
+
+
+def measure_planted() -> None:
+    planted = on_every_core("planting", planted_game, range(PLANTED_GAMES))
+    reviews = on_every_core("reviewing", verdicts_of, [it.game for it in planted])
+    found, found_early = [], []
+    for (game, index), verdicts in zip(planted, reviews, strict=True):
+        worst = max(verdicts, key=lambda verdict: verdict.loss)
+        found.append(worst.index == index and bool(worst.mark))
+        if game.until(index).turns_left > DEEPEST:
+            found_early.append(found[-1])
+    print(f"planted: found as the worst turn of the game in {sum(found)} of {len(found)}")
+    print(f"  with the count out of the search's sight: {sum(found_early)} of {len(found_early)}")
+
+
+def measure_expert() -> None:
+    fixtures = [
+        Fixture(Kind.QUICK.rules(PUBLISHED[seed % len(PUBLISHED)]), EXPERT, EXPERT, seed)
+        for seed in range(EXPERT_GAMES)
+    ]
+    games = [played.game for played in play_all(str(EXPERT), fixtures)]
+    reviews = on_every_core("reviewing", verdicts_of, games)
+    # The opening's turns are random, not the expert's.
+    marks = Counter(it.mark for verdicts in reviews for it in verdicts[OPENING_TURNS:])
+    print(f"{EXPERT}: {marks.total()} turns of {len(games)} games")
+    for mark in LEAST_LOSS_FOR:
+        print(f"  {mark}: {marks[mark]}, {share_with_interval(marks[mark], marks.total())}")
+
+
+def _full_length_game(kind: Kind, level: Level, first_seed: int) -> Game:
+    player, seed = Computer(level), first_seed
+    while True:
+        rules = kind.rules(PUBLISHED[seed % len(PUBLISHED)])
+        game = play(Fixture(rules, player, player, seed, MOVES_TIMED)).game
+        if game.turn_count == 2 * MOVES_TIMED:
+            return game
+        seed += 1
+
+
+def measure_cost() -> None:
+    """Weak players' games cost the most: each of their mistakes has to be weighed."""
+    ratios = []
+    for level in (Level.BEGINNER, Level.CASUAL, Level.STRONG):
+        for kind in Kind:
+            game = _full_length_game(kind, level, first_seed=len(ratios))
+            started = perf_counter()
+            choose_turn(game.until(10), Level.EXPERT, seed=0)
+            expert_done = perf_counter()
+            verdicts_of(game)
+            ratios.append((perf_counter() - expert_done) / (expert_done - started))
+            print(f"cost: {level}, {kind}, {game.rules.pattern}: {ratios[-1]:.1f} expert turns")
+    print(f"cost: median {median(ratios):.1f}, most {max(ratios):.1f}")
+
+
+def _long_game(turn_count: int) -> Game:
+    """Random turns, so that its late positions are like its early ones."""
+    chance, game = Random(0), Game(Kind.CLASSIC.rules(PUBLISHED[-1]))
+    while game.turn_count < turn_count:
+        game.play(chance.choice(list(game.legal_turns())))
+        if game.outcome:
+            game.undo()
+    return game
+
+
+def measure_length() -> None:
+    game = _long_game(STRETCHES * TURNS_IN_A_STRETCH)
+    verdicts = review(game)
+    for _ in range(STRETCHES):
+        started = perf_counter()
+        blocks = [sys.getallocatedblocks() for _ in islice(verdicts, TURNS_IN_A_STRETCH)]
+        each = 1000 * (perf_counter() - started) / TURNS_IN_A_STRETCH
+        print(f"length: {each:.0f} ms a turn, {mean(blocks):,.0f} blocks of memory in use")
+    slowest = max(_delay_of_stop(game, tenths / 10) for tenths in range(1, 8))
+    print(f"length: ends at most {1000 * slowest:.0f} ms after it is told to")
+
+
+def _delay_of_stop(game: Game, seconds: float) -> float:
+    stop, stopped_at = Event(), []
+    Timer(seconds, lambda: (stopped_at.append(perf_counter()), stop.set())).start()
+    list(review(game, stop))
+    return perf_counter() - stopped_at[0]
+
+
+MEASURES = {
+    "planted": measure_planted,
+    "expert": measure_expert,
+    "cost": measure_cost,
+    "length": measure_length,
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("measures", nargs="*", help=f"any of {', '.join(MEASURES)}; default: all")
+    names = parser.parse_args().measures or MEASURES
+    if unknown := [name for name in names if name not in MEASURES]:
+        parser.error(f"unknown measure: {', '.join(unknown)}")
+    collect_garbage_rarely()
+    for name in names:
+        MEASURES[name]()
+
+
+if __name__ == "__main__":
+    main()

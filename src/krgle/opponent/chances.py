@@ -1,0 +1,118 @@
+"""From a search's score to winning chances, by curves fitted to self-play."""
+
+import math
+from enum import Enum, auto
+from itertools import pairwise
+from typing import NamedTuple
+
+from krgle.opponent.search import SearchResult
+from krgle.opponent.tree import DECIDED
+from krgle.rules import Game, Rules, Ties
+
+# The search prunes, so a win that it foresees is not quite certain.
+FORESEEN_WIN = 0.99
+_SUREST_ESTIMATE = 0.98
+
+
+class Finish(Enum):
+    """What ends a game in which nobody makes the pattern."""
+
+    NOTHING = auto()
+    COUNT = auto()
+    COUNT_OR_LEAD = auto()
+
+    @classmethod
+    def of(cls, rules: Rules) -> "Finish":
+        if rules.limit is None:
+            return cls.NOTHING
+        return cls.COUNT_OR_LEAD if rules.ties is Ties.LEAD else cls.COUNT
+
+
+class Outlook(NamedTuple):
+    """What, beside the score, bears on the chances of the side to move."""
+
+    finish: Finish
+    turns_left: int | None
+    lead: int
+    """1 if it is the mover's, -1 if the opponent's, 0 if nobody's or of no account."""
+
+    @classmethod
+    def of(cls, game: Game) -> "Outlook":
+        finish = Finish.of(game.rules)
+        lead = game.lead if finish is Finish.COUNT_OR_LEAD else None
+        sign = 0 if lead is None else 1 if lead is game.position.to_move else -1
+        return cls(finish, game.turns_left, sign)
+
+
+class Curve(NamedTuple):
+    """An ordered logistic model of loss, draw and win. Each field is in log-odds."""
+
+    per_thousand: float
+    """Each thousand of the search's score."""
+    lead: float
+    last_turn: float
+    """Having the last turn before the count."""
+    draw_margin: float
+    """The advantage at which a win becomes as likely as not."""
+
+    def win_and_loss(self, outlook: Outlook, score: float) -> tuple[float, float]:
+        advantage = (
+            self.per_thousand * score / 1000
+            + self.lead * outlook.lead
+            + self.last_turn * _odd_or_even(outlook.turns_left)
+        )
+        return _logistic(advantage - self.draw_margin), _logistic(-advantage - self.draw_margin)
+
+
+# Printed by `python -m benchmarks.chances fit`. The keys are turns left.
+TEMPO = 70
+WITHOUT_LIMIT = Curve(per_thousand=4.68, lead=0.0, last_turn=0.0, draw_margin=12.47)
+WITH_LIMIT = {
+    Finish.COUNT_OR_LEAD: {
+        11: Curve(per_thousand=3.97, lead=0.35, last_turn=0.49, draw_margin=0.0),
+        25: Curve(per_thousand=3.91, lead=-0.26, last_turn=0.46, draw_margin=0.0),
+        45: Curve(per_thousand=0.9, lead=0.04, last_turn=0.15, draw_margin=0.0),
+    },
+    Finish.COUNT: {
+        11: Curve(per_thousand=5.86, lead=0.0, last_turn=0.26, draw_margin=1.75),
+        25: Curve(per_thousand=5.02, lead=0.0, last_turn=0.22, draw_margin=1.23),
+        45: Curve(per_thousand=3.46, lead=0.0, last_turn=0.29, draw_margin=1.16),
+    },
+}
+
+
+def chances_of(outlook: Outlook, result: SearchResult) -> float:
+    """The expected score of the side to move, a draw counting a half."""
+    if abs(result.score) > DECIDED:
+        return FORESEEN_WIN if result.score > 0 else 1 - FORESEEN_WIN
+    if result.depth == outlook.turns_left:
+        # The search saw as far as the count, and found no winner.
+        return 0.5
+    win, loss = _curve_for(outlook).win_and_loss(outlook, steadied(result, TEMPO))
+    return min(max((1 + win - loss) / 2, 1 - _SUREST_ESTIMATE), _SUREST_ESTIMATE)
+
+
+def steadied(result: SearchResult, tempo: int) -> int:
+    """The score, less what it owes to the side whose turn the search happened to end on."""
+    return result.score - tempo * _odd_or_even(result.depth)
+
+
+def _curve_for(outlook: Outlook) -> Curve:
+    """Between two fitted curves, a blend; beyond them all, the nearest."""
+    if outlook.turns_left is None:
+        return WITHOUT_LIMIT
+    curves = WITH_LIMIT[outlook.finish]
+    for fewer, more in pairwise(curves):
+        if outlook.turns_left <= more:
+            share = max(0, outlook.turns_left - fewer) / (more - fewer)
+            pairs = zip(curves[fewer], curves[more], strict=True)
+            return Curve(*(near + share * (far - near) for near, far in pairs))
+    return curves[max(curves)]
+
+
+def _odd_or_even(turns: int | None) -> int:
+    return 0 if turns is None else 1 if turns % 2 else -1
+
+
+def _logistic(log_odds: float) -> float:
+    return (1 + math.tanh(log_odds / 2)) / 2
