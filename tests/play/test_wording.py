@@ -2,13 +2,15 @@ import pytest
 
 from krgle import IllegalTurnError
 from krgle.opponent.hints import Hint, Motive
+from krgle.opponent.review import Verdict
 from krgle.play.language import current_language, use_language
 from krgle.play.wording.events import describe_result
 from krgle.play.wording.hints import describe_hint
 from krgle.play.wording.patterns import expectation
+from krgle.play.wording.review import no_turning_points
 from krgle.play.wording.status import moves_left, repetition_warning
 from krgle.play.wording.terms import refusal
-from krgle.rules import PUBLISHED, Kind, Side, Turn
+from krgle.rules import PASS, PUBLISHED, Kind, Side, Turn
 from tests.games import DIAGONAL_BLOCKED, game_of, squares, won_game
 
 THERE_AND_BACK = "g3-f4 c7-d6 f4-g3 d6-c7 "
@@ -77,3 +79,17 @@ def test_every_hint_fits_a_line(language):
 def test_the_guide_covers_every_published_pattern(kind):
     for pattern in PUBLISHED:
         assert expectation(kind.rules(pattern))[1].startswith("In trials")
+
+
+@pytest.mark.parametrize(
+    ("chances", "ending"),
+    [
+        ([0.5, 0.95, 0.4, 0.05, 0.0], "slipped away by move 2."),
+        ([0.5, 0.6, 1.0], "turning points."),
+    ],
+)
+def test_a_game_lost_with_no_turn_to_blame_says_by_when(chances, ending):
+    verdicts = [
+        Verdict(n, Side.WHITE, PASS, 0.5, it, 0, "", None, None) for n, it in enumerate(chances)
+    ]
+    assert no_turning_points(game_of(), verdicts).endswith(ending)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import takewhile
 
 from krgle.opponent.review import Assessment, Fault, Verdict, turning_points
 from krgle.play.language import _, ngettext
@@ -10,6 +11,7 @@ from krgle.records.record import Note, Record
 from krgle.rules import Game, Side
 
 _NEARLY_LEVEL = 0.03
+_AS_GOOD_AS_DECIDED = 0.9
 
 
 def describe_chances(for_white: float) -> str:
@@ -110,8 +112,20 @@ def summary(verdicts: Sequence[Verdict], side: Side) -> str:
     return f"{side_name(side)}: {faults}."
 
 
-def no_turning_points() -> str:
-    return _("This game has no turning points.")
+def no_turning_points(game: Game, verdicts: Sequence[Verdict]) -> str:
+    """A game can slip away with no one turn that the review can blame. Then it says by when."""
+    text = _("This game has no turning points.")
+    favours_white = bool(verdicts) and verdicts[-1].after > 0.5
+    lopsided = list(
+        takewhile(
+            lambda it: (it.after if favours_white else 1 - it.after) >= _AS_GOOD_AS_DECIDED,
+            reversed(verdicts),
+        )
+    )
+    if len(lopsided) > 1:
+        move = game.move_number(lopsided[-1].index)
+        text += " " + _("It had slipped away by move {number}.").format(number=move)
+    return text
 
 
 def report(game: Game, verdicts: Sequence[Verdict]) -> list[str]:
@@ -120,7 +134,10 @@ def report(game: Game, verdicts: Sequence[Verdict]) -> list[str]:
         f"{describe_turning_point(game, point)} {describe_better(point)}"
         for point in turning_points(verdicts)
     ]
-    return [*(summary(verdicts, side) for side in Side), *(points or [no_turning_points()])]
+    return [
+        *(summary(verdicts, side) for side in Side),
+        *(points or [no_turning_points(game, verdicts)]),
+    ]
 
 
 def with_review(record: Record, verdicts: Sequence[Verdict]) -> Record:
@@ -134,7 +151,7 @@ def with_review(record: Record, verdicts: Sequence[Verdict]) -> Record:
         comment = note.comment if text in note.comment else f"{note.comment}\n{text}".strip()
         reviewed.annotate(turn_count, mark=note.mark or mark, comment=comment)
 
-    closing = [] if turning_points(verdicts) else [no_turning_points()]
+    closing = [] if turning_points(verdicts) else [no_turning_points(record.game, verdicts)]
     add(0, " ".join([*(summary(verdicts, side) for side in Side), *closing]))
     for verdict in verdicts:
         if verdict.mark:

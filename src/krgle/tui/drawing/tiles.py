@@ -167,7 +167,7 @@ def _draw_ghost(canvas: Canvas, tile: Tile, look: Look) -> None:
         canvas.write(1, 0, "( )", white)
     elif look.has_many_colours and not look.ascii_only:
         pale = blend(
-            _ground(tile, look).paper or PAPER, blend(look.palette.centre.light, white, 0.5), 0.5
+            _ground(tile, look).paper or PAPER, blend(look.palette.centre.light, white, 0.5), 0.7
         )
         # Smaller than a stone, so that it is not taken for one.
         canvas.disc(0.68 * _radius(canvas), pale)

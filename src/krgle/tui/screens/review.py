@@ -140,9 +140,7 @@ class ReviewScreen(GameScreen):
         if self._is_summary_due and study.is_reviewed:
             white, black = ((words.summary(study.verdicts, side), "") for side in Side)
             has_points = turning_points(study.verdicts)
-            onward = (
-                _("Press l for the turning points.") if has_points else words.no_turning_points()
-            )
+            onward = _("Press l for the turning points.") if has_points else self._no_turning_points
             return white, black, (onward, inks.accent)
         if verdict and verdict.mark:
             fault = f"{verdict.mark} {words.describe_fault(verdict)}", inks.problem
@@ -239,11 +237,15 @@ class ReviewScreen(GameScreen):
             editor = CommentEditor(self.context, self.session, self.study.on_view)
             self.app.push_screen(editor, lambda report: self.say(report) if report else None)
 
+    @property
+    def _no_turning_points(self) -> str:
+        return words.no_turning_points(self.session.game, self.study.verdicts)
+
     def _to_turning_point(self, is_found: bool) -> None:
         if is_found:
             self._moved()
         else:
-            self.say(words.no_turning_points() if self.study.is_reviewed else _("None so far."))
+            self.say(self._no_turning_points if self.study.is_reviewed else _("None so far."))
 
     def _moved(self) -> None:
         self.workers.cancel_group(self, "search")
