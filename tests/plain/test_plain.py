@@ -203,6 +203,12 @@ def test_the_clock_is_judged_when_a_line_arrives(krgle, wall_clock, monkeypatch,
     assert ("Black ran out of time, 1-0" in krgle(*PLAY, "--clock", "1+0").out) is is_lost
 
 
+def test_the_list_of_steps_warns_of_those_that_lose_at_once(krgle):
+    start = ("--pattern", "diagonal", "--position", NOW_OR_NEVER[:-1] + "b")
+    out = krgle(*PLAY, *start, lines=["steps"]).out
+    assert "e7: Careful: d8, f8 would let White win at once." in out
+
+
 def test_either_friend_can_resign(krgle):
     assert "White wins: Black resigned" in krgle(*PLAY, lines=["resign black", "y"]).out
 

@@ -45,6 +45,31 @@ def test_undo_withdraws_a_call_that_the_computer_has_since_replied_to():
     assert (session.game.turn_count, session.game.rules) == (1, CLASSIC)
 
 
+def test_redo_brings_the_call_back_with_the_turns_round_it_even_after_a_restart():
+    session = session_of("g3-f4 c7-d6")
+    session.end(Ending.FINISH)
+    play(session, "f4-e5 a7-b6")
+    rules = session.game.rules
+    for _ in range(5):
+        session.undo()
+    session = resumed()
+    for _ in range(5):
+        session.redo()
+    assert (session.game.turn_count, session.game.rules, session.record.other_tags) == (
+        4,
+        rules,
+        (),
+    )
+
+
+def test_calling_the_finish_keeps_a_short_undone_line():
+    session = session_of("g3-f4 c7-d6")
+    session.undo()
+    session.end(Ending.FINISH)
+    session.redo()
+    assert (session.game.turn_count, session.game.rules.limit) == (2, 10)
+
+
 def test_a_rematch_and_a_branch_from_before_the_call_have_the_original_rules():
     session = session_of("g3-f4")
     session.end(Ending.FINISH)

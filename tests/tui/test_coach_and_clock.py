@@ -17,6 +17,9 @@ async def test_advice_stands_beside_the_news_and_never_blocks_a_turn():
     async with running(session_from("last-blocker")) as player:
         assert "White steps g7-f6." in player.text
         assert "Only d6 stops White" in player.text
+        await player.type("a5")
+        assert "no stone on a5" in player.text
+        assert "Only d6 stops White" in player.text
         await player.type("d6")
         assert player.marked(Mark.RISKY) == squares("c5 e7")
         await player.type("c5")
@@ -31,7 +34,8 @@ async def test_the_coach_can_be_set_for_one_side_which_follows_its_player():
             await player.type("w")
         assert marked == [squares("e5"), 0, squares("e5"), 0]
         await player.type("wo1yn")
-    assert Settings.load().coach == "black"
+        assert player.marked(Mark.ENDANGERED) == squares("e5")
+    assert Settings.load().coach == "white"
 
 
 async def test_calling_the_finish_is_suggested_every_ten_moves_from_the_thirtieth():
@@ -51,6 +55,9 @@ async def test_the_clock_stops_for_help_dialogs_and_the_pause_key_and_then_runs_
             await player.press(stop)
             wall_clock.now += 100
             await player.press(go_on)
+        await player.type("pw")
+        assert "Paused." in player.text
+        await player.type("p")
         wall_clock.now += 15
         await player.see("Black 0:45")
         wall_clock.now += 45

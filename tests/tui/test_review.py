@@ -1,5 +1,7 @@
 """Review, study and setting up."""
 
+import os
+
 import pytest
 from textual import events
 
@@ -88,6 +90,22 @@ async def test_a_comment_on_a_finished_game_goes_into_its_own_file():
         await player.press(*"o2y[;hm", "enter", *";!", "enter")
     (name,) = saved_names()
     assert load_saved(name).record.notes[0].comment == "hm!"
+
+
+async def test_a_comment_being_typed_survives_ctrl_c_and_one_that_is_cancelled_does_not():
+    async with playing("g3-f4") as player:
+        await player.press(*"[;no", "escape", *";yes")
+        player.app.action_interrupt()
+    assert load_saved(saved_names()[0]).record.notes[0].comment == "yes"
+
+
+async def test_a_file_that_was_edited_since_it_was_opened_is_not_written_over(tmp_path):
+    session = opened(tmp_path)
+    async with running(session) as player:
+        os.utime(session.source, (1, 1))
+        await player.press(*";hm", "enter", "y")
+        assert "has changed since" in player.text
+    assert (read_file(session.source), len(saved_names())) == (MISSED_WIN, 1)
 
 
 async def test_a_position_is_set_up_by_moving_stones_on_their_shades():

@@ -4,7 +4,7 @@ import os
 import signal
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from typing import TypeVar
 
 from krgle.play.language import _
@@ -43,16 +43,15 @@ def ask(question: str) -> str:
 
 
 @contextmanager
-def around_ctrl_z(tell: Callable[[bool], None]) -> Iterator[None]:
-    """`tell` hears True before the job is stopped, and False once it goes on."""
+def around_ctrl_z(meanwhile: Callable[[], AbstractContextManager[None]]) -> Iterator[None]:
+    """`meanwhile` is entered before the job is stopped, and left once it goes on."""
     if sys.platform == "win32":
         yield
         return
 
     def stop(_number: int, _frame: object) -> None:
-        tell(True)
-        os.kill(os.getpid(), signal.SIGSTOP)
-        tell(False)
+        with meanwhile():
+            os.kill(os.getpid(), signal.SIGSTOP)
 
     earlier = signal.signal(signal.SIGTSTP, stop)
     try:

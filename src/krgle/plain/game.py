@@ -1,6 +1,7 @@
 """One game, a line a turn."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
 
 from krgle.opponent import choose_turn
@@ -48,7 +49,7 @@ class PlainGame:
 
     def run(self) -> None:
         """Returns on `quit`; raises `EOFError` when input ends."""
-        with around_ctrl_z(lambda is_stopped: self.session.pause_clock(is_stopped)):
+        with around_ctrl_z(self._clock_stopped):
             while self._playing:
                 session = self.session
                 if session.computer and session.computer_to_move:
@@ -63,6 +64,13 @@ class PlainGame:
                 session.pause_clock(False)
                 if line:
                     self._obey(line)
+
+    @contextmanager
+    def _clock_stopped(self) -> Iterator[None]:
+        was_paused = self.session.is_clock_paused
+        self.session.pause_clock(True)
+        yield
+        self.session.pause_clock(was_paused)
 
     def _begin(self, session: Session) -> None:
         self.session, self._entry = session, Entry.begin(session.game)
@@ -153,6 +161,12 @@ class PlainGame:
     def _report(self, lines: Callable[[Game, Entry], list[str]]) -> Callable[[], None]:
         return lambda: say(*lines(self.session.game, self._entry))
 
+    def _list_steps(self) -> None:
+        game, entry = self.session.game, self._entry
+        say(*reports.legal_steps(game, entry))
+        if self._is_coached and not entry.previous:
+            say(*reports.losing_steps(game, entry))
+
     def _undo(self) -> None:
         if self._entry.previous:
             self._entry = Entry.begin(self.session.game)
@@ -167,17 +181,19 @@ class PlainGame:
 
     def _end(self, ending: Ending, side: Side | None = None) -> None:
         self.session.check_ending(ending)
-        self.session.pause_clock(True)
-        if confirmed(prompts.ending_question(self.session, ending, side or self.session.person)):
-            self._change(partial(self.session.end, ending, side))
-        self.session.pause_clock(False)
+        with self._clock_stopped():
+            question = prompts.ending_question(self.session, ending, side or self.session.person)
+            if confirmed(question):
+                self._change(partial(self.session.end, ending, side))
 
     def _resign(self, whom: str) -> None:
         self._end(Ending.RESIGN, one_of(self.session.people, whom))
 
     def _coach(self, whom: str = "") -> None:
-        coached = one_of(Coached, whom) if whom else self._settings.coach.next
-        self._settings.remember(coach=coached)
+        coached = (
+            one_of(Coached, whom) if whom else self._settings.coach.seen_from(self.session).next
+        )
+        self._settings.remember(coach=coached.seen_from(self.session))
         say(describe_coaching(coached))
 
     def _review(self) -> None:
@@ -201,7 +217,6 @@ class PlainGame:
             say(_("A rematch follows the end of this game."))
         elif self._may_leave():
             say(*rescue(self.session))
-            self._settings.remember(coach=self._settings.coach.swapped)
             self._begin(self.session.rematch())
 
     def _help(self) -> None:
@@ -221,7 +236,7 @@ class PlainGame:
         return [
             (N_("board"), N_("draw the board"), self._report(reports.board)),
             (N_("stones"), N_("list each side's stones"), self._report(reports.stones)),
-            (N_("steps"), N_("list the legal steps"), self._report(reports.legal_steps)),
+            (N_("steps"), N_("list the legal steps"), self._list_steps),
             (N_("captures"), N_("list the captures on offer"), self._report(reports.captures)),
             (N_("progress"), N_("say how near each side is"), self._report(reports.progress)),
             (N_("last"), N_("repeat the last turn"), self._report(reports.last_turn)),

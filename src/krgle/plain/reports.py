@@ -1,9 +1,11 @@
 """Answers to the commands that only look."""
 
+from krgle.play.coach import risky_squares
 from krgle.play.entry import Entry
 from krgle.play.language import _
 from krgle.play.wording import status
 from krgle.play.wording.events import describe_turn
+from krgle.play.wording.hints import describe_risks
 from krgle.play.wording.prompts import steps_on_offer
 from krgle.play.wording.status import diagram
 from krgle.play.wording.terms import (
@@ -42,6 +44,15 @@ def legal_steps(game: Game, entry: Entry) -> list[str]:
     return [
         f"{name_of(origin)}: {steps_on_offer(entry.pick(origin))}"
         for origin in sorted(squares_in(entry.choices), key=name_of)
+    ]
+
+
+def losing_steps(game: Game, entry: Entry) -> list[str]:
+    stones = map(entry.pick, sorted(squares_in(entry.choices), key=name_of))
+    return [
+        f"{name_of(it.turn.origin)}: {describe_risks(risky, it.choices, game.position.to_move)}"
+        for it in stones
+        if (risky := risky_squares(game, it))
     ]
 
 

@@ -25,10 +25,10 @@ class Coached(StrEnum):
         order = list(Coached)
         return order[(order.index(self) + 1) % len(order)]
 
-    @property
-    def swapped(self) -> "Coached":
-        """Help for one side is help for one player, who changes sides in a rematch."""
-        return {Coached.WHITE: Coached.BLACK, Coached.BLACK: Coached.WHITE}.get(self, self)
+    def seen_from(self, session: Session) -> "Coached":
+        """Help for one side is help for one player, who changes sides in each rematch."""
+        swaps = {Coached.WHITE: Coached.BLACK, Coached.BLACK: Coached.WHITE}
+        return self if session.match.first_player is Side.WHITE else swaps.get(self, self)
 
 
 class Advice(NamedTuple):
@@ -46,7 +46,7 @@ class Advice(NamedTuple):
 
 def is_coached(session: Session, coached: Coached) -> bool:
     """Whether a person is to move, and has the coach's help."""
-    side = session.game.position.to_move
+    side, coached = session.game.position.to_move, coached.seen_from(session)
     return session.is_live and not session.is_computer(side) and coached in (Coached.BOTH, side)
 
 

@@ -1,8 +1,11 @@
 """One game being played: its players, passes, undo and redo, endings and saving."""
 
+import errno
 import math
+import os
 import time
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from datetime import date
 from enum import Enum, auto
@@ -18,6 +21,7 @@ from krgle.records.writer import write_record, write_shared
 from krgle.rules import PASS, Game, IllegalTurnError, Side, Turn
 from krgle.rules.clock import Clock, TimeControl
 from krgle.rules.errors import N_
+from krgle.rules.game import MOVES_TO_FINISH
 from krgle.rules.text import printable
 
 _LONGEST_LINE_DROPPED = 20
@@ -51,10 +55,11 @@ class Session:
         """The game is only to be looked at, though notes may be added."""
         self.source = resumed.path if resumed and is_replay else source
         """The file that a replay came from."""
+        self._source_time = self.source and _time_of(self.source)
         self._autosave = Autosave(resumed)
         self._warned = False
         self.clock: Clock | None = None
-        self._is_clock_paused = True
+        self.is_clock_paused = True
         if record.clock and not self.computer:
             self.clock = Clock(record.clock, time.monotonic)
             self._wind_clock_back()
@@ -150,6 +155,7 @@ class Session:
         else:
             index, is_call = self._last_choice()
             self.record.undone[:0] = game.turns[index:]
+            self.record.undone_call = index if is_call else self.record.undone_call
             for _each in range(game.turn_count - index + is_call):
                 game.undo()
         self._wind_clock_back()
@@ -157,10 +163,14 @@ class Session:
 
     def redo(self) -> None:
         undone = self.record.undone
-        if not undone:
+        if self._is_call_next:
+            self.game.call_finish()
+            self.record.undone_call = None
+        elif undone:
+            self._make(undone[0])
+        else:
             raise IllegalTurnError(N_("there is no turn to redo"))
-        self._make(undone[0])
-        while undone and (undone[0] == PASS or self.computer_to_move):
+        while undone and (undone[0] == PASS or self.computer_to_move) and not self._is_call_next:
             self._make(undone[0])
         self._pass_while_forced()
         self._wind_clock_back()
@@ -168,7 +178,7 @@ class Session:
 
     def pause_clock(self, is_paused: bool) -> None:
         """A front end starts the clock once the players can see the game."""
-        self._is_clock_paused = is_paused
+        self.is_clock_paused = is_paused
         self._run_clock()
 
     def judge_clock(self) -> bool:
@@ -202,8 +212,9 @@ class Session:
         """`side` is who resigns, if it is not the person at the keyboard."""
         self.check_ending(ending)
         # Redo may never reach these turns again.
-        if stranded := self._long_undone_line():
-            self._autosave.set_aside(stranded)
+        if len(self.record.undone) >= 2 * MOVES_TO_FINISH - 1:
+            self._autosave.set_aside(self.record.until(len(self.record.line)))
+            self._drop_undone(self.game.turn_count)
         match ending:
             case Ending.RESIGN:
                 self.game.resign(side or self.person)
@@ -212,8 +223,8 @@ class Session:
             case Ending.COUNT:
                 self.game.count_points()
             case Ending.FINISH:
-                self._drop_undone(self.game.turn_count)
                 self.game.call_finish()
+                self.record.undone_call = None
         self._save()
 
     def branch(
@@ -238,7 +249,10 @@ class Session:
     def save_to_source(self) -> None:
         """Only with the player's leave. Raises `OSError`."""
         if self.source:
+            if _time_of(self.source) != self._source_time:
+                raise OSError(errno.ESTALE, os.strerror(errno.ESTALE))
             export_file(self.source, write_record(self.record), overwrite=True)
+            self._source_time = _time_of(self.source)
 
     def rematch(self) -> "Session":
         computer = self.computer and self.computer._replace(side=self.computer.side.opponent)
@@ -264,6 +278,8 @@ class Session:
         is_redo = record.undone[:1] == [turn]
         abandoned = None if is_redo else self._long_undone_line()
         self.game.play(turn)
+        if record.undone_call == count:
+            record.undone_call = None
         if is_redo:
             del record.undone[0]
         elif record.undone:
@@ -271,9 +287,13 @@ class Session:
         if abandoned:
             self._autosave.set_aside(abandoned)
 
+    @property
+    def _is_call_next(self) -> bool:
+        return self.record.undone_call == self.game.turn_count
+
     def _drop_undone(self, turn_count: int) -> None:
         record = self.record
-        record.undone = []
+        record.undone, record.undone_call = [], None
         record.notes = {after: note for after, note in record.notes.items() if after <= turn_count}
 
     def _long_undone_line(self) -> Record | None:
@@ -300,12 +320,18 @@ class Session:
 
     def _run_clock(self) -> None:
         if self.clock:
-            is_running = self.is_live and self.game.turn_count and not self._is_clock_paused
+            is_running = self.is_live and self.game.turn_count and not self.is_clock_paused
             self.clock.run_for(self.game.position.to_move if is_running else None)
 
     def _save(self) -> None:
         self._run_clock()
         self._autosave.save(self.record)
+
+
+def _time_of(path: Path) -> int | None:
+    with suppress(OSError):
+        return path.stat().st_mtime_ns
+    return None
 
 
 def _today() -> str:

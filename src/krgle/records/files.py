@@ -31,6 +31,7 @@ _CAUSES = {
     errno.EISDIR: N_("this is a folder, not a file"),
     errno.EINVAL: N_("a file cannot have that name"),
     errno.ENAMETOOLONG: N_("a file cannot have that name"),
+    errno.ESTALE: N_("the file has changed since it was opened"),
     errno.ELOOP: N_("the link leads round in a circle"),
 }
 

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import replace
 from itertools import chain
 from typing import Any
 
@@ -10,7 +12,7 @@ from krgle.records.ending import settle
 from krgle.records.misspelt import Aside
 from krgle.records.record import Note, Record, RecordError, at_line
 from krgle.records.scanner import Kind, Token, has_moves, scan, scan_from
-from krgle.records.tags import FINISH_CALLED, UNDONE, Tags, rule_tags
+from krgle.records.tags import FINISH_CALLED, UNDONE, UNDONE_CALL, Tags, rule_tags
 from krgle.rules import Game
 from krgle.rules.clock import TimeControl
 from krgle.rules.errors import N_
@@ -51,6 +53,7 @@ def read_record(text: str) -> Record:
         notes=moves.notes,
     )
     _read_undone(record, [value for name, value, _line in tags.others if name == UNDONE])
+    _read_undone_call(record)
     if not record.game.outcome:
         # With no turn after them to expose the gap, moves passed over would be lost in silence.
         moves.check_none_hidden()
@@ -108,6 +111,18 @@ def _read_undone(record: Record, lines: list[str]) -> None:
     record.notes = moves.notes | record.notes
     if not is_whole:
         record.other_tags += tuple((f"{UNDONE}Earlier", line) for line in lines)
+
+
+def _read_undone_call(record: Record) -> None:
+    """It is taken up only if redo could make it, and play on to the end of the line."""
+    for tag in record.other_tags:
+        if tag[0] == UNDONE_CALL and not record.game.rules.limit:
+            with suppress(ValueError):
+                count, turn_count = int(tag[1]), len(record.line)
+                replace(record, undone_call=count).until(turn_count)
+                if record.game.turn_count <= count <= turn_count:
+                    record.undone_call = count
+                    record.other_tags = tuple(it for it in record.other_tags if it != tag)
 
 
 class _Moves:

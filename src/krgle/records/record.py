@@ -35,6 +35,8 @@ class Record:
     other_tags: tuple[tuple[str, str], ...] = ()
     undone: list[Turn] = field(default_factory=list)
     """Turns that were taken back, in the order that redo would play them."""
+    undone_call: int | None = None
+    """After how many turns along `line` a call of the finish was taken back."""
     notes: dict[int, Note] = field(default_factory=dict)
     """By the number of turns along `line` that they follow, so 0 is before the first."""
 
@@ -72,9 +74,11 @@ class Record:
         """A separate record of the first turns of `line`, with their notes and nothing to redo."""
         game = self.game.until(turn_count)
         for turn in self.line[game.turn_count : turn_count]:
+            if game.turn_count == self.undone_call:
+                game.call_finish()
             game.play(turn)
         notes = {count: note for count, note in self.notes.items() if count <= turn_count}
-        return replace(self, game=game, undone=[], notes=notes)
+        return replace(self, game=game, undone=[], undone_call=None, notes=notes)
 
 
 class RecordError(InputError):

@@ -20,6 +20,8 @@ KNOWN_TAGS = (
 )
 UNDONE = "Undone"
 """Holds one line of the moves that were taken back, so it may stand many times."""
+UNDONE_CALL = "UndoneFinishCall"
+"""After how many turns a call of the finish was taken back."""
 FINISH_CALLED = "FinishCalled"
 """After how many turns the finish was called, and the rule for ties until then."""
 
@@ -101,6 +103,6 @@ def rule_tags(game: Game) -> dict[str, object]:
 
 def _check_format(text: str) -> None:
     if not re.fullmatch(r"[0-9]+(\.[0-9]+)?", text.strip()) or float(text) < 1:
-        raise InputError(N_('Format cannot be "{word}": use 1'), word=excerpt(text))
+        raise InputError(N_('Format cannot be "{word}": use 1 or 2'), word=excerpt(text))
     if float(text) > NEWEST_FORMAT:
         raise InputError(N_("this file was written by a newer version of krgle: update to open it"))

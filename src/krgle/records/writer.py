@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from krgle.records.record import Note, Record
-from krgle.records.tags import FINISH_CALLED, UNDONE, rule_tags
+from krgle.records.tags import FINISH_CALLED, UNDONE, UNDONE_CALL, rule_tags
 from krgle.rules import START, Side, Ties, Turn
 from krgle.rules.text import printable, printable_lines
 
@@ -56,7 +56,7 @@ def write_record(record: Record) -> str:
 def write_shared(record: Record) -> str:
     """The game as it stands, for other people: without what was taken back."""
     notes = record.until(record.game.turn_count).notes
-    return write_record(replace(record, undone=[], notes=notes))
+    return write_record(replace(record, undone=[], undone_call=None, notes=notes))
 
 
 def _written(note: Note) -> str:
@@ -88,6 +88,7 @@ def _tags(record: Record, undone: str) -> str:
         **rule_tags(game),
         "Clock": record.clock,
         FINISH_CALLED: call and f"{call.turn_count} {call.earlier_rules.ties}",
+        UNDONE_CALL: record.undone_call,
         "Result": record.result,
         "Termination": game.outcome and game.outcome.reason,
     }

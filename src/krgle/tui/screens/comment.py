@@ -20,7 +20,10 @@ from krgle.tui.screens.dialogs import Confirmation, Dialog
 class CommentEditor(Dialog[str]):
     """Saves the comment, and returns a report of that."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [key("enter", "accept", help=N_("Done"))]
+    BINDINGS: ClassVar[list[BindingType]] = [
+        key("enter", "accept", help=N_("Done")),
+        key("escape", "cancel"),
+    ]
 
     def __init__(self, context: Context, session: Session, turn_count: int) -> None:
         super().__init__(context, _("Comment"))
@@ -28,6 +31,7 @@ class CommentEditor(Dialog[str]):
         self._before = session.record.notes.get(turn_count, Note()).comment
         self._area = TextArea(self._before, compact=True, highlight_cursor_line=False)
         self._area.cursor_blink = False
+        self._is_answered = False
 
     def compose_answers(self) -> ComposeResult:
         yield from (self._area, self.key_list("accept"))
@@ -40,9 +44,22 @@ class CommentEditor(Dialog[str]):
             self._area.text = shown
             self.on_mount()
 
+    def on_unmount(self) -> None:
+        """The program is ending round the editor, as on Ctrl+C, and what was typed is kept."""
+        if not self._is_answered and self._comment != self._before:
+            self._session.record.annotate(self._turn_count, comment=self._comment)
+            self._session.save_notes()
+
+    @property
+    def _comment(self) -> str:
+        return "\n".join(map(str.strip, printable_lines(self._area.text).strip().split("\n")))
+
+    def action_cancel(self) -> None:
+        self._is_answered = True
+        self.dismiss()
+
     def action_accept(self) -> None:
-        lines = printable_lines(self._area.text).strip().split("\n")
-        comment, session = "\n".join(map(str.strip, lines)), self._session
+        comment, session = self._comment, self._session
         if comment == self._before:
             self.dismiss()
             return
@@ -63,8 +80,6 @@ class CommentEditor(Dialog[str]):
                 self._session.save_notes()
         except OSError as error:
             self._session.save_notes()
-            report = _("Not written: {cause}. A copy goes to Saved games.").format(
-                cause=disk_trouble(error)
-            )
-        trouble = self._session.save_error
+            report = _("Saved as a copy instead: {cause}.").format(cause=disk_trouble(error))
+        trouble, self._is_answered = self._session.save_error, True
         self.dismiss(not_saved(trouble) if trouble else report)

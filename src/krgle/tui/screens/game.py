@@ -64,14 +64,18 @@ class GameScreen(EntryScreen):
     def show_prompt(self, *lines: Line | Content) -> None:
         """News, instruction and advice. If they will not fit, the last goes to the panel."""
         shown = [line for line in map(Content.assemble, lines) if line]
-        rows = sum(math.ceil(len(line) / max(1, self.prompt_width)) for line in shown)
-        is_crowded = len(shown) > 2 and rows > self.prompt_height
-        self.aside.display = is_crowded
-        if is_crowded and self.panel.display:
-            self.aside.show(shown.pop())
-        elif is_crowded:
-            del shown[0 if self.entry.previous or self.board.typed_file else 1]
+        spilt: list[Content] = []
+        while len(shown) > 2 and self._rows_for(shown) > self.prompt_height:
+            if self.panel.display:
+                spilt.insert(0, shown.pop())
+            else:
+                del shown[0 if self.entry.previous or self.board.typed_file else 1]
+        self.aside.show(*spilt)
+        self.aside.display = bool(spilt)
         self.prompt.show(*shown)
+
+    def _rows_for(self, lines: list[Content]) -> int:
+        return sum(math.ceil(len(line) / max(1, self.prompt_width)) for line in lines)
 
     def news(self, game: Game, turn_count: int) -> Line:
         """What has just happened at this point of the game. Nothing else takes its line."""
@@ -91,7 +95,6 @@ class GameScreen(EntryScreen):
 
     def action_rematch(self) -> None:
         if self.session.game.outcome:
-            self.context.settings.remember(coach=self.context.settings.coach.swapped)
             self.post_message(OpenGame(self.session.rematch()))
         else:
             self.complain(_("A rematch follows the end of this game. For a new game, press m."))

@@ -101,12 +101,18 @@ class PlayScreen(GameScreen):
                 news = prompts.capture_in_hand(self.entry), ""
             if self._hint:
                 scene.mark_hint(self._hint.turn, self.entry)
-        warning = (self._warning, self.inks.problem) if self._warning else None
-        if advice[0] and not (game.turn_count or self.entry.previous or self.notice or warning):
-            # The second line of the goal belongs under its first.
-            self.show_prompt(news, Content.styled(*advice), instruction)
+        notice = self.notice or (self._warning, self.inks.problem)
+        if self._is_paused and session.is_live:
+            notice = _("Paused. Press p, or pick a stone, to go on."), self.inks.accent
+        if notice[0]:
+            # A warning of defeat is never covered.
+            is_urgent = advice[1] == self.inks.problem
+            self.show_prompt(news, instruction, notice, advice if is_urgent else ("", ""))
+        elif game.turn_count or self.entry.previous:
+            self.show_prompt(news, instruction, advice)
         else:
-            self.show_prompt(news, instruction, self.notice or warning or advice)
+            # The second line of the goal belongs under its first.
+            self.show_prompt(news, advice, instruction)
         self.show_game(scene, session.record, game.turn_count)
         if self._is_shown_as_over == session.is_live:
             self._is_shown_as_over = self._next_steps.display = not session.is_live
@@ -159,7 +165,9 @@ class PlayScreen(GameScreen):
 
     def on_screen_suspend(self) -> None:
         self._stop_clock()
-        self.workers.cancel_group(self, "search")
+        if self.workers.cancel_group(self, "search"):
+            self.notice = None
+            self.show()
 
     def _stop_clock(self, _signal: object = None) -> None:
         self.session.pause_clock(True)
@@ -178,14 +186,12 @@ class PlayScreen(GameScreen):
         if self.session.clock and self.session.is_live:
             self._is_paused = not self._is_paused
             self._let_clock_run()
-            paused = _("Paused. Press p, or pick a stone, to go on.")
-            self.notice = (paused, self.inks.accent) if self._is_paused else None
             self.show()
 
     def action_coach(self) -> None:
         settings = self.context.settings
         settings.remember(coach=settings.coach.next)
-        self.say(describe_coaching(settings.coach))
+        self.say(describe_coaching(settings.coach.seen_from(self.session)))
 
     def may_pick(self) -> bool:
         self._warning, self._is_paused = "", False

@@ -154,6 +154,9 @@ class ReviewScreen(GameScreen):
         )
 
     def may_pick(self) -> bool:
+        if self.study.game.must_pass:
+            self.study.try_turn(PASS)
+            self._moved()
         if self.study.game.outcome:
             self.complain(_("The game ends here: step back first, then play on."))
         return not self.study.game.outcome
@@ -170,7 +173,9 @@ class ReviewScreen(GameScreen):
         self.action_look_by(turns)
 
     def action_look_by(self, turns: int) -> None:
-        if not self.study.is_scratch:
+        if self.board.scene.is_half_made:
+            self._moved()
+        elif not self.study.is_scratch:
             self.action_look_at(self.study.on_view + turns)
         elif turns < 0:
             self.study.take_back()

@@ -42,6 +42,9 @@ class SetupScreen(TableScreen):
         self._pasted: Record | None = None
         """A whole game, for as long as the board still shows where it ends."""
         self._picked: Square | None = None
+        self._menus_rules = rules
+        self._studied: Session | None = None
+        """Kept with its comments until the position changes. None if that cannot be used."""
         self._about = Words(id="about")
 
     @property
@@ -51,6 +54,9 @@ class SetupScreen(TableScreen):
     def compose_panel(self) -> ComposeResult:
         yield self._about
         yield KeyList(self.context.look, bindings_for(self, *self.footer_actions()[:-1]))
+
+    def on_mount(self) -> None:
+        self._use(START)
 
     def footer_actions(self) -> list[str]:
         return ["change_side", "reset", "play", "study", "app.menu"]
@@ -124,31 +130,30 @@ class SetupScreen(TableScreen):
         self._use(self._position._replace(to_move=self._position.to_move.opponent))
 
     def action_reset(self) -> None:
+        self._rules = self._menus_rules
         self._use(START)
 
     def action_play(self) -> None:
-        if session := self._session(is_replay=False):
-            self.post_message(OpenGame(session))
+        try:
+            game = self._game()
+            game.check_open()
+        except InputError as error:
+            self.complain(terms.refusal(error))
+        else:
+            self.post_message(OpenGame(Session(self._pasted) if self._pasted else self._seat(game)))
 
     def action_study(self) -> None:
-        if session := self._session(is_replay=True):
+        if session := self._studied:
             self.app.push_screen(ReviewScreen(self.context, session, session.game.turn_count))
 
     def _use(self, position: Position, pasted: Record | None = None) -> None:
-        self._position, self._pasted, self._picked, self.notice = position, pasted, None, None
-        self.show()
-        self._session(is_replay=True)
-
-    def _session(self, is_replay: bool) -> Session | None:
-        """None if the position cannot be used, and then this says why."""
+        self._position, self._pasted, self._picked = position, pasted, None
+        self._studied = self.notice = None
         try:
-            if not self._pasted:
-                game = Game(self._rules, self._position)
-                return Session(Record(game), is_replay=True) if is_replay else self._seat(game)
-            if is_replay:
-                return Session(self._pasted, is_replay=True)
-            self._pasted.game.check_open()
-            return Session(self._pasted)
+            self._studied = Session(pasted or self._seat(self._game()).record, is_replay=True)
         except InputError as error:
-            self.complain(terms.refusal(error))
-            return None
+            self.notice = terms.refusal(error), self.inks.problem
+        self.show()
+
+    def _game(self) -> Game:
+        return self._pasted.game if self._pasted else Game(self._rules, self._position)
