@@ -13,10 +13,7 @@ from krgle import __version__
 from krgle.cli import process
 from krgle.cli.arguments import USAGE_ERROR, language_asked_for, parse_arguments
 from krgle.opponent.levels import Level
-from krgle.opponent.review import review
 from krgle.plain.dialogue import EndlessLineError
-from krgle.plain.game import PlainGame
-from krgle.plain.menu import PlainMenu
 from krgle.play.coach import Coached
 from krgle.play.language import _, cause_of
 from krgle.play.players import Computer
@@ -24,19 +21,16 @@ from krgle.play.session import Session
 from krgle.play.settings import Settings
 from krgle.play.wording.events import describe_result
 from krgle.play.wording.files import describe_damage, disk_trouble, located, rescue
-from krgle.play.wording.review import with_review
 from krgle.play.wording.status import diagram
 from krgle.records.files import clear_old_drafts, data_folder, read_file, read_stream
 from krgle.records.reader import read_record
 from krgle.records.record import Record, RecordError
 from krgle.records.saved import games_folder, latest_unfinished
-from krgle.records.writer import write_record
 from krgle.rules import Game, InputError, Kind, Side
 from krgle.rules.errors import N_
 from krgle.rules.ruleset import HOUSE_RULES
 
 _FAILURE = 1
-_BAR_WIDTH = 20
 _INTERRUPTED = 128 + signal.SIGINT
 
 
@@ -83,8 +77,7 @@ def _run(arguments: Namespace, settings: Settings) -> int:
         _print_check(_read(arguments.file))
         return 0
     if arguments.command == "review":
-        _print_review(_read(arguments.file))
-        return 0
+        return _run_without_screen(arguments, settings, None)
     if arguments.plain and arguments.command in ("open", "learn"):
         raise InputError(N_("--plain works with the menu, play and resume"))
     for folder in (data_folder(), games_folder()):
@@ -93,7 +86,7 @@ def _run(arguments: Namespace, settings: Settings) -> int:
         settings.coach = Coached(arguments.coach)
     session, warning = _session_for(arguments)
     if arguments.plain:
-        return _run_plain(settings, session)
+        return _run_without_screen(arguments, settings, session)
     return _run_full_screen(arguments, settings, session, warning)
 
 
@@ -111,23 +104,6 @@ def _print_check(record: Record) -> None:
     print(_("Position: {position}").format(position=game.position))
     print(_("Turns: {count}").format(count=game.turn_count))
     print(_("Result: {result} ({how})").format(result=record.result, how=how))
-
-
-def _print_review(record: Record) -> None:
-    verdicts, total = [], record.game.turn_count
-    try:
-        for done, verdict in enumerate(review(record.game), 1):
-            verdicts.append(verdict)
-            bar = ("#" * (_BAR_WIDTH * done // total)).ljust(_BAR_WIDTH, ".")
-            _show_progress(f"[{bar}] {done}/{total}")
-    finally:
-        _show_progress("")
-    print(write_record(with_review(record, verdicts)), end="")
-
-
-def _show_progress(text: str) -> None:
-    if sys.stderr.isatty():
-        print(f"\r{text:{2 * _BAR_WIDTH}}\r", end="", file=sys.stderr, flush=True)
 
 
 def _session_for(arguments: Namespace) -> tuple[Session | None, str]:
@@ -168,19 +144,17 @@ def _resumed_session() -> tuple[Session, str]:
     return Session.from_saved(saved), describe_damage(damaged[0]) if damaged else ""
 
 
-def _run_plain(settings: Settings, session: Session | None) -> int:
-    game = None
+def _run_without_screen(arguments: Namespace, settings: Settings, session: Session | None) -> int:
+    # Only now, so that the menu does not wait for the other front end.
+    from krgle.plain.commands import play, print_review
+
     try:
-        if session := session or PlainMenu(settings).run():
-            game = PlainGame(session, settings)
-            game.run()
-    except EOFError:
-        pass
+        if arguments.command == "review":
+            print_review(_read(arguments.file))
+        else:
+            play(settings, session, _say_goodbye)
     except EndlessLineError:
         raise _CommandError(_("a line of the input is too long to be a turn")) from None
-    finally:
-        if game:
-            _say_goodbye(game.session)
     return 0
 
 

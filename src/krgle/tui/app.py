@@ -20,6 +20,7 @@ from krgle.tui.drawing.look import ACCENT, FIELD, PAPER, QUIET, TEXT
 from krgle.tui.input import OrderlyApp
 from krgle.tui.keys import key, key_name
 from krgle.tui.screens.base import Context, OpenGame
+from krgle.tui.screens.dialogs import Confirmation
 from krgle.tui.screens.menu import MenuScreen
 
 _THEME = Theme(
@@ -151,8 +152,6 @@ class KrgleApp(OrderlyApp):
         if not (self.session and self.session.save_error):
             leave()
         elif self.screen is not self._leaving:
-            from krgle.tui.screens.dialogs import Confirmation
-
             question = _("This game could not be saved (s exports it). Leave it anyway?")
             self._leaving = Confirmation(self.context, question)
             self.push_screen(self._leaving, lambda yes: leave() if yes else None)

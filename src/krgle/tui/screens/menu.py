@@ -32,6 +32,7 @@ _TITLE = (
     "▀  ▀ ▀  ▀ ▀▀█▀  ▀▀▀ ▀▀▀ ▀▀▀▀    ▀▀▀  ▀▀▀▀ ▀  ▀  ▀▀▀ ▀  ▀  ▀▀  ▀   ▀ ▀▀▀▀"
 )
 _FORM_WIDTH, _ROWS_NEEDED, _ROWS_FOR_ROOMY = 79, 23, 7
+_TIME_TO_PAINT = 0.1
 _ENTRIES = ("app.learn", "app.saved_games", "set_up")
 _BETWEEN_ROWS = N_("Move between the rows")
 
@@ -119,7 +120,7 @@ class MenuScreen(FullScreen):
 
     def on_mount(self) -> None:
         # After the first paint and on a thread, so that no number of saved games delays launch.
-        self.call_after_refresh(self._look_for_unfinished)
+        self.call_after_refresh(self.set_timer, _TIME_TO_PAINT, self._look_for_unfinished)
         self.on_radio_set_changed()
 
     def on_radio_set_changed(self) -> None:

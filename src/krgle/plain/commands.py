@@ -1,0 +1,46 @@
+"""The commands that need no terminal: a game line by line, and a record's review."""
+
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+
+from krgle.opponent.review import review
+from krgle.plain.game import PlainGame
+from krgle.plain.menu import PlainMenu
+from krgle.play.session import Session
+from krgle.play.settings import Settings
+from krgle.play.wording.review import with_review
+from krgle.records.record import Record
+from krgle.records.writer import write_record
+
+_BAR_WIDTH = 20
+
+
+def play(settings: Settings, session: Session | None, leave: Callable[[Session], None]) -> None:
+    """With no session, the menu comes first. `leave` gets the last game, however this ends."""
+    game = None
+    try:
+        with suppress(EOFError):
+            if session := session or PlainMenu(settings).run():
+                game = PlainGame(session, settings)
+                game.run()
+    finally:
+        if game:
+            leave(game.session)
+
+
+def print_review(record: Record) -> None:
+    verdicts, total = [], record.game.turn_count
+    try:
+        for done, verdict in enumerate(review(record.game), 1):
+            verdicts.append(verdict)
+            bar = ("#" * (_BAR_WIDTH * done // total)).ljust(_BAR_WIDTH, ".")
+            _show_progress(f"[{bar}] {done}/{total}")
+    finally:
+        _show_progress("")
+    print(write_record(with_review(record, verdicts)), end="")
+
+
+def _show_progress(text: str) -> None:
+    if sys.stderr.isatty():
+        print(f"\r{text:{2 * _BAR_WIDTH}}\r", end="", file=sys.stderr, flush=True)
