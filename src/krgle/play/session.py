@@ -294,7 +294,7 @@ class Session:
     def _drop_undone(self, turn_count: int) -> None:
         record = self.record
         record.undone, record.undone_call = [], None
-        record.notes = {after: note for after, note in record.notes.items() if after <= turn_count}
+        record.notes = record.notes_until(turn_count)
 
     def _long_undone_line(self) -> Record | None:
         is_long = len(self.record.undone) > _LONGEST_LINE_DROPPED

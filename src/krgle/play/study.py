@@ -37,7 +37,7 @@ class Study:
         """The moves to list: the scratch line, or else the game with the review's marks."""
         record = self.session.record
         if self.is_scratch:
-            notes = {count: note for count, note in record.notes.items() if count <= self.on_view}
+            notes = record.notes_until(self.on_view)
             return replace(record, game=self.game, undone=[], notes=notes)
         record = replace(record, notes=dict(record.notes))
         for verdict in self.verdicts:

@@ -60,6 +60,9 @@ class Record:
     def annotate(self, turn_count: int, **parts: Any) -> None:
         self.notes[turn_count] = self.notes.get(turn_count, Note())._replace(**parts)
 
+    def notes_until(self, turn_count: int) -> dict[int, Note]:
+        return {count: note for count, note in self.notes.items() if count <= turn_count}
+
     def times_left(self, turn_count: int) -> dict[Side, float]:
         """Each side's seconds, as last noted up to this point; nothing if there is no clock."""
         if not self.clock:
@@ -77,7 +80,7 @@ class Record:
             if game.turn_count == self.undone_call:
                 game.call_finish()
             game.play(turn)
-        notes = {count: note for count, note in self.notes.items() if count <= turn_count}
+        notes = self.notes_until(turn_count)
         return replace(self, game=game, undone=[], undone_call=None, notes=notes)
 
 

@@ -55,7 +55,7 @@ def write_record(record: Record) -> str:
 
 def write_shared(record: Record) -> str:
     """The game as it stands, for other people: without what was taken back."""
-    notes = record.until(record.game.turn_count).notes
+    notes = record.notes_until(record.game.turn_count)
     return write_record(replace(record, undone=[], undone_call=None, notes=notes))
 
 
