@@ -83,7 +83,7 @@ def draw_tile(tile: Tile, height: int, look: Look) -> tuple[Row, ...]:
         return canvas.rows()
     if tile.stone:
         _draw_stone(canvas, tile.stone, look, is_dimmed=tile.dimmed and not tile.mark)
-    elif tile.ghost:
+    elif tile.ghost and tile.mark is not Mark.IN_THE_WAY:
         _draw_ghost(canvas, tile, look)
     elif tile.in_miniature and not look.has_many_colours:
         canvas.write(canvas.width // 2, (height - 1) // 2, "·", look.palette.black)
