@@ -13,6 +13,7 @@ from krgle.opponent.referee import US, key_of, stones_of
 from krgle.opponent.tree import COST_OF_DELAY, DECIDED, INFINITY, WIN, Tree
 from krgle.rules import PASS, Game, Turn
 from krgle.rules.errors import check_type
+from krgle.rules.game import REPETITIONS_TO_DRAW
 from krgle.rules.squares import DARK, SquareSet
 
 # A position seen before is no draw yet, but going back to it is no progress either.
@@ -75,6 +76,8 @@ class SearchResult(NamedTuple):
     score: int
     depth: int
     """How many turns ahead the search looked to reach it."""
+    line: tuple[Turn, ...] = ()
+    """The turns that it expects of both sides, from `turn` on, as far as it knows them."""
 
     @property
     def wins_in(self) -> int | None:
@@ -112,6 +115,7 @@ class _Root:
         self._key = key_of(game.position, game.position.to_move)
         self._overlooks_captures = chance.random() < style.oversight
         self._result = SearchResult(PASS, 0, 0)
+        self._expected_keys = [self._key]
 
     def run(self) -> SearchResult:
         with suppress(OutOfTimeError):
@@ -120,7 +124,7 @@ class _Root:
                 # A captive put in its own side's way can be the only defence.
                 self._budget.check()
                 self._deepen(EVERY_SQUARE, shallowest=self._result.depth)
-        return self._result
+        return self._result._replace(line=_line_through(self._game, self._expected_keys))
 
     def _deepen(self, breadth: PlacementBreadth, shallowest: int) -> None:
         candidates = self._candidates(breadth)
@@ -145,6 +149,8 @@ class _Root:
                 best = score + bias
                 candidates.insert(0, candidates.pop(index))
                 self._result = SearchResult(turn, score, depth)
+                # Read now: a deeper search that is cut short would leave the table half rewritten.
+                self._expected_keys = list(self._tree.expected_keys(dark, light))
 
     def _candidates(self, breadth: PlacementBreadth) -> list[_Candidate]:
         tree = self._tree
@@ -163,6 +169,22 @@ class _Root:
         if turn.captives and self._overlooks_captures:
             bias -= _COST_OF_BEING_OVERLOOKED
         return _Candidate(turn, dark, light, bias)
+
+
+def _line_through(game: Game, keys: list[int]) -> tuple[Turn, ...]:
+    """The turns that lead to each of these positions in order, unless a repetition comes first."""
+    position, us = game.position, game.position.to_move
+    line, reached = [], []
+    for key in keys:
+        before, after = stones_of(key_of(position, us)), stones_of(key)
+        if position.to_move is not us:
+            before, after = before[::-1], after[::-1]
+        line.append(turn_between(before, after))
+        position = position.after(line[-1])
+        reached.append(position)
+        if game.times_seen(position) + reached.count(position) >= REPETITIONS_TO_DRAW:
+            break
+    return tuple(line)
 
 
 def turn_between(before: tuple[SquareSet, SquareSet], after: tuple[SquareSet, SquareSet]) -> Turn:

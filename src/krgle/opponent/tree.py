@@ -1,6 +1,7 @@
 """Alpha-beta below the root: what a position is worth, looking so many turns ahead."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from itertools import count
 
 from krgle.opponent.evaluation import Weights
 from krgle.opponent.halves import COMPLETE, KEY, SCORE, Half, Halves, RatedTurn
@@ -51,6 +52,18 @@ class Tree:
     def score_of_turn(self, dark: Half, light: Half, depth: int, alpha: int, beta: int) -> int:
         """What our turn to these halves is worth to us. `depth` includes that turn."""
         return -self._score(dark, light, self._referee.lead_now, 1, depth - 1, -beta, -alpha)
+
+    def expected_keys(self, dark: Half, light: Half) -> Iterator[int]:
+        """The position after our turn to these halves, and after each best turn on from there."""
+        lead = self._referee.lead_now
+        for ply in count(1):
+            key = dark[KEY] | light[KEY]
+            yield key
+            lead = self._referee.lead_at(key, ply, lead)
+            if not (known := self._transpositions.get((key, ply, lead))):
+                return
+            _, half, shade = known[-1]
+            dark, light = (half, light) if shade == DARK else (dark, half)
 
     def _score(
         self, dark: Half, light: Half, lead: int, ply: int, depth: int, alpha: int, beta: int
