@@ -55,7 +55,7 @@ def capturable(game, position):
 
 
 def is_true(game, hint):
-    turn, motive, named, _ = hint
+    turn, motive, named = hint.turn, hint.motive, hint.squares
     rules, before, later = game.rules, game.position, game.position.after(turn)
     side, members = before.to_move, set(squares_in(named))
     needed = rules.needed[side]

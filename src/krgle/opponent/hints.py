@@ -10,7 +10,7 @@ from krgle.opponent.levels import STYLES, Level
 from krgle.opponent.proof import forces_win
 from krgle.opponent.search import Budget, SearchResult, best_turn, check_seconds
 from krgle.rules import PASS, Game, Position, Rules, Turn
-from krgle.rules.squares import SquareSet, distance, shade_of, squares_in
+from krgle.rules.squares import Square, SquareSet, distance, shade_of, squares_in
 from krgle.rules.threats import Moment, capturable, threat, winning_turn
 
 
@@ -52,6 +52,8 @@ class Hint(NamedTuple):
     """The squares that the motive speaks of."""
     turns: int = 0
     """For `FORCES_WIN`, the most turns of the mover's own that it takes, this one included."""
+    route: tuple[Square, ...] = ()
+    """For a plan, where the stone is to go after this step, ending on the square that is named."""
 
 
 def suggest(game: Game, *, seconds: float = 0.5, stop: Event | None = None) -> Hint:
