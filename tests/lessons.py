@@ -1,14 +1,20 @@
-"""Solves lessons by trying every legal turn."""
+"""Tries every legal turn of a task."""
 
 
-def verdicts(task):
-    game, found = task.new_game(), {}
+def responses(task, game=None):
+    game, found = (game or task.new_game()).until(), {}
     for turn in game.legal_turns():
         game.play(turn)
-        found[turn] = task.miss(game)
+        found[turn] = task.respond(game)
         game.undo()
     return found
 
 
 def solution(task):
-    return next(turn for turn, miss in verdicts(task).items() if miss is None)
+    return task.solution(task.new_game())
+
+
+def attempt(practice, turn):
+    practice.play(turn)
+    practice.accept(practice.task.respond(practice.game))
+    return practice.response

@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 
 from krgle.play.session import Session
+from krgle.records.reader import read_record
 from krgle.records.record import Record
 from krgle.records.saved import games_folder, load_saved, saved_names
 from krgle.records.writer import write_record
@@ -20,6 +21,14 @@ def store(name, content, age=0):
     path.write_text(text, encoding="utf-8", newline="")
     os.utime(path, (10**9 - age, 10**9 - age))
     return path
+
+
+def store_results(*games):
+    """Each is the computer's side and level and the result, oldest first."""
+    for age, game in enumerate(reversed(games)):
+        computer, result = game.rsplit(maxsplit=1)
+        record = read_record(f'[Pattern "cross"] [Computer "{computer}"] 1. g3-f4 {result}')
+        store(f"result-{age}", write_record(record), age)
 
 
 def saved_turns():

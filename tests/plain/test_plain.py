@@ -14,7 +14,7 @@ from tests.games import (
     WHITE_STUCK,
     WHOLE_GAME,
 )
-from tests.saves import saved_turns
+from tests.saves import saved_turns, store_results
 
 PLAY = ("play", "--plain", "--pattern", "cross")
 
@@ -217,3 +217,13 @@ def test_review_tells_the_turning_points(krgle):
     start = ("--pattern", "diagonal", "--position", NOW_OR_NEVER)
     out = krgle(*PLAY, *start, lines=["i4h5", "review"]).out
     assert "Move 1, White (??): i4-h5 missed the win with g7-f6." in out
+
+
+def test_the_ladder_follows_a_game_against_the_computer_and_a_rematch_can_climb_it(krgle):
+    store_results("black beginner 1-0", "black beginner 1-0")
+    assert "Two wins running: try casual." in krgle("--plain", lines=["ladder"]).out
+    lines = ["g3-f4", "resign", "y", "rematch strong"]
+    out = krgle(*PLAY, "--level", "beginner", lines=lines).out
+    assert "Against beginner: 2 won, 0 drawn, 1 lost." in out
+    assert "Two wins running" not in out
+    assert "strong - Black" in out

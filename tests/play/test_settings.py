@@ -62,8 +62,8 @@ def test_a_value_that_was_not_changed_is_not_stored(home):
 
 def test_two_copies_keep_each_others_lessons():
     first, second = Settings.load(), Settings.load()
-    first.finish_lesson("step")
-    second.finish_lesson("win")
+    first.add_to("lessons_done", "step")
+    second.add_to("lessons_done", "win")
     assert Settings.load().lessons_done == ["step", "win"]
 
 

@@ -1,11 +1,14 @@
 import threading
 
+from krgle.opponent.hints import Hint, Motive
 from krgle.opponent.levels import Level
 from krgle.play.players import Computer
-from krgle.rules import Side
+from krgle.rules import Side, Turn
+from krgle.rules.squares import parse_square
 from krgle.tui.drawing.tiles import Mark
-from tests.games import DIAGONAL_IN_ONE, squares
-from tests.tui.player import playing
+from tests.games import DIAGONAL_IN_ONE, WHOLE_GAME, squares
+from tests.saves import store_results
+from tests.tui.player import playing, running
 
 BEGINNER = Computer(Side.BLACK, Level.BEGINNER)
 
@@ -73,3 +76,44 @@ async def test_a_hint_is_marked_and_explained():
         await player.type("d4t")
         await player.see("Hint: g7-f6 wins the game.")
         assert (player.marked(Mark.HINT), player.turns) == (squares("g7 f6"), "")
+
+
+async def test_the_menu_shows_the_ladder_only_while_a_level_is_chosen():
+    store_results("black casual 0-1", "black beginner 1-0", "white beginner 0-1")
+    async with running() as player:
+        assert "Ladder" not in player.text
+        await player.press("down", "down", "right")
+        await player.see("beginner 2-0-0  casual 0-0-1  strong 0-0-0  expert 0-0-0")
+        assert "Two wins running: try casual." in player.text
+        await player.press("left")
+        await player.pilot.pause()
+        assert "Ladder" not in player.text
+
+
+async def test_a_second_win_running_offers_the_next_level_until_it_is_undone():
+    store_results("black beginner 1-0")
+    *turns, last = WHOLE_GAME.split()
+    setup = {"pattern": "diagonal", "blanks": "lenient", "computer": BEGINNER}
+    async with playing(" ".join(turns), **setup) as player:
+        await player.type(last.replace("-", ""))
+        await player.see("Against beginner: 2 won, 0 drawn, 0 lost. Two wins running: try casual.")
+        await player.type("ux")
+        assert player.app.session.computer == BEGINNER
+        await player.type("r")
+        await player.see("Play the next level up")
+        await player.type("x")
+        assert player.app.session.computer == Computer(Side.WHITE, Level.CASUAL)
+        assert player.app.session.match.games == 0
+
+
+async def test_a_hints_plan_is_drawn_step_by_step(monkeypatch):
+    route = tuple(map(parse_square, ["e5", "d6"]))
+    hint = Hint(Turn.read("g3-f4"), Motive.WAITS, route=route)
+    monkeypatch.setattr("krgle.tui.screens.play.suggest", lambda game, stop: hint)
+    async with playing() as player:
+        await player.type("t")
+        await player.see("Hint: g3-f4")
+        assert player.marked(Mark.ROUTE) == squares("e5 d6")
+        for number, name in [("2", "e5"), ("3", "d6")]:
+            x, y = player.place_of(name)
+            assert player.lines[y][x + 1] == number

@@ -63,7 +63,14 @@ def parse_arguments(argv: list[str]) -> argparse.Namespace:
 
     _add_game_options(command("play", _("start a game without the menu")))
     command("resume", _("continue the latest unfinished game"))
-    command("learn", _("learn the game in five minutes"))
+    command("learn", _("learn the game in short lessons"))
+    command("puzzles", _("solve puzzles that suit your level")).add_argument(
+        "puzzle",
+        nargs="?",
+        type=_explained(_puzzle_number),
+        metavar="N",
+        help=_("begin with this one"),
+    )
     command("open", _("replay a record")).add_argument("file", metavar=_("FILE"))
     for name, text in [
         ("check", _("check a record and print how it ends")),
@@ -73,7 +80,7 @@ def parse_arguments(argv: list[str]) -> argparse.Namespace:
             "file", metavar=_("FILE"), help=_("a record, or - for standard input")
         )
     return parser.parse_args(
-        _with_rows_attached(argv), argparse.Namespace(plain=False, ascii=False)
+        _with_rows_attached(argv), argparse.Namespace(plain=False, ascii=False, puzzle=None)
     )
 
 
@@ -155,6 +162,13 @@ def _explained(parse: Callable[[str], object]) -> Callable[[str], object]:
             raise argparse.ArgumentTypeError(cause_of(error)) from error
 
     return convert
+
+
+def _puzzle_number(text: str) -> int:
+    # Only now, so that no other command waits for the puzzles to load.
+    from krgle.play.lessons.puzzles import parse_puzzle_number
+
+    return parse_puzzle_number(text)
 
 
 def _with_rows_attached(argv: list[str]) -> list[str]:

@@ -78,8 +78,8 @@ def _run(arguments: Namespace, settings: Settings) -> int:
         return 0
     if arguments.command == "review":
         return _run_without_screen(arguments, settings, None)
-    if arguments.plain and arguments.command in ("open", "learn"):
-        raise InputError(N_("--plain works with the menu, play and resume"))
+    if arguments.plain and arguments.command == "open":
+        raise InputError(N_("--plain does not work with open; try check or review"))
     for folder in (data_folder(), games_folder()):
         clear_old_drafts(folder)
     if getattr(arguments, "coach", None):
@@ -152,7 +152,7 @@ def _run_without_screen(arguments: Namespace, settings: Settings, session: Sessi
         if arguments.command == "review":
             print_review(_read(arguments.file))
         else:
-            play(settings, session, _say_goodbye)
+            play(settings, session or arguments.command or "menu", arguments.puzzle, _say_goodbye)
     except EndlessLineError:
         raise _CommandError(_("a line of the input is too long to be a turn")) from None
     return 0
@@ -170,7 +170,8 @@ def _run_full_screen(
     # Only now, so that no other command waits for Textual.
     from krgle.tui.app import KrgleApp
 
-    app = KrgleApp(settings, session or arguments.command or "menu", warning, arguments.ascii)
+    action = f"puzzles({arguments.puzzle})" if arguments.puzzle else arguments.command or "menu"
+    app = KrgleApp(settings, session or action, warning, arguments.ascii)
     try:
         return app.run_on(screen)
     finally:

@@ -1,4 +1,4 @@
-"""The commands that need no terminal: a game line by line, and a record's review."""
+"""The commands that need no terminal: games and tasks line by line, and a record's review."""
 
 import sys
 from collections.abc import Callable
@@ -7,6 +7,9 @@ from contextlib import suppress
 from krgle.opponent.review import review
 from krgle.plain.game import PlainGame
 from krgle.plain.menu import PlainMenu
+from krgle.plain.practice import PlainPractice
+from krgle.play.lessons.course import Course
+from krgle.play.lessons.puzzles import PuzzleBook
 from krgle.play.session import Session
 from krgle.play.settings import Settings
 from krgle.play.wording.review import with_review
@@ -16,14 +19,24 @@ from krgle.records.writer import write_record
 _BAR_WIDTH = 20
 
 
-def play(settings: Settings, session: Session | None, leave: Callable[[Session], None]) -> None:
-    """With no session, the menu comes first. `leave` gets the last game, however this ends."""
+def play(
+    settings: Settings, first: Session | str, puzzle: int | None, leave: Callable[[Session], None]
+) -> None:
+    """`first` is a game, or the command that says what to open.
+
+    `leave` gets the last game, however this ends.
+    """
     game = None
     try:
         with suppress(EOFError):
-            if session := session or PlainMenu(settings).run():
-                game = PlainGame(session, settings)
-                game.run()
+            match PlainMenu(settings).run() if first == "menu" else first:
+                case Session() as session:
+                    game = PlainGame(session, settings)
+                    game.run()
+                case "learn":
+                    PlainPractice(Course(settings)).run()
+                case "puzzles":
+                    PlainPractice(PuzzleBook(settings, puzzle)).run()
     finally:
         if game:
             leave(game.session)

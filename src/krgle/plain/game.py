@@ -6,11 +6,14 @@ from functools import partial
 
 from krgle.opponent import choose_turn
 from krgle.opponent.hints import suggest
+from krgle.opponent.levels import Level
 from krgle.opponent.review import review
 from krgle.plain import reports
 from krgle.plain.dialogue import around_ctrl_z, ask, confirmed, is_word, one_of, say
+from krgle.plain.table import Command, PlainTable
 from krgle.play.coach import Coached, advise, is_coached, risky_squares
 from krgle.play.entry import Entry, Phase
+from krgle.play.ladder import level_at_stake
 from krgle.play.language import _
 from krgle.play.session import Ending, Session
 from krgle.play.settings import Settings
@@ -31,26 +34,27 @@ from krgle.play.wording.hints import (
     describe_risks,
 )
 from krgle.play.wording.review import report
-from krgle.play.wording.terms import clock_face, pattern_name, refusal
-from krgle.rules import PASS, Game, InputError, Side, UnreadableTurnError
+from krgle.play.wording.terms import clock_face, pattern_name
+from krgle.rules import PASS, Game, Side, Turn
 from krgle.rules.errors import N_
 from krgle.rules.text import as_notation
 
 _LONGEST_NAME = 40
-_SHORT_COMMANDS = {"u": "undo", "r": "redo", "t": "hint", "?": "help", "q": "quit"}
 
 
-class PlainGame:
+class PlainGame(PlainTable):
     def __init__(self, session: Session, settings: Settings) -> None:
         self._settings = settings
-        self._playing = True
-        self._commands = self._command_table()
         self._begin(session)
+
+    @property
+    def game(self) -> Game:
+        return self.session.game
 
     def run(self) -> None:
         """Returns on `quit`; raises `EOFError` when input ends."""
         with around_ctrl_z(self._clock_stopped):
-            while self._playing:
+            while self._is_playing:
                 session = self.session
                 if session.computer and session.computer_to_move:
                     turn = choose_turn(session.game, session.computer.level)
@@ -88,7 +92,7 @@ class PlainGame:
         return is_coached(self.session, self._settings.coach)
 
     def _question(self) -> str:
-        game = self.session.game
+        game = self.game
         if game.outcome:
             return _("Type rematch, review, undo or quit.")
         if self._entry.phase is not Phase.STONE:
@@ -100,50 +104,27 @@ class PlainGame:
         )
         return prompts.instruction(self._entry) + (f" ({detail})." if detail else ".")
 
-    def _obey(self, line: str) -> None:
-        line = _SHORT_COMMANDS.get(line.lower(), line)
-        command = next((act for word, _help, act in self._commands if is_word(line, word)), None)
-        word, _space, whom = line.partition(" ")
-        if whom and is_word(word, "resign"):
-            command = partial(self._resign, whom)
-        elif whom and is_word(word, "coach"):
-            command = partial(self._coach, whom)
-        try:
-            if command:
-                command()
-            else:
-                self._enter(line)
-        except UnreadableTurnError as error:
-            if self._entry.previous:
-                say(*reports.legal_steps(self.session.game, self._entry))
-            else:
-                say(refusal(error), _("Type help for the commands."))
-        except InputError as error:
-            say(refusal(error))
-
     def _enter(self, line: str) -> None:
         if as_notation(line) == str(PASS) and self.session.has_just_passed:
             return
-        self.session.game.check_open()
-        before, self._entry = self._entry, self._entry.enter(line)
-        if self._entry.phase is Phase.DONE:
-            self._change(partial(self.session.play, self._entry.turn))
-        elif self._entry.phase is Phase.PLACE and before.phase is not Phase.PLACE:
-            say(prompts.capture_in_hand(self._entry))
+        super()._enter(line)
         if self._entry.previous and self._is_coached:
-            risky = risky_squares(self.session.game, self._entry)
+            risky = risky_squares(self.game, self._entry)
             say(describe_risks(risky, self._entry.choices, self._entry.position.to_move))
 
+    def _turn_entered(self, turn: Turn) -> None:
+        self._change(partial(self.session.play, turn))
+
     def _change(self, change: Callable[[], None]) -> None:
-        told = self.session.game.turn_count
+        told = self.game.turn_count
         change()
-        self._entry = Entry.begin(self.session.game)
+        self._entry = Entry.begin(self.game)
         self._tell_from(told)
         if error := self.session.take_warning():
             say(not_saved(error))
 
     def _tell_from(self, first_index: int) -> None:
-        game = self.session.game
+        game = self.game
         for index in range(first_index, game.turn_count):
             say(describe_turn(game, index), change_of_lead(game, index + 1))
         if not game.outcome:
@@ -157,25 +138,23 @@ class PlainGame:
         say(describe_result(game, game.outcome))
         if self.session.match.games:
             say(f"{describe_tally(self.session, _LONGEST_NAME)}.")
-
-    def _report(self, lines: Callable[[Game, Entry], list[str]]) -> Callable[[], None]:
-        return lambda: say(*lines(self.session.game, self._entry))
+        if level := level_at_stake(self.session):
+            say(*reports.rung_after_a_game(level))
 
     def _list_steps(self) -> None:
-        game, entry = self.session.game, self._entry
-        say(*reports.legal_steps(game, entry))
-        if self._is_coached and not entry.previous:
-            say(*reports.losing_steps(game, entry))
+        super()._list_steps()
+        if self._is_coached and not self._entry.previous:
+            say(*reports.losing_steps(self.game, self._entry))
 
     def _undo(self) -> None:
         if self._entry.previous:
-            self._entry = Entry.begin(self.session.game)
+            self._entry = Entry.begin(self.game)
         else:
             self._change(self.session.undo)
         say(_("Taken back."))
 
     def _hint(self) -> None:
-        game = self.session.game
+        game = self.game
         game.check_open()
         say(describe_hint(suggest(game), game.position.to_move))
 
@@ -186,8 +165,8 @@ class PlainGame:
             if confirmed(question):
                 self._change(partial(self.session.end, ending, side))
 
-    def _resign(self, whom: str) -> None:
-        self._end(Ending.RESIGN, one_of(self.session.people, whom))
+    def _resign(self, whom: str = "") -> None:
+        self._end(Ending.RESIGN, one_of(self.session.people, whom) if whom else None)
 
     def _coach(self, whom: str = "") -> None:
         coached = (
@@ -197,7 +176,7 @@ class PlainGame:
         say(describe_coaching(coached))
 
     def _review(self) -> None:
-        game = self.session.game
+        game = self.game
         say(_("Reviewing the game..."))
         self.session.pause_clock(True)
         say(*report(game, list(review(game.until()))))
@@ -208,54 +187,49 @@ class PlainGame:
         if self.session.clock:
             say(_("The clock is stopped until the next line."))
 
-    def _explain_the_rules(self) -> None:
-        say(*reports.rules(self.session.game, self._entry))
+    def _read_out(self, lines: list[str]) -> None:
+        say(*lines)
         self._pause()
 
-    def _rematch(self) -> None:
-        if not self.session.game.outcome:
+    def _rematch(self, level: str = "") -> None:
+        chosen = one_of(Level, level) if level else None
+        if not self.game.outcome:
             say(_("A rematch follows the end of this game."))
         elif self._may_leave():
             say(*rescue(self.session))
-            self._begin(self.session.rematch())
-
-    def _help(self) -> None:
-        say(_("A turn is g3-f4 or g3f4. Add @a1 to place a captive, or wait to be asked."))
-        say(*(f"{_(word)}: {_(text)}" for word, text, _act in self._commands))
-        self._pause()
+            self._begin(self.session.rematch(chosen))
 
     def _quit(self) -> None:
-        self._playing = not self._may_leave()
+        self._is_playing = not self._may_leave()
 
     def _may_leave(self) -> bool:
         self.session.make_sure_saved()
         question = _("This game could not be saved. Leave it anyway?")
         return not self.session.save_error or confirmed(question)
 
-    def _command_table(self) -> list[tuple[str, str, Callable[[], None]]]:
+    def _own_commands(self) -> list[Command]:
         return [
-            (N_("board"), N_("draw the board"), self._report(reports.board)),
-            (N_("stones"), N_("list each side's stones"), self._report(reports.stones)),
-            (N_("steps"), N_("list the legal steps"), self._list_steps),
-            (N_("captures"), N_("list the captures on offer"), self._report(reports.captures)),
-            (N_("progress"), N_("say how near each side is"), self._report(reports.progress)),
-            (N_("last"), N_("repeat the last turn"), self._report(reports.last_turn)),
-            (N_("undo"), N_("take a turn back"), self._undo),
-            (N_("redo"), N_("make it again"), lambda: self._change(self.session.redo)),
-            (N_("hint"), N_("suggest a turn"), self._hint),
-            (
-                N_("resign"),
-                N_("give up; add white or black to say who"),
-                partial(self._end, Ending.RESIGN),
+            Command(N_("undo"), N_("take a turn back"), self._undo),
+            Command(N_("redo"), N_("make it again"), lambda: self._change(self.session.redo)),
+            Command(N_("hint"), N_("suggest a turn"), self._hint),
+            Command(N_("resign"), N_("give up; add white or black to say who"), self._resign, True),
+            Command(N_("draw"), N_("agree a draw"), partial(self._end, Ending.DRAW)),
+            Command(N_("count"), N_("agree to count points now"), partial(self._end, Ending.COUNT)),
+            Command(N_("finish"), N_("agree on ten more moves"), partial(self._end, Ending.FINISH)),
+            Command(
+                N_("coach"), N_("whom it helps: add both, white, black or off"), self._coach, True
             ),
-            (N_("draw"), N_("agree a draw"), partial(self._end, Ending.DRAW)),
-            (N_("count"), N_("agree to count points now"), partial(self._end, Ending.COUNT)),
-            (N_("finish"), N_("agree on ten more moves"), partial(self._end, Ending.FINISH)),
-            (N_("coach"), N_("whom it helps: add both, white, black or off"), self._coach),
-            (N_("pause"), N_("stop the clock"), self._pause),
-            (N_("rematch"), N_("play again with sides swapped"), self._rematch),
-            (N_("review"), N_("tell the turning points of the game"), self._review),
-            (N_("rules"), N_("explain the rules"), self._explain_the_rules),
-            (N_("help"), N_("list these commands"), self._help),
-            (N_("quit"), N_("leave the game"), self._quit),
+            Command(N_("pause"), N_("stop the clock"), self._pause),
+            Command(
+                N_("rematch"),
+                N_("play again with sides swapped; add a level to change the computer's"),
+                self._rematch,
+                True,
+            ),
+            Command(N_("review"), N_("tell the turning points of the game"), self._review),
+            Command(
+                N_("ladder"),
+                N_("tell your results against each level"),
+                lambda: say(*reports.whole_ladder()),
+            ),
         ]

@@ -1,6 +1,7 @@
 """Setting up a game, a line at a time. An empty line starts it."""
 
 from krgle.opponent.levels import Level
+from krgle.plain import reports
 from krgle.plain.dialogue import ask, is_word, one_of, say
 from krgle.play.language import _
 from krgle.play.players import Computer
@@ -14,7 +15,8 @@ from krgle.rules.clock import TimeControl
 from krgle.rules.errors import N_
 from krgle.rules.ruleset import HOUSE_RULES, WORD_RULES, parse_limit
 
-_SETTINGS = (*HOUSE_RULES, *Kind, "clock", "white", "black", "computer", "help")
+_SETTINGS = (*HOUSE_RULES, *Kind, "clock", "white", "black", "computer", "ladder", "help")
+_WAYS_OUT = N_("learn"), N_("puzzles"), N_("quit")
 # Words of the rules and settings that no screen shows under these names.
 WORDS = (
     *(N_("limit"), N_("blanks"), N_("captures"), N_("ties"), N_("all"), N_("one"), N_("lead")),
@@ -27,15 +29,18 @@ class PlainMenu:
         self._settings = settings
         self._computer: Computer | None = None
 
-    def run(self) -> Session | None:
-        """The game to play, or None if the player quits."""
+    def run(self) -> Session | str:
+        """The game to play, or else the word that the player left the menu with."""
         saved, damaged = latest_unfinished()
         self._introduce()
         say(*map(describe_damage, damaged))
         if saved:
             game = record_summary(saved.record, 40)
             say(_("Type continue to go back to {game}.").format(game=game))
-        while not is_word(line := ask(self._question()), N_("quit")):
+        while True:
+            line = ask(self._question())
+            if way_out := next((word for word in _WAYS_OUT if is_word(line, word)), None):
+                return way_out
             if saved and is_word(line, N_("continue")):
                 return Session.from_saved(saved)
             try:
@@ -43,7 +48,6 @@ class PlainMenu:
                     return self._start(line)
             except InputError as error:
                 say(terms.refusal(error))
-        return None
 
     def _introduce(self) -> None:
         say(_("Step diagonally, capture, and be first to build your pattern in the centre."))
@@ -56,6 +60,7 @@ class PlainMenu:
             _("quick; classic; ties lead; clock 5+3; clock none"),
             _("limit 40; limit none; blanks lenient; captures one; white Ala; black Ola"),
             _("computer casual; computer expert white (or beginner, strong)"),
+            _("Or type learn, puzzles or ladder."),
         )
 
     def _question(self) -> str:
@@ -90,6 +95,8 @@ class PlainMenu:
             case "computer":
                 level, _space, side = value.strip().partition(" ")
                 self._computer = Computer(one_of(Side, side or Side.BLACK), one_of(Level, level))
+            case "ladder":
+                say(*reports.whole_ladder())
             case "help" | "?":
                 self._introduce()
             case _:

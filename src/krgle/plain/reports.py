@@ -1,11 +1,14 @@
 """Answers to the commands that only look."""
 
+from krgle.opponent.levels import Level
 from krgle.play.coach import risky_squares
 from krgle.play.entry import Entry
+from krgle.play.ladder import Ladder
 from krgle.play.language import _
 from krgle.play.wording import status
 from krgle.play.wording.events import describe_turn
 from krgle.play.wording.hints import describe_risks
+from krgle.play.wording.ladder import describe_rung, describe_suggestion
 from krgle.play.wording.prompts import steps_on_offer
 from krgle.play.wording.status import diagram
 from krgle.play.wording.terms import (
@@ -14,8 +17,9 @@ from krgle.play.wording.terms import (
     rules_in_force,
     side_name,
     square_list,
+    strategy,
 )
-from krgle.rules import Game, Side
+from krgle.rules import Game, Rules, Side
 from krgle.rules.legal_turns import capturing_steps
 from krgle.rules.squares import DARK, LIGHT, name_of, squares_in
 
@@ -78,6 +82,23 @@ def last_turn(game: Game, entry: Entry) -> list[str]:
     return [describe_turn(game, game.turn_count - 1) if game.turns else _("Nobody has moved yet.")]
 
 
-def rules(game: Game, entry: Entry) -> list[str]:
+def rules(in_force: Rules) -> list[str]:
     brief = [f"{heading}: {text}" for heading, text in rules_in_brief()]
-    return brief + finer_points() + rules_in_force(game.rules)
+    return brief + finer_points() + rules_in_force(in_force)
+
+
+def how_to_win() -> list[str]:
+    return [f"{heading}. {text}" for heading, text in strategy()]
+
+
+def whole_ladder() -> list[str]:
+    ladder = Ladder.load()
+    return [*(describe_rung(ladder, level) for level in Level), describe_suggestion(ladder)]
+
+
+def rung_after_a_game(level: Level) -> list[str]:
+    ladder = Ladder.load()
+    lines = [describe_rung(ladder, level), describe_suggestion(ladder)]
+    if ladder.suggestion:
+        lines.append(_("Type rematch {level} to play it.").format(level=_(ladder.suggestion)))
+    return lines

@@ -12,6 +12,7 @@ from enum import Enum, auto
 from pathlib import Path
 from typing import Self
 
+from krgle.opponent.levels import Level
 from krgle.play.players import Computer, Match
 from krgle.records.autosave import Autosave
 from krgle.records.files import export_file
@@ -254,12 +255,16 @@ class Session:
             export_file(self.source, write_record(self.record), overwrite=True)
             self._source_time = _time_of(self.source)
 
-    def rematch(self) -> "Session":
-        computer = self.computer and self.computer._replace(side=self.computer.side.opponent)
+    def rematch(self, level: Level | None = None) -> "Session":
+        """Against another `level` of the computer, it begins a new match."""
+        computer = self.computer and Computer(
+            self.computer.side.opponent, level or self.computer.level
+        )
         record, call = self.record, self.game.finish_call
         game = Game(call.earlier_rules if call else self.game.rules, self.game.start)
         session = Session.new(game, record.black, record.white, computer, record.clock)
-        session.match = self.tally.swapped()
+        if not (self.computer and level and level is not self.computer.level):
+            session.match = self.tally.swapped()
         return session
 
     def make_sure_saved(self) -> bool:

@@ -1,6 +1,7 @@
 """What krgle remembers between runs. A damaged file costs a preference, never a start."""
 
 import json
+import operator
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -33,6 +34,9 @@ class Settings:
     flipped: bool = False
     has_played: bool = False
     lessons_done: list[str] = field(default_factory=list)
+    puzzles_solved: list[str] = field(default_factory=list)
+    puzzle_reach: int = 0
+    """How far along the puzzles, from easy to hard, the next one is looked for."""
 
     @classmethod
     def load(cls) -> "Settings":
@@ -60,9 +64,10 @@ class Settings:
             if changes:
                 _store(changes)
 
-    def finish_lesson(self, lesson_id: str) -> None:
-        done = [*Settings.load().lessons_done, *self.lessons_done, lesson_id]
-        self.remember(lessons_done=list(dict.fromkeys(done)))
+    def add_to(self, name: str, item: str) -> None:
+        """Extend one of the lists, keeping whatever another running copy has added to it."""
+        items = [*getattr(Settings.load(), name), *getattr(self, name), item]
+        self.remember(**{name: list(dict.fromkeys(items))})
 
     def _get(self, name: str) -> object:
         return getattr(self.rules if name in _PARTS_OF_RULES else self, name)
@@ -88,6 +93,8 @@ _READERS: dict[str, Callable[[Any], object]] = {
     "flipped": lambda value: value is True,
     "has_played": lambda value: value is True,
     "lessons_done": lambda value: [printable(name) for name in value],
+    "puzzles_solved": lambda value: [printable(name) for name in value],
+    "puzzle_reach": operator.index,
 }
 
 

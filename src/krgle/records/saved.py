@@ -3,7 +3,7 @@
 import os
 import re
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -11,11 +11,15 @@ from typing import NamedTuple
 from krgle.records.files import data_folder, read_file
 from krgle.records.reader import read_record
 from krgle.records.record import SUFFIX, Record, RecordError
+from krgle.records.writer import known_tags
+from krgle.rules import Result
 from krgle.rules.errors import N_
 from krgle.rules.text import printable
 
-# The tag as the writer puts it. Spotting it is far quicker than playing the game through.
-_FINISHED = re.compile(r'\[Format "\d+"\]\n(?:\[\w+ ".*"\]\n)*?\[Result "[01]')
+# The tags as the writer puts them. Reading these is far quicker than playing the game through.
+_TAG = re.compile(r'\[(\w+) "(.*)"\]\n')
+_ENDING = rf'\[Result "(?:{"|".join(Result)})"\]\n'
+_FINISHED = re.compile(rf'\[Format "\d+"\]\n(?:{_TAG.pattern})*?{_ENDING}(?:{_TAG.pattern})*')
 _CLOCK_SLACK_NS = 60 * 10**9
 
 
@@ -90,3 +94,15 @@ def latest_unfinished(
         elif not saved.record.game.outcome:
             return saved, damaged
     return None, damaged
+
+
+def finished_games() -> Iterator[dict[str, str]]:
+    """The tags of each, last played first. Whatever cannot be read is left out."""
+    with suppress(RecordError):
+        for name in saved_names():
+            with suppress(RecordError):
+                text = read_file(games_folder() / name)
+                if head := _FINISHED.match(text):
+                    yield dict(_TAG.findall(head[0]))
+                elif (record := read_record(text)).game.outcome:
+                    yield known_tags(record)

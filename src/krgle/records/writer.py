@@ -77,7 +77,8 @@ def _has_braces(text: str) -> bool:
     return "{" in text or "}" in text
 
 
-def _tags(record: Record, undone: str) -> str:
+def known_tags(record: Record) -> dict[str, str]:
+    """Those that this program works out, in the order that it writes them."""
     game, call = record.game, record.game.finish_call
     known = {
         "Format": record.format,
@@ -95,8 +96,11 @@ def _tags(record: Record, undone: str) -> str:
     if game.rules.ties is Ties.DRAW:
         # So that the record is just as format 1 has it.
         del known["Ties"]
-    tags = [(name, str(value)) for name, value in known.items() if value not in _LEFT_UNSAID]
-    tags += record.other_tags
+    return {name: str(value) for name, value in known.items() if value not in _LEFT_UNSAID}
+
+
+def _tags(record: Record, undone: str) -> str:
+    tags = [*known_tags(record).items(), *record.other_tags]
     if undone:
         tags += [(UNDONE, line) for line in undone.split("\n")]
     return "".join(f'[{name} "{_escaped(value)}"]\n' for name, value in tags)

@@ -114,9 +114,14 @@ class KrgleApp(OrderlyApp):
         self._open(SavedGamesScreen(self.context))
 
     def action_learn(self) -> None:
-        from krgle.tui.screens.lesson import LessonScreen
+        from krgle.tui.screens.practice import LessonScreen
 
         self._open(LessonScreen(self.context))
+
+    def action_puzzles(self, number: int | None = None) -> None:
+        from krgle.tui.screens.practice import PuzzleScreen
+
+        self._open(PuzzleScreen(self.context, number))
 
     async def action_quit(self) -> None:
         self._unless_unsaved(self.exit)

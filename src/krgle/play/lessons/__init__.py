@@ -1,1 +1,1 @@
-"""Lessons: one-turn tasks on the real board, judged by the real rules."""
+"""Lessons and puzzles: tasks on the real board, judged by the real rules."""

@@ -1,20 +1,24 @@
 """The lessons, read from their data file, and one player's way through them."""
 
 import tomllib
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
+from threading import Event
+from typing import Any
 
 from krgle.opponent.levels import Level
-from krgle.play.lessons.goals import GOALS, Attempt
+from krgle.play.language import _
+from krgle.play.lessons.goals import GOALS, GOALS_AFTER_A_REPLY, Attempt
+from krgle.play.lessons.practice import Heading, Practice, Response, respond_exactly
 from krgle.play.players import Computer
 from krgle.play.session import Session
 from krgle.play.settings import FIRST_GAME_PATTERN, Settings
-from krgle.rules import Game, Kind, Pattern, Position, Rules, Side, Turn
+from krgle.rules import Game, Kind, Pattern, Rules, Side, Turn
 from krgle.rules.squares import parse_square
 
 
 @dataclass(frozen=True)
-class Task:
+class LessonTask:
     pattern: str
     position: str
     ask: str
@@ -22,13 +26,24 @@ class Task:
     goal: str
     square: str = "e5"
     count: int = 1
+    house_rules: dict[str, Any] = field(default_factory=dict)
 
     def new_game(self) -> Game:
-        return Game(Rules(Pattern.parse(self.pattern)), Position.parse(self.position))
+        return Game(Rules(Pattern.parse(self.pattern), **self.house_rules), self.position)
 
-    def miss(self, game: Game) -> str | None:
-        """Why the turn made in `game` does not meet the goal; None if it does."""
-        return GOALS[self.goal](Attempt(game, parse_square(self.square), self.count))
+    def respond(self, game: Game, stop: Event | None = None) -> Response:
+        if self.goal in GOALS_AFTER_A_REPLY:
+            return respond_exactly(game, GOALS_AFTER_A_REPLY[self.goal], stop)
+        miss = GOALS[self.goal](Attempt(game, parse_square(self.square), self.count))
+        return Response(miss or "", is_solved=not miss)
+
+    def solution(self, game: Game) -> Turn | None:
+        for turn in game.legal_turns():
+            trial = game.until()
+            trial.play(turn)
+            if self.respond(trial).is_solved:
+                return turn
+        return None
 
 
 @dataclass(frozen=True)
@@ -36,7 +51,7 @@ class Lesson:
     id: str
     title: str
     text: str
-    tasks: tuple[Task, ...]
+    tasks: tuple[LessonTask, ...]
 
 
 def load_lessons() -> list[Lesson]:
@@ -46,65 +61,66 @@ def load_lessons() -> list[Lesson]:
             lesson["id"],
             lesson["title"],
             lesson["text"],
-            tuple(Task(lesson["pattern"], **task) for task in lesson["task"]),
+            tuple(LessonTask(lesson["pattern"], **task) for task in lesson["task"]),
         )
         for lesson in data["lesson"]
     ]
 
 
-class Course:
+class Course(Practice):
     def __init__(self, settings: Settings) -> None:
         """Starts at the first lesson not yet done."""
         self._settings = settings
         self.lessons = load_lessons()
         undone = (index for index, lesson in enumerate(self.lessons) if not self.is_done(lesson))
-        self.open_lesson(next(undone, 0))
+        self._open(next(undone, 0))
 
     @property
     def lesson(self) -> Lesson:
         return self.lessons[self.lesson_index]
 
     @property
-    def task(self) -> Task:
-        return self.lesson.tasks[self.task_index]
+    def task(self) -> LessonTask:
+        return self.lesson.tasks[self._task_index]
 
     @property
-    def attempted(self) -> bool:
-        return bool(self.game.turns)
+    def heading(self) -> Heading:
+        place = _("Lesson {number}, task {task} of {count}").format(
+            number=self.lesson_index + 1, task=self._task_index + 1, count=len(self.lesson.tasks)
+        )
+        return Heading(place, _(self.lesson.title), _(self.lesson.text))
 
     @property
-    def miss(self) -> str | None:
-        return self.task.miss(self.game) if self.attempted else None
+    def ask(self) -> str:
+        return _(self.task.ask)
 
     @property
-    def solved(self) -> bool:
-        return self.attempted and not self.miss
+    def praise(self) -> str:
+        return _(self.task.praise)
 
     @property
-    def finished(self) -> bool:
-        return self.solved and self.task is self.lessons[-1].tasks[-1]
+    def is_finished(self) -> bool:
+        return self.response.is_solved and self.task is self.lessons[-1].tasks[-1]
 
     def is_done(self, lesson: Lesson) -> bool:
         return lesson.id in self._settings.lessons_done
 
-    def open_lesson(self, index: int) -> None:
-        self.lesson_index, self.task_index = index % len(self.lessons), 0
-        self.retry()
-
-    def retry(self) -> None:
-        self.game = self.task.new_game()
-
-    def attempt(self, turn: Turn) -> None:
-        self.game.play(turn)
-        if self.solved and self.task is self.lesson.tasks[-1] and not self.is_done(self.lesson):
-            self._settings.finish_lesson(self.lesson.id)
-
     def advance(self) -> None:
         if self.task is self.lesson.tasks[-1]:
-            self.open_lesson(self.lesson_index + 1)
+            self.skip(1)
         else:
-            self.task_index += 1
-            self.retry()
+            self._open(self.lesson_index, self._task_index + 1)
+
+    def skip(self, by: int) -> None:
+        self._open((self.lesson_index + by) % len(self.lessons))
+
+    def _open(self, lesson_index: int, task_index: int = 0) -> None:
+        self.lesson_index, self._task_index = lesson_index, task_index
+        self.restart()
+
+    def _note_solved(self) -> None:
+        if self.task is self.lesson.tasks[-1]:
+            self._settings.add_to("lessons_done", self.lesson.id)
 
 
 def first_game() -> Session:

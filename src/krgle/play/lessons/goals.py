@@ -3,7 +3,9 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from krgle.opponent.solver import Goal
 from krgle.play.language import _, ngettext
+from krgle.play.wording.tasks import describe_shortfall
 from krgle.play.wording.terms import square_list
 from krgle.rules import Game, Side, Turn
 from krgle.rules.legal_turns import capturing_steps
@@ -112,15 +114,15 @@ def win(attempt: Attempt) -> str | None:
     game = attempt.game
     if game.outcome and game.outcome.winner is Side.WHITE:
         return None
-    progress = game.rules.progress(game.position, Side.WHITE)
-    if progress.holds_all:
-        return _("Not yet: {squares} must be empty.").format(squares=square_list(progress.blockers))
-    return _("Not yet: you need a stone on {squares}.").format(
-        squares=square_list(progress.missing)
-    )
+    return describe_shortfall(game)
 
 
 GOALS: dict[str, Callable[[Attempt], str | None]] = {
     goal.__name__: goal
     for goal in (enter_centre, reach, approach, capture, banish, stay_safe, threaten, win)
 }
+GOALS_AFTER_A_REPLY = {
+    "hold_out": Goal(Side.WHITE, must_win=False, turns=2),
+    "win_the_count": Goal(Side.WHITE, must_win=True, turns=2),
+}
+"""These are judged as a puzzle is: against everything that Black could answer."""

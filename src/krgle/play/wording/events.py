@@ -49,11 +49,6 @@ def finish_called(game: Game) -> str:
     )
 
 
-def score(game: Game) -> str:
-    """Points now, White's first."""
-    return " - ".join(str(game.rules.points(game.position, side)) for side in Side)
-
-
 def describe_outcome(game: Game, outcome: Outcome, winners_name: str = "") -> str:
     low, high = sorted(game.rules.points(game.position, side) for side in Side)
     if outcome.winner is None:

@@ -5,8 +5,7 @@ from dataclasses import replace
 from krgle.play.entry import Entry, Phase
 from krgle.play.language import _, pgettext
 from krgle.play.session import Ending, Session
-from krgle.play.wording.events import score
-from krgle.play.wording.status import who_is_ahead
+from krgle.play.wording.status import score, who_is_ahead
 from krgle.play.wording.terms import side_name, side_possessive, square_list
 from krgle.rules import Game, Side, Ties
 from krgle.rules.squares import DARK, name_of, shade_of, squares_in

@@ -42,6 +42,15 @@ def who_is_ahead(rules: Rules, position: Position, lead: Side | None) -> str:
     return _("{side} has the lead").format(side=side_name(lead))
 
 
+def score(game: Game) -> str:
+    """Points now, White's first."""
+    return " - ".join(str(game.rules.points(game.position, side)) for side in Side)
+
+
+def points_and_lead(game: Game) -> str:
+    return f"{score(game)}, {who_is_ahead(game.rules, game.position, game.lead)}"
+
+
 def held_count(progress: Progress) -> str:
     return _("{held} of {count}").format(held=progress.points, count=progress.needed.bit_count())
 

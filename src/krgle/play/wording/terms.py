@@ -157,3 +157,35 @@ def finer_points() -> list[str]:
         _("Black reads the pattern from the far seat, turned half round."),
         _("A player with no step passes. The same position three times is a draw."),
     ]
+
+
+def strategy() -> list[tuple[str, str]]:
+    """The ideas that docs/strategy.md measures, each under a heading."""
+    return [
+        (
+            _("Keep room to move"),
+            _(
+                "Stones that touch on a diagonal hem each other in and are captured as one line. "
+                "Spread out until it is time to fill the pattern."
+            ),
+        ),
+        (
+            _("Bring every stone up"),
+            _("A spare stone can still close a line. Send captives to the edge."),
+        ),
+        (
+            _("Look for captures before each step"),
+            _("A stone next to an enemy is in danger if another enemy can step in behind it."),
+        ),
+        (
+            _("Give each square its nearest stone"),
+            _("And put a captive far from the squares that its side still needs."),
+        ),
+        (
+            _("Count as the limit nears"),
+            _(
+                "In the last moves a square held is worth more than a good shape. A stone on the "
+                "edge needs three turns to score again."
+            ),
+        ),
+    ]

@@ -103,6 +103,8 @@ def board_tiles(
         change(scene.position.stones(side) & ~awaited, stone=side)
     for square, mark in scene.marks.items():
         change(1 << square & ~awaited, mark=mark)
+    for number, square in enumerate(scene.route, 2):
+        change(1 << square, route_step=number)
     change(scene.ghosts, ghost=True)
     change(scene.trail, trail=True)
     change(0 if cursor is None else 1 << cursor, cursor=True)

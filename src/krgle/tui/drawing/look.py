@@ -34,6 +34,7 @@ class Tint(NamedTuple):
 GLOW = Tint("#ffc81e", 0.88, Shades("#d7af00", "#ffd75f"), "bright_yellow")
 DANGER = Tint("#e5342b", 0.45, Shades("#af5f5f", "#d78787"), "red")
 HINT = Tint("#3f9bff", 0.6, Shades("#5f87d7", "#87afff"), "cyan")
+ROUTE = HINT._replace(strength=0.4)
 TRAIL = Tint("#c4d63c", 0.32, Shades("#afaf5f", "#d7d787"), "yellow")
 
 

@@ -15,6 +15,8 @@ class Scene:
     turn: Turn = PASS
     """The latest turn, or as much of it as has been made."""
     marks: dict[Square, Mark] = field(default_factory=dict)
+    route: tuple[Square, ...] = ()
+    """Where a hinted stone is to go after its step."""
     choices: SquareSet = 0
     """The squares that may be picked."""
     is_half_made: bool = False
@@ -35,11 +37,13 @@ class Scene:
         self.mark(endangered & ~picked, Mark.ENDANGERED)
         self.mark(risky, Mark.RISKY)
 
-    def mark_hint(self, hinted: Turn, entry: Entry) -> None:
+    def mark_hint(self, hinted: Turn, entry: Entry, route: tuple[Square, ...] = ()) -> None:
         """Mark the picks that are left, for as long as the player follows the hint."""
         entered = entry.turn
         if entry.phase is Phase.STONE:
             self.mark(1 << hinted.origin | 1 << hinted.target | hinted.placements, Mark.HINT)
+            self.route = route
+            self.mark(set_of(route) & ~(1 << hinted.target), Mark.ROUTE)
         elif entry.phase is Phase.TARGET and entered.origin == hinted.origin:
             self.mark(1 << hinted.target, Mark.HINT)
         elif (entered.origin, entered.target) == (hinted.origin, hinted.target):

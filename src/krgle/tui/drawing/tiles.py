@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from krgle.rules import Side
 from krgle.tui.drawing.canvas import Canvas, Cell, Row, blend
-from krgle.tui.drawing.look import DANGER, GLOW, HINT, PAPER, TRAIL, Colours, Look, Tint
+from krgle.tui.drawing.look import DANGER, GLOW, HINT, PAPER, ROUTE, TRAIL, Colours, Look, Tint
 
 Shift = tuple[int, int]
 
@@ -27,6 +27,8 @@ class Mark(Enum):
     IN_THE_WAY = auto()
     """In a miniature: some stone here keeps the pattern from standing."""
     HINT = auto()
+    ROUTE = auto()
+    """Where a hint's plan takes the stone on a later turn."""
     MISTAKE = auto()
     """In a review: where the turn that was played went."""
     WINNING = auto()
@@ -38,6 +40,8 @@ class Tile(NamedTuple):
     stone: Side | None = None
     ghost: bool = False
     mark: Mark | None = None
+    route_step: int = 0
+    """Which step of a route comes here. The hinted step is the first."""
     trail: bool = False
     cursor: bool = False
     dimmed: bool = False
@@ -104,6 +108,8 @@ def _tint(tile: Tile) -> Tint | None:
         return DANGER
     if tile.mark is Mark.HINT:
         return HINT
+    if tile.mark is Mark.ROUTE:
+        return ROUTE
     return TRAIL if tile.trail else None
 
 
@@ -212,11 +218,13 @@ def _draw_mark(canvas: Canvas, tile: Tile, look: Look) -> None:
         x, y = (canvas.width - 1, 0) if tile.stone else (middle, row)
         ink = palette.black if tile.mark is Mark.WINNING else palette.white
         paper = None if tile.mark in (Mark.WINNING, Mark.HINT) else palette.badge
-        paper = palette.black if tile.mark is Mark.BLOCKER else paper
-        canvas.write(x, y, _SIGNS[tile.mark], ink, paper, _weight(look))
+        paper = palette.black if tile.mark in (Mark.BLOCKER, Mark.ROUTE) else paper
+        canvas.write(x, y, _sign_of(tile, look), ink, paper, _weight(look))
 
 
 def _sign_of(tile: Tile, look: Look) -> str:
+    if tile.mark is Mark.ROUTE:
+        return str(tile.route_step)
     # Many colours show a trail by its lightness; with fewer it needs a sign.
     trail = _TRAIL_SIGN if tile.trail and not look.has_many_colours else ""
     return _SIGNS[tile.mark] if tile.mark else trail

@@ -58,7 +58,7 @@ def bindings_for(screen: Screen[Any], *actions: str) -> list[Binding]:
 
 class FullScreen(Screen[None]):
     BINDINGS: ClassVar[list[BindingType]] = [
-        key("question_mark,f1", "help", N_("help"), N_("Rules, marks and keys")),
+        key("question_mark,f1", "help", N_("help"), N_("Rules, marks, keys and how to win")),
         key("q", "app.quit", N_("quit"), N_("Quit; games save themselves")),
     ]
     SMALLEST = Size(40, 16)

@@ -30,7 +30,6 @@ from krgle.tui.widgets.move_list import MoveList
 from krgle.tui.widgets.scoreboard import Scoreboard
 
 _LONGEST_NAME = 24
-_ROOM_FOR_LARGE_PATTERNS = 33
 
 
 class GameScreen(EntryScreen):
@@ -51,10 +50,7 @@ class GameScreen(EntryScreen):
 
     def fit(self, width: int, height: int) -> None:
         super().fit(width, height)
-        is_roomy = self.board.geometry.tile_height > 2
-        is_large = is_roomy and self.panel_width >= _ROOM_FOR_LARGE_PATTERNS
-        self.scoreboard.fit(self.panel_width, 1 + is_large)
-        self.panel.set_class(is_roomy, "-spacious")
+        self.scoreboard.fit(self.panel_width, self.board.geometry.tile_height)
 
     def show_game(self, scene: Scene, record: Record, turn_count: int) -> None:
         self.board.show(scene)

@@ -1,4 +1,4 @@
-"""Rules, marks and keys, over whatever screen asked for them."""
+"""Rules, marks, keys and strategy, over whatever screen asked for them."""
 
 from typing import ClassVar
 
@@ -11,7 +11,7 @@ from textual.screen import ModalScreen
 from textual.widgets import Static, TabbedContent, TabPane
 
 from krgle.play.language import _
-from krgle.play.wording.terms import finer_points, rules_in_brief, rules_in_force
+from krgle.play.wording.terms import finer_points, rules_in_brief, rules_in_force, strategy
 from krgle.rules import Rules, Side
 from krgle.tui.drawing.board import Tiles, pattern_tiles
 from krgle.tui.drawing.look import Look
@@ -32,7 +32,7 @@ _TILES = {
     "@": Tile(True, stone=_BLACK, mark=Mark.PLACED, trail=True),
 }
 _SKETCHES = ("+.+ .p. +.+", "w.. .x. ..s", "w.@ .t. ..w")
-_PAGES = 3
+_PAGES = 4
 
 
 class HelpScreen(ModalScreen[None]):
@@ -55,6 +55,7 @@ class HelpScreen(ModalScreen[None]):
             _("Rules"): self._rules_page,
             _("Marks"): self._marks_page,
             _("Keys"): self._keys_page,
+            _("How to win"): self._strategy_page,
         }
         with self._tabs:
             for number, (title, page) in enumerate(pages.items()):
@@ -103,6 +104,7 @@ class HelpScreen(ModalScreen[None]):
             (Tile(True, stone=_WHITE, mark=Mark.ENDANGERED), _("Coach: this could be captured")),
             (Tile(True, mark=Mark.RISKY), _("Coach: this would lose at once")),
             (Tile(True, mark=Mark.HINT), _("The hinted or better turn")),
+            (Tile(True, mark=Mark.ROUTE, route_step=2), _("A later step of a hint's plan")),
             (Tile(True, mark=Mark.MISTAKE), _("Review: the turn that was played")),
             (Tile(True, stone=_WHITE, mark=Mark.WINNING), _("A winning stone")),
         ]
@@ -115,6 +117,11 @@ class HelpScreen(ModalScreen[None]):
         for keys, text in self._keys:
             table.add_row(Text(keys, self._look.inks.accent), Text(text))
         yield Static(table)
+
+    def _strategy_page(self) -> ComposeResult:
+        for number, (heading, text) in enumerate(strategy(), 1):
+            yield Words(f"{number}. {heading}", self._look.inks.accent)
+            yield Words(text, classes="point")
 
 
 def _sketch(text: str) -> Tiles:

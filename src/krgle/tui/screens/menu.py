@@ -1,5 +1,6 @@
 """The first screen. It asks three things, and Enter alone starts a game."""
 
+import asyncio
 from dataclasses import replace
 from typing import ClassVar
 
@@ -12,11 +13,13 @@ from textual.widgets import Input
 from textual.worker import get_current_worker
 
 from krgle.opponent.levels import Level
+from krgle.play.ladder import Ladder
 from krgle.play.language import LANGUAGES, _, current_language, use_language
 from krgle.play.players import Computer
 from krgle.play.session import Session
 from krgle.play.wording import terms
 from krgle.play.wording.files import describe_damage, describe_players, game_length
+from krgle.play.wording.ladder import describe_rung_briefly, describe_suggestion
 from krgle.records.saved import latest_unfinished
 from krgle.rules import Game, Kind, Pattern, Rules, Side
 from krgle.rules.clock import TimeControl
@@ -33,7 +36,7 @@ _TITLE = (
 )
 _FORM_WIDTH, _ROWS_NEEDED, _ROWS_FOR_ROOMY = 79, 23, 7
 _TIME_TO_PAINT = 0.1
-_ENTRIES = ("app.learn", "app.saved_games", "set_up")
+_ENTRIES = ("app.learn", "app.puzzles", "app.saved_games", "set_up")
 _BETWEEN_ROWS = N_("Move between the rows")
 
 
@@ -48,6 +51,7 @@ class MenuScreen(FullScreen):
         key("o", "more_rules", help=N_("More rules")),
         key("c", "resume", help=N_("Continue the last game")),
         key("l", "app.learn", help=N_("Learn the game")),
+        key("z", "app.puzzles", help=N_("Puzzles")),
         key("p", "set_up", help=N_("Set up a position")),
         key("s", "app.saved_games", help=N_("Saved games")),
         # Each language is offered in its own words, so the catalogue has this as "English".
@@ -71,6 +75,9 @@ class MenuScreen(FullScreen):
         sides = {side: terms.side_name(side) for side in Side}
         self._side = Choice(sides, computer.side.opponent if computer else Side.WHITE)
         self._side_row = FormRow(_("You play"), self._side)
+        self._ladder: Ladder | None = None
+        self._rungs = Words(id="rungs")
+        self._ladder_row = FormRow(_("Ladder"), self._rungs, id="ladder-row")
         self._white = TextField(settings.white, terms.side_name(Side.WHITE))
         self._black = TextField(settings.black, terms.side_name(Side.BLACK))
         self._starts = KeyList(look, id="starts")
@@ -126,7 +133,9 @@ class MenuScreen(FullScreen):
     def on_radio_set_changed(self) -> None:
         is_asked = self._side_row.display = self._opponent.value is not None
         if is_asked and not self._side_row.parent:
-            self.query_one("#form").mount(self._side_row, after=1)
+            self.query_one("#form").mount(self._side_row, self._ladder_row, after=1)
+            self._load_ladder()
+        self._show_ladder()
 
     def on_click(self, event: events.Click) -> None:
         if self._kind.value_of(event.widget) == [None]:
@@ -206,6 +215,26 @@ class MenuScreen(FullScreen):
             white=self._white.value,
             black=self._black.value,
         )
+
+    def _show_ladder(self) -> None:
+        """Only to someone who is choosing a level, and has played one."""
+        ladder, chosen, inks = self._ladder, self._opponent.value, self.context.look.inks
+        self._ladder_row.display = bool(chosen and ladder and ladder.games)
+        if ladder:
+            rungs = Content("  ").join(
+                Content.styled(
+                    describe_rung_briefly(ladder, it), "" if it is chosen else inks.quiet
+                )
+                for it in Level
+            )
+            key_to_rungs = _("won-drawn-lost"), inks.quiet
+            advice = describe_suggestion(ladder), inks.accent
+            self._rungs.show(rungs, Content.assemble(key_to_rungs, "  ", advice))
+
+    @work
+    async def _load_ladder(self) -> None:
+        self._ladder = await asyncio.to_thread(Ladder.load)
+        self._show_ladder()
 
     @work(thread=True)
     def _look_for_unfinished(self) -> None:

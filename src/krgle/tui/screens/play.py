@@ -16,6 +16,7 @@ from krgle.opponent.hints import Hint, suggest
 from krgle.opponent.levels import Level
 from krgle.play.coach import advise, is_coached, risky_squares
 from krgle.play.entry import Entry, Phase
+from krgle.play.ladder import Ladder, level_at_stake
 from krgle.play.language import _
 from krgle.play.session import Ending, Session
 from krgle.play.wording import prompts, status
@@ -26,13 +27,14 @@ from krgle.play.wording.hints import (
     describe_hint,
     describe_risks,
 )
+from krgle.play.wording.ladder import describe_rung, describe_suggestion
 from krgle.play.wording.terms import refusal
 from krgle.records.autosave import RETRY_SECONDS
 from krgle.rules import IllegalTurnError, Side, Turn
 from krgle.rules.errors import N_
 from krgle.tui.drawing.scene import Scene, entry_scene, history_scene
 from krgle.tui.keys import key
-from krgle.tui.screens.base import Context, bindings_for
+from krgle.tui.screens.base import Context, OpenGame, bindings_for
 from krgle.tui.screens.dialogs import Confirmation, Question
 from krgle.tui.screens.game import GameScreen
 from krgle.tui.screens.table import Line, in_background
@@ -61,6 +63,7 @@ class PlayScreen(GameScreen):
         key("l", "review", N_("review"), N_("Review: what decided it?")),
         key("w", "coach", N_("coach"), N_("Whom the coach warns: both sides, one or neither")),
         key("p", "pause", N_("pause"), N_("Stop or start the clock, if there is one")),
+        key("x", "climb", help=N_("Play the next level up")),
         key("home", "look_at(0)", help=N_("Look at the start")),
         key("left,up", "look_back_once_over"),
     ]
@@ -71,6 +74,8 @@ class PlayScreen(GameScreen):
         """Stays up through the computer's reply, until the player next does something."""
         self._hint: Hint | None = None
         self._reply: Turn | None = None
+        self._ladder: Ladder | None = None
+        """Once a game against the computer has ended and been counted."""
         self._turns_entered = 0
         self._next_steps = KeyList(context.look, id="next-steps")
         self._is_shown_as_over = self._is_paused = False
@@ -85,6 +90,8 @@ class PlayScreen(GameScreen):
         return ["undo", "redo", "hint", "end_game", last, "app.menu"]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "climb":
+            return bool(self._ladder and self._ladder.suggestion)
         return action != "look_back_once_over" or self.game.outcome is not None
 
     def show(self) -> None:
@@ -100,7 +107,11 @@ class PlayScreen(GameScreen):
             if self.entry.phase is Phase.PLACE:
                 news = prompts.capture_in_hand(self.entry), ""
             if self._hint:
-                scene.mark_hint(self._hint.turn, self.entry)
+                scene.mark_hint(self._hint.turn, self.entry, self._hint.route)
+        elif self._ladder and session.computer:
+            rung = describe_rung(self._ladder, session.computer.level)
+            suggestion = describe_suggestion(self._ladder)
+            instruction = Content.assemble(rung, " ", (suggestion, self.inks.accent))
         notice = self.notice or (self._warning, self.inks.problem)
         if self._is_paused and session.is_live:
             notice = _("Paused. Press p, or pick a stone, to go on."), self.inks.accent
@@ -219,6 +230,10 @@ class PlayScreen(GameScreen):
     def action_redo(self) -> None:
         self._change(self.session.redo)
 
+    def action_climb(self) -> None:
+        if self._ladder:
+            self.post_message(OpenGame(self.session.rematch(self._ladder.suggestion)))
+
     def action_look_back(self) -> None:
         self.action_look_at(self.game.turn_count - 1)
 
@@ -275,13 +290,15 @@ class PlayScreen(GameScreen):
         except IllegalTurnError as error:
             self.complain(refusal(error))
             return
-        self._hint = None
+        self._hint = self._ladder = None
         self.begin_turn()
         if trouble := self.session.take_warning():
             self._warning = not_saved(trouble)
             self._watch_the_saving()
         self.show()
         self._let_the_computer_move()
+        if level_at_stake(self.session):
+            self._load_ladder()
 
     def _let_the_computer_move(self) -> None:
         self.workers.cancel_group(self, "search")
@@ -306,6 +323,15 @@ class PlayScreen(GameScreen):
         if self.entry is asked_at and self.entry.turn[:2] != hint.turn[:2]:
             self.entry, self.board.cursor = Entry.begin(game), hint.turn.origin
         self.say(describe_hint(hint, game.position.to_move))
+
+    @work(group="ladder", exclusive=True)
+    async def _load_ladder(self) -> None:
+        ladder = await asyncio.to_thread(Ladder.load)
+        if self.game.outcome:
+            self._ladder = ladder
+            if ladder.suggestion:
+                self._next_steps.show(bindings_for(self, "climb", *_NEXT_STEPS))
+            self.show()
 
     @work(group="saving", exclusive=True)
     async def _watch_the_saving(self) -> None:

@@ -83,6 +83,7 @@ class TableScreen(FullScreen):
         room, look = height - prompt_height - 1, self.context.look
         layout = BoardLayout.fitting(width - (_PANEL_WIDTH + 2) * has_panel, room, look.flipped)
         self.board.fit(layout, look)
+        self.panel.set_class(layout.tile_height > 2, "-spacious")
         top = min(room, max(layout.height, _STANDARD_HEIGHT))
         # Spare rows go to a third line of prompt, then above the board, then below it.
         third_line, above, below = (int(room - top > used) for used in range(3))

@@ -18,24 +18,63 @@ from krgle.tui.widgets.board import Miniature
 from krgle.tui.widgets.controls import Words
 
 _LONGEST_IN_TALLY = 8
+_ROOM_FOR_LARGE_PATTERNS = 33
 
 
-class Scoreboard(VerticalGroup):
-    def __init__(self, session: Session, look: Look) -> None:
+class PointsBoard(VerticalGroup):
+    """Each side's pattern and points, and how the game can end."""
+
+    def __init__(self, look: Look) -> None:
         super().__init__()
-        self._session = session
-        self._heading, self._score = Words(id="heading"), Words(id="score")
-        self._patterns = Miniature(pattern_tiles(0), 1, look)
+        self._patterns, self._score = Miniature(pattern_tiles(0), 1, look), Words(id="score")
         self._width = self._tile_height = 1
 
     def compose(self) -> ComposeResult:
-        yield from (self._heading, self._patterns, self._score)
+        yield from (self._patterns, self._score)
 
-    def fit(self, width: int, tile_height: int) -> None:
-        self._width, self._tile_height = width, tile_height
+    def fit(self, width: int, boards_tile_height: int) -> None:
+        is_large = boards_tile_height > 2 and width >= _ROOM_FOR_LARGE_PATTERNS
+        self._width, self._tile_height = width, 1 + is_large
 
     def show(self, game: Game, turn_count: int, stones: Position, look: Look) -> None:
         """`stones` is what the board shows, which may be halfway through a turn."""
+        inks = look.inks
+        progress = {side: game.rules.progress(stones, side) for side in Side}
+        pictures: list[Tiles] = [
+            progress_tiles(progress[side], side, look.flipped) for side in Side
+        ]
+        self._patterns.show(pictures, self._tile_height, look)
+        points = f" {progress[Side.WHITE].points} - {progress[Side.BLACK].points} "
+        white, black = self._names(self._width - len(points))
+        self._score.show(
+            (_("points"), inks.quiet),
+            Content.assemble(white, (points, inks.accent), black).stylize_before(inks.strong),
+            *_how_it_ends(game, turn_count, stones, look),
+        )
+
+    def _name_of(self, side: Side) -> str:
+        return side_name(side)
+
+    def _names(self, room: int) -> tuple[Content, Content]:
+        """A long name takes the room that the other leaves."""
+        white, black = map(self._name_of, Side)
+        return (
+            Content(white).truncate(max(room // 2, room - cell_len(black)), ellipsis=True),
+            Content(black).truncate(max(room // 2, room - cell_len(white)), ellipsis=True),
+        )
+
+
+class Scoreboard(PointsBoard):
+    """Adds the players: their names, whose turn it is, their clocks and the match."""
+
+    def __init__(self, session: Session, look: Look) -> None:
+        super().__init__(look)
+        self._session, self._heading = session, Words(id="heading")
+
+    def compose(self) -> ComposeResult:
+        yield from (self._heading, *super().compose())
+
+    def show(self, game: Game, turn_count: int, stones: Position, look: Look) -> None:
         inks = look.inks
         title = f"{pattern_name(game.rules.pattern)}, {move_counter(game, turn_count)}"
         tabs = [self._tab(game, side, turn_count, look) for side in Side]
@@ -47,18 +86,10 @@ class Scoreboard(VerticalGroup):
             (_("Not saved"), inks.problem) if self._session.save_error else (tally, inks.quiet),
             Content(" " * (2 - self._width % 2)).join(tabs),
         )
-        progress = {side: game.rules.progress(stones, side) for side in Side}
-        pictures: list[Tiles] = [
-            progress_tiles(progress[side], side, look.flipped) for side in Side
-        ]
-        self._patterns.show(pictures, self._tile_height, look)
-        points = f" {progress[Side.WHITE].points} - {progress[Side.BLACK].points} "
-        white, black = self._names(self._width - len(points))
-        self._score.show(
-            (_("points"), inks.quiet),
-            Content.assemble(white, (points, inks.accent), black).stylize_before(inks.strong),
-            *self._how_it_ends(game, turn_count, stones, look),
-        )
+        super().show(game, turn_count, stones, look)
+
+    def _name_of(self, side: Side) -> str:
+        return player_name(self._session, side) or side_name(side)
 
     def _tab(self, game: Game, side: Side, turn_count: int, look: Look) -> Content:
         session = self._session
@@ -76,26 +107,19 @@ class Scoreboard(VerticalGroup):
             look.inks.banner if to_move else look.inks.card
         )
 
-    def _names(self, room: int) -> tuple[Content, Content]:
-        """A long name takes the room that the other leaves."""
-        white, black = (player_name(self._session, side) or side_name(side) for side in Side)
-        return (
-            Content(white).truncate(max(room // 2, room - cell_len(black)), ellipsis=True),
-            Content(black).truncate(max(room // 2, room - cell_len(white)), ellipsis=True),
-        )
 
-    def _how_it_ends(
-        self, game: Game, turn_count: int, stones: Position, look: Look
-    ) -> list[tuple[str, str]]:
-        """Who would win a count, and when there will be one."""
-        inks = look.inks
-        if game.outcome and turn_count == game.turn_count:
-            return []
-        lead = game.lead_at(turn_count) if game.rules.ties is Ties.LEAD else None
-        first = status.who_is_ahead(game.rules, stones, lead), ""
-        if game.turns_left is None:
-            return [first, (_("the first full pattern wins"), inks.quiet)]
-        turns_left = game.turns_left + game.turn_count - turn_count
-        if countdown := status.countdown(turns_left):
-            return [first, (f" {countdown} ", inks.banner)]
-        return [first, (status.moves_left(turns_left), inks.quiet)]
+def _how_it_ends(
+    game: Game, turn_count: int, stones: Position, look: Look
+) -> list[tuple[str, str]]:
+    """Who would win a count, and when there will be one."""
+    inks = look.inks
+    if game.outcome and turn_count == game.turn_count:
+        return []
+    lead = game.lead_at(turn_count) if game.rules.ties is Ties.LEAD else None
+    first = status.who_is_ahead(game.rules, stones, lead), ""
+    if game.turns_left is None:
+        return [first, (_("the first full pattern wins"), inks.quiet)]
+    turns_left = game.turns_left + game.turn_count - turn_count
+    if countdown := status.countdown(turns_left):
+        return [first, (f" {countdown} ", inks.banner)]
+    return [first, (status.moves_left(turns_left), inks.quiet)]

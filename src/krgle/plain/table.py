@@ -1,0 +1,112 @@
+"""What a game and a task have in common: a line is a command, or a turn or part of one."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from typing import NamedTuple
+
+from krgle.plain import reports
+from krgle.plain.dialogue import is_word, say
+from krgle.play.entry import Entry, Phase
+from krgle.play.language import _
+from krgle.play.wording import prompts
+from krgle.play.wording.terms import refusal
+from krgle.rules import Game, InputError, Turn, UnreadableTurnError
+from krgle.rules.errors import N_
+
+_SHORT_COMMANDS = {"u": "undo", "r": "redo", "t": "hint", "?": "help", "q": "quit"}
+
+
+class Command(NamedTuple):
+    word: str
+    help: str
+    act: Callable[..., None]
+    takes_a_word: bool = False
+    """It may be followed by one more word, which `act` is then given."""
+
+
+class PlainTable(ABC):
+    _entry: Entry
+    _is_playing = True
+
+    @property
+    @abstractmethod
+    def game(self) -> Game: ...
+
+    @abstractmethod
+    def _turn_entered(self, turn: Turn) -> None: ...
+
+    @abstractmethod
+    def _own_commands(self) -> list[Command]: ...
+
+    def _obey(self, line: str) -> None:
+        try:
+            if not self._run_command(_SHORT_COMMANDS.get(line.lower(), line)):
+                self._enter(line)
+        except UnreadableTurnError as error:
+            if self._entry.previous:
+                say(*reports.legal_steps(self.game, self._entry))
+            else:
+                say(refusal(error), _("Type help for the commands."))
+        except InputError as error:
+            say(refusal(error))
+
+    def _run_command(self, line: str) -> bool:
+        first, _space, rest = line.partition(" ")
+        for command in self._commands():
+            if is_word(line, command.word):
+                command.act()
+                return True
+            if command.takes_a_word and is_word(first, command.word):
+                command.act(rest.strip())
+                return True
+        return False
+
+    def _enter(self, line: str) -> None:
+        self.game.check_open()
+        before, self._entry = self._entry, self._entry.enter(line)
+        if self._entry.phase is Phase.DONE:
+            self._turn_entered(self._entry.turn)
+        elif self._entry.phase is Phase.PLACE and before.phase is not Phase.PLACE:
+            say(prompts.capture_in_hand(self._entry))
+
+    def _report(self, lines: Callable[[Game, Entry], list[str]]) -> Callable[[], None]:
+        return lambda: say(*lines(self.game, self._entry))
+
+    def _list_steps(self) -> None:
+        say(*reports.legal_steps(self.game, self._entry))
+
+    def _read_out(self, lines: list[str]) -> None:
+        """Something that takes a while to read."""
+        say(*lines)
+
+    def _help(self) -> None:
+        turns = _("A turn is g3-f4 or g3f4. Add @a1 to place a captive, or wait to be asked.")
+        self._read_out([turns, *(f"{_(it.word)}: {_(it.help)}" for it in self._commands())])
+
+    def _quit(self) -> None:
+        self._is_playing = False
+
+    def _commands(self) -> list[Command]:
+        return [
+            Command(N_("board"), N_("draw the board"), self._report(reports.board)),
+            Command(N_("stones"), N_("list each side's stones"), self._report(reports.stones)),
+            Command(N_("steps"), N_("list the legal steps"), self._list_steps),
+            Command(
+                N_("captures"), N_("list the captures on offer"), self._report(reports.captures)
+            ),
+            Command(
+                N_("progress"), N_("say how near each side is"), self._report(reports.progress)
+            ),
+            Command(N_("last"), N_("repeat the last turn"), self._report(reports.last_turn)),
+            *self._own_commands(),
+            Command(
+                N_("rules"),
+                N_("explain the rules"),
+                lambda: self._read_out(reports.rules(self.game.rules)),
+            ),
+            Command(
+                N_("strategy"), N_("tell how to win"), lambda: self._read_out(reports.how_to_win())
+            ),
+            Command(N_("help"), N_("list these commands"), self._help),
+            Command(N_("quit"), N_("leave the game"), self._quit),
+        ]

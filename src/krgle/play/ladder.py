@@ -1,0 +1,62 @@
+"""How the player has fared against each level. It is worked out from the saved games."""
+
+from enum import Enum, auto
+from itertools import pairwise
+from typing import NamedTuple
+
+from krgle.opponent.levels import Level
+from krgle.play.players import Computer
+from krgle.play.session import Session
+from krgle.records.saved import finished_games
+from krgle.rules import START, Result, Side
+
+_WINS_TO_CLIMB = 2
+_LEVEL_ABOVE = dict(pairwise(Level))
+
+
+class Fate(Enum):
+    WON = auto()
+    DRAWN = auto()
+    LOST = auto()
+
+
+class Ladder(NamedTuple):
+    games: list[tuple[Level, Fate]]
+    """The latest first."""
+
+    @classmethod
+    def load(cls) -> "Ladder":
+        games = []
+        for tags in finished_games():
+            computer = Computer.from_tag(tags.get("Computer", ""))
+            # A set-up position can be won whoever is the stronger.
+            if computer and "Position" not in tags:
+                games.append((computer.level, _fate(Result(tags["Result"]), computer.side)))
+        return cls(games)
+
+    def tally(self, level: Level) -> list[int]:
+        """Won, drawn and lost."""
+        return [self.games.count((level, fate)) for fate in Fate]
+
+    @property
+    def suggestion(self) -> Level | None:
+        """The level above the one last played, once that has been beaten twice running."""
+        if not self.games:
+            return None
+        latest = self.games[0][0]
+        fates = [fate for level, fate in self.games if level is latest]
+        is_beaten = fates[:_WINS_TO_CLIMB] == [Fate.WON] * _WINS_TO_CLIMB
+        return _LEVEL_ABOVE.get(latest) if is_beaten else None
+
+
+def level_at_stake(session: Session) -> Level | None:
+    """If the game has ended, and is one that the ladder counts."""
+    game, computer = session.game, session.computer
+    return computer.level if computer and game.outcome and game.start == START else None
+
+
+def _fate(result: Result, computers_side: Side) -> Fate:
+    if result is Result.DRAW:
+        return Fate.DRAWN
+    is_whites = result is Result.WHITE_WINS
+    return Fate.LOST if is_whites == (computers_side is Side.WHITE) else Fate.WON

@@ -1,0 +1,51 @@
+"""What lessons and puzzles say of a try."""
+
+from krgle.play.language import _
+from krgle.play.wording.events import describe_outcome
+from krgle.play.wording.terms import kind_name, side_name, square_list
+from krgle.rules import Game, Kind, Turn
+from krgle.rules.squares import name_of
+
+
+def describe_refutation(game: Game, line: tuple[Turn, ...]) -> str:
+    """`game` ends with the player's try, and `line` is what follows from it."""
+    opponent, after = side_name(game.position.to_move), game.until()
+    for turn in line:
+        after.play(turn)
+    if not after.outcome:
+        if not line:
+            return describe_shortfall(game)
+        template = _("{side} answers {turn}, and you cannot win in time.")
+        return template.format(side=opponent, turn=line[0])
+    ending = f"{describe_outcome(after, after.outcome)}."
+    if not line:
+        return ending
+    template = (
+        _("{side} answers {turn}.") if len(line) == 1 else _("{side} answers {turn}, then {rest}.")
+    )
+    answer = template.format(side=opponent, turn=line[0], rest=" ".join(map(str, line[1:])))
+    return f"{answer} {ending}"
+
+
+def describe_shortfall(game: Game) -> str:
+    """Why the turn just made has not completed the pattern."""
+    progress = game.rules.progress(game.position, game.position.to_move.opponent)
+    if progress.holds_all:
+        return _("Not yet: {squares} must be empty.").format(squares=square_list(progress.blockers))
+    return _("Not yet: you need a stone on {squares}.").format(
+        squares=square_list(progress.missing)
+    )
+
+
+def describe_task_hint(turn: Turn, is_whole: bool) -> str:
+    if is_whole:
+        return _("Hint: play {turn}.").format(turn=turn)
+    template = _("Hint: move the stone on {square}. Ask again for the whole turn.")
+    return template.format(square=name_of(turn.origin))
+
+
+def describe_setting(game: Game) -> str:
+    """Whose side the player is on, and in what kind of game. A task's limit may be cut short."""
+    kind = Kind.QUICK if game.rules.limit else Kind.CLASSIC
+    template = _("You play {side}; {kind}")
+    return template.format(side=side_name(game.start.to_move), kind=kind_name(kind))
