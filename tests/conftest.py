@@ -36,7 +36,7 @@ def home(tmp_path, monkeypatch):
 def wall_clock(monkeypatch):
     """The time that games are clocked by. It moves only when a test adds to `now`."""
     clock = SimpleNamespace(now=0.0, monotonic=lambda: clock.now)
-    monkeypatch.setattr("krgle.play.session.time", clock)
+    monkeypatch.setattr("krgle.play.timekeeper.time", clock)
     return clock
 
 

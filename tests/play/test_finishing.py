@@ -81,12 +81,12 @@ def test_a_rematch_and_a_branch_from_before_the_call_have_the_original_rules():
 @pytest.fixture
 def timed(wall_clock):
     session = Session.new(game_of(), clock=TimeControl(5, 3))
-    session.pause_clock(False)
+    session.timekeeper.pause(False)
     return session
 
 
 def times(session):
-    return list(session.times_left(session.game.turn_count).values())
+    return list(session.timekeeper.times_left(session.game.turn_count).values())
 
 
 def test_the_clock_starts_after_the_first_turn_and_adds_its_seconds(timed, wall_clock):

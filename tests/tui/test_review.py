@@ -78,11 +78,15 @@ async def test_a_comment_is_written_into_an_opened_file_only_with_leave(tmp_path
         await player.press("right")
         assert "x[/] so far" in player.text
         await player.press(*";, {good}", "enter")
-        assert "good" not in read_file(session.source)
+        assert "good" not in read_file(session.source.path)
         await player.type(answer)
-    kept = load_saved(saved_names()[0]).record if copies else read_record(read_file(session.source))
+    kept = (
+        load_saved(saved_names()[0]).record
+        if copies
+        else read_record(read_file(session.source.path))
+    )
     assert (kept.notes[1].comment, len(saved_names())) == ("x[/] so far, {good}", copies)
-    assert ("good" in read_file(session.source)) is not bool(copies)
+    assert ("good" in read_file(session.source.path)) is not bool(copies)
 
 
 async def test_a_comment_on_a_finished_game_goes_into_its_own_file():
@@ -102,10 +106,10 @@ async def test_a_comment_being_typed_survives_ctrl_c_and_one_that_is_cancelled_d
 async def test_a_file_that_was_edited_since_it_was_opened_is_not_written_over(tmp_path):
     session = opened(tmp_path)
     async with running(session) as player:
-        os.utime(session.source, (1, 1))
+        os.utime(session.source.path, (1, 1))
         await player.press(*";hm", "enter", "y")
         assert "has changed since" in player.text
-    assert (read_file(session.source), len(saved_names())) == (MISSED_WIN, 1)
+    assert (read_file(session.source.path), len(saved_names())) == (MISSED_WIN, 1)
 
 
 async def test_a_position_is_set_up_by_moving_stones_on_their_shades():

@@ -65,16 +65,16 @@ class PlainGame(PlainTable):
                     self._change(lambda: None)
                     # Anything but leaving was meant for a game that is no longer on.
                     line = line if line == "q" or is_word(line, "quit") else ""
-                session.pause_clock(False)
+                session.timekeeper.pause(False)
                 if line:
                     self._obey(line)
 
     @contextmanager
     def _clock_stopped(self) -> Iterator[None]:
-        was_paused = self.session.is_clock_paused
-        self.session.pause_clock(True)
+        was_paused = self.session.timekeeper.is_paused
+        self.session.timekeeper.pause(True)
         yield
-        self.session.pause_clock(was_paused)
+        self.session.timekeeper.pause(was_paused)
 
     def _begin(self, session: Session) -> None:
         self.session, self._entry = session, Entry.begin(session.game)
@@ -85,7 +85,7 @@ class PlainGame(PlainTable):
         say(*reports.progress(game, self._entry))
         say(_("Type a turn like g3-f4, or help."))
         self._tell_from(max(0, game.turn_count - 1))
-        session.pause_clock(False)
+        session.timekeeper.pause(False)
 
     @property
     def _is_coached(self) -> bool:
@@ -97,7 +97,7 @@ class PlainGame(PlainTable):
             return _("Type rematch, review, undo or quit.")
         if self._entry.phase is not Phase.STONE:
             return f"{prompts.instruction(self._entry)}."
-        side, times = game.position.to_move, self.session.times_left(game.turn_count)
+        side, times = game.position.to_move, self.session.timekeeper.times_left(game.turn_count)
         details = player_name(self.session, side), times and clock_face(times[side])
         detail = ", ".join(
             str(each) for each in (*details, status.countdown(game.turns_left)) if each
@@ -178,13 +178,13 @@ class PlainGame(PlainTable):
     def _review(self) -> None:
         game = self.game
         say(_("Reviewing the game..."))
-        self.session.pause_clock(True)
+        self.session.timekeeper.pause(True)
         say(*report(game, list(review(game.until()))))
         self._pause()
 
     def _pause(self) -> None:
-        self.session.pause_clock(True)
-        if self.session.clock:
+        self.session.timekeeper.pause(True)
+        if self.session.timekeeper.is_timed:
             say(_("The clock is stopped until the next line."))
 
     def _read_out(self, lines: list[str]) -> None:

@@ -1,11 +1,6 @@
 """One game being played: its players, passes, undo and redo, endings and saving."""
 
-import errno
-import math
-import os
-import time
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import replace
 from datetime import date
 from enum import Enum, auto
@@ -14,13 +9,14 @@ from typing import Self
 
 from krgle.opponent.levels import Level
 from krgle.play.players import Computer, Match
+from krgle.play.timekeeper import Timekeeper
 from krgle.records.autosave import Autosave
-from krgle.records.files import export_file
+from krgle.records.files import SourceFile
 from krgle.records.record import Record
 from krgle.records.saved import SavedGame
 from krgle.records.writer import write_record, write_shared
 from krgle.rules import PASS, Game, IllegalTurnError, Side, Turn
-from krgle.rules.clock import Clock, TimeControl
+from krgle.rules.clock import TimeControl
 from krgle.rules.errors import N_
 from krgle.rules.game import MOVES_TO_FINISH
 from krgle.rules.text import printable
@@ -54,16 +50,12 @@ class Session:
         self.match = Match()
         self.is_replay = is_replay
         """The game is only to be looked at, though notes may be added."""
-        self.source = resumed.path if resumed and is_replay else source
+        source = resumed.path if resumed and is_replay else source
+        self.source = SourceFile(source) if source else None
         """The file that a replay came from."""
-        self._source_time = self.source and _time_of(self.source)
         self._autosave = Autosave(resumed)
         self._warned = False
-        self.clock: Clock | None = None
-        self.is_clock_paused = True
-        if record.clock and not self.computer:
-            self.clock = Clock(record.clock, time.monotonic)
-            self._wind_clock_back()
+        self.timekeeper = Timekeeper(record, may_run=not (self.computer or is_replay))
         if not is_replay:
             self._pass_while_forced()
 
@@ -141,10 +133,8 @@ class Session:
         """A turn that comes after its player's time has run out loses the game instead."""
         if self.judge_clock():
             return
-        side = self.game.position.to_move
         self._make(turn)
-        if self.clock:
-            self.record.annotate(self.game.turn_count, clock=math.ceil(self.clock.end_turn(side)))
+        self.timekeeper.note_turn()
         self._pass_while_forced()
         self._save()
 
@@ -159,7 +149,7 @@ class Session:
             self.record.undone_call = index if is_call else self.record.undone_call
             for _each in range(game.turn_count - index + is_call):
                 game.undo()
-        self._wind_clock_back()
+        self.timekeeper.wind_back()
         self._save()
 
     def redo(self) -> None:
@@ -174,28 +164,16 @@ class Session:
         while undone and (undone[0] == PASS or self.computer_to_move) and not self._is_call_next:
             self._make(undone[0])
         self._pass_while_forced()
-        self._wind_clock_back()
+        self.timekeeper.wind_back()
         self._save()
-
-    def pause_clock(self, is_paused: bool) -> None:
-        """A front end starts the clock once the players can see the game."""
-        self.is_clock_paused = is_paused
-        self._run_clock()
 
     def judge_clock(self) -> bool:
         """Ends the game if the side to move has run out of time, and says whether it did."""
-        side = self.game.position.to_move
-        if not (self.is_live and self.clock and self.clock.left(side) == 0):
+        if not (self.is_live and self.timekeeper.has_run_out):
             return False
-        self.game.lose_on_time(side)
+        self.game.lose_on_time(self.game.position.to_move)
         self._save()
         return True
-
-    def times_left(self, turn_count: int) -> dict[Side, float]:
-        """Each side's seconds at a point in a timed game."""
-        if self.clock and turn_count == self.game.turn_count and not self.is_replay:
-            return {side: self.clock.left(side) for side in Side}
-        return self.record.times_left(turn_count)
 
     def check_ending(self, ending: Ending) -> None:
         """Raise unless the game can end this way. The computer gives up no lead by agreement."""
@@ -246,14 +224,6 @@ class Session:
     def save_notes(self) -> None:
         """Among the saved games: in this game's own file, if it has one there."""
         self._autosave.amend(self.record)
-
-    def save_to_source(self) -> None:
-        """Only with the player's leave. Raises `OSError`."""
-        if self.source:
-            if _time_of(self.source) != self._source_time:
-                raise OSError(errno.ESTALE, os.strerror(errno.ESTALE))
-            export_file(self.source, write_record(self.record), overwrite=True)
-            self._source_time = _time_of(self.source)
 
     def rematch(self, level: Level | None = None) -> "Session":
         """Against another `level` of the computer, it begins a new match."""
@@ -319,24 +289,9 @@ class Session:
         while self.game.must_pass:
             self._make(PASS)
 
-    def _wind_clock_back(self) -> None:
-        if self.clock:
-            self.clock.set(self.record.times_left(self.game.turn_count))
-
-    def _run_clock(self) -> None:
-        if self.clock:
-            is_running = self.is_live and self.game.turn_count and not self.is_clock_paused
-            self.clock.run_for(self.game.position.to_move if is_running else None)
-
     def _save(self) -> None:
-        self._run_clock()
+        self.timekeeper.run()
         self._autosave.save(self.record)
-
-
-def _time_of(path: Path) -> int | None:
-    with suppress(OSError):
-        return path.stat().st_mtime_ns
-    return None
 
 
 def _today() -> str:

@@ -145,3 +145,23 @@ def export_file(path: Path, text: str, *, overwrite: bool) -> None:
     except OSError:
         path.unlink()
         raise
+
+
+class SourceFile:
+    """A file of the user's that a game was read from. It is written only with their leave."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._changed_when_read = self._changed()
+
+    def overwrite(self, text: str) -> None:
+        """Raises `OSError`, also if something else has changed the file meanwhile."""
+        if self._changed() != self._changed_when_read:
+            raise OSError(errno.ESTALE, os.strerror(errno.ESTALE))
+        export_file(self.path, text, overwrite=True)
+        self._changed_when_read = self._changed()
+
+    def _changed(self) -> int | None:
+        with suppress(OSError):
+            return self.path.stat().st_mtime_ns
+        return None

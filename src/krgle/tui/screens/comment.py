@@ -10,6 +10,7 @@ from krgle.play.language import _
 from krgle.play.session import Session
 from krgle.play.wording.files import disk_trouble, not_saved
 from krgle.records.record import Note
+from krgle.records.writer import write_record
 from krgle.rules.errors import N_
 from krgle.rules.text import printable, printable_lines
 from krgle.tui.keys import key
@@ -66,7 +67,7 @@ class CommentEditor(Dialog[str]):
         session.record.annotate(self._turn_count, comment=comment)
         if session.source and session.is_only_in_source:
             question = _("Write your notes into {name}? If not, a copy goes to Saved games.")
-            question = question.format(name=printable(session.source.name))
+            question = question.format(name=printable(session.source.path.name))
             self.app.push_screen(Confirmation(self.context, question), self._save)
         else:
             self._save(into_source=False)
@@ -74,8 +75,8 @@ class CommentEditor(Dialog[str]):
     def _save(self, into_source: bool | None) -> None:
         report = _("The comment is saved.")
         try:
-            if into_source:
-                self._session.save_to_source()
+            if into_source and self._session.source:
+                self._session.source.overwrite(write_record(self._session.record))
             else:
                 self._session.save_notes()
         except OSError as error:

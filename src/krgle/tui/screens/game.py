@@ -102,7 +102,8 @@ class GameScreen(EntryScreen):
     def _share(self, answer: int | None) -> None:
         text = self.shared_text
         if answer == 0:
-            dialog = ExportDialog(self.context, text, self.session.source)
+            source = self.session.source
+            dialog = ExportDialog(self.context, text, source.path if source else None)
             self.app.push_screen(dialog, lambda report: self.say(report) if report else None)
         elif answer:
             self.app.copy_to_clipboard(text if answer == 1 else str(self.game.position))

@@ -86,7 +86,7 @@ class PlayScreen(GameScreen):
     def footer_actions(self) -> list[str]:
         if self.game.outcome:
             return ["rematch", "review", "undo", "app.menu"]
-        last = "pause" if self.session.clock else "coach"
+        last = "pause" if self.session.timekeeper.is_timed else "coach"
         return ["undo", "redo", "hint", "end_game", last, "app.menu"]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
@@ -165,7 +165,7 @@ class PlayScreen(GameScreen):
         return _("click or drag a stone, type its square, or use the arrows")
 
     def on_mount(self) -> None:
-        if self.session.clock:
+        if self.session.timekeeper.is_timed:
             self.set_interval(_TICK_SECONDS, self._tick)
             self.app.app_suspend_signal.subscribe(self, self._stop_clock, immediate=True)
             self.app.app_resume_signal.subscribe(self, self._let_clock_run)
@@ -181,20 +181,20 @@ class PlayScreen(GameScreen):
             self.show()
 
     def _stop_clock(self, _signal: object = None) -> None:
-        self.session.pause_clock(True)
+        self.session.timekeeper.pause(True)
 
     def _let_clock_run(self, _signal: object = None) -> None:
-        self.session.pause_clock(self._is_paused or not self.is_active)
+        self.session.timekeeper.pause(self._is_paused or not self.is_active)
 
     def _tick(self) -> None:
         if self.session.judge_clock():
             self._change(lambda: None)
-        elif self.session.clock and self.session.clock.running_for:
+        elif self.session.timekeeper.is_running:
             game, stones = self.game, self.board.scene.position
             self.scoreboard.show(game, game.turn_count, stones, self.context.look)
 
     def action_pause(self) -> None:
-        if self.session.clock and self.session.is_live:
+        if self.session.timekeeper.is_timed and self.session.is_live:
             self._is_paused = not self._is_paused
             self._let_clock_run()
             self.show()

@@ -98,7 +98,7 @@ class Scoreboard(PointsBoard):
         text = side_name(side)
         if session.computer and session.is_computer(side):
             text = capitalised(level_name(session.computer.level))
-        if game is session.game and (times := session.times_left(turn_count)):
+        if game is session.game and (times := session.timekeeper.times_left(turn_count)):
             text += f" {clock_face(times[side])}"
         width = (self._width - 1) // 2
         text = f"► {text}" if to_move else text
