@@ -111,9 +111,9 @@ def test_resume_undo_and_redo_restore_the_time(timed, wall_clock):
 
 
 def test_a_pause_costs_nothing_and_a_late_turn_loses(timed, wall_clock):
-    play(timed, "g3-f4").pause_clock(True)
+    play(timed, "g3-f4").timekeeper.pause(True)
     wall_clock.now += 1000
-    timed.pause_clock(False)
+    timed.timekeeper.pause(False)
     assert not timed.judge_clock()
     wall_clock.now += 300
     outcome = play(timed, "c7-d6").game.outcome
