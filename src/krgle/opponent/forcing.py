@@ -1,19 +1,19 @@
 """Whether one side can force a win in so many turns: an exhaustive search, with no evaluation.
 
-Turns are played in a real `Game`, which brings repetition, the limit and the lead with it. There
-are two shortcuts, and neither can change an answer: `winning_turn` settles the attacker's last
-turn, and `fewest_steps` ends a line in which the attacker's stones cannot arrive in time.
+Turns are played in a real `Game`, which brings repetition, the limit and the lead with it. No
+shortcut can change an answer: `winning_turn` settles the attacker's last turn, and a line ends
+early only when the attacker's stones cannot complete the pattern in time.
 """
 
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from krgle.opponent.geometry import EDGE, beside
+from krgle.opponent.geometry import EDGE, beside, closing_squares
 from krgle.opponent.search import Budget
 from krgle.rules import PASS, Game, IllegalTurnError, Position, Rules, Side, Turn
 from krgle.rules.legal_turns import completions, placement_squares, steps
 from krgle.rules.legality import check_turn
-from krgle.rules.squares import CENTRE, contains, set_of, squares_in
+from krgle.rules.squares import BOARD, CENTRE, contains, set_of, squares_in
 from krgle.rules.threats import Moment, winning_turn
 
 
@@ -69,6 +69,8 @@ class Forcing:
             return False
         is_attacking = game.position.to_move is self._attacker
         if is_attacking and turns == 1:
+            if self._needs_pattern(turns) and not _has_finishing_square(game.rules, game.position):
+                return False
             return winning_turn(Moment.of(game)) is not None
         for turn in self._turns_to_try(turns):
             game.play(turn)
@@ -78,6 +80,13 @@ class Forcing:
                 self._last_success[turns] = turn
                 return wins
         return not is_attacking
+
+    def without_hopeless(self, choices: list[Turn], turns: int) -> list[Turn]:
+        """Drop the attacker's steps that are too slow to win, wherever the captives are placed."""
+        position = self._game.position
+        if position.to_move is not self._attacker or not self._needs_pattern(turns):
+            return choices
+        return [it for it in choices if not self._is_too_far(position.after(it), turns - 1)]
 
     def _is_too_far(self, position: Position, turns: int) -> bool:
         """Whether the attacker's stones, as in `position`, cannot arrive in the next `turns`."""
@@ -93,10 +102,7 @@ class Forcing:
         earlier = self._last_success.get(turns)
         if earlier and self._is_legal(earlier):
             yield earlier
-        choices = list(steps(position, captures)) or [PASS]
-        if position.to_move is self._attacker and self._needs_pattern(turns):
-            # The attacker's own stones stand the same wherever it places its captives.
-            choices = [it for it in choices if not self._is_too_far(position.after(it), turns - 1)]
+        choices = self.without_hopeless(list(steps(position, captures)) or [PASS], turns)
         choices.sort(key=_quietness)
         for turn in every_turn(position, (sent_to_edge(position, step) for step in choices)):
             if turn != earlier:
@@ -108,6 +114,13 @@ class Forcing:
         except IllegalTurnError:
             return False
         return True
+
+
+def _has_finishing_square(rules: Rules, position: Position) -> bool:
+    """A step that completes the pattern fills the last gap, and captures if anything blocks."""
+    progress, (own, enemy) = rules.progress(position, position.to_move), position.own_and_enemy()
+    targets = beside(own) & position.vacant & (progress.missing or BOARD)
+    return bool(targets & closing_squares(own, enemy) if progress.enemy_blockers else targets)
 
 
 def _quietness(step: Turn) -> tuple[bool, bool]:

@@ -64,10 +64,10 @@ class Solver:
     def __init__(self, game: Game, goal: Goal, budget: Budget) -> None:
         self._game, self._goal, self._budget = game.until(), goal, budget
         attacker = goal.side if goal.must_win else goal.side.opponent
-        self._wins_within = Forcing(self._game, attacker, budget).wins_within
+        self._forcing = Forcing(self._game, attacker, budget)
 
     def is_forced(self) -> bool:
-        return self._wins_within(self._turns_left) == self._goal.must_win
+        return self._forcing.wins_within(self._turns_left) == self._goal.must_win
 
     def is_forced_after(self, turn: Turn) -> bool:
         with self._trying(turn):
@@ -86,14 +86,15 @@ class Solver:
         if self._goal.must_win:
             soonest = self._game.turn_count + self._turns_to_win()
             solver = self._for(self._goal._replace(turns=soonest))
-        return next(filter(solver.is_forced_after, self._turns()))
+        return next(filter(solver.is_forced_after, solver._turns()))
 
     def stubbornest_reply(self) -> Turn:
         holds_for = self._turns_to_win() if self._goal.must_win else self._turns_left
         best, fewest = next(self._turns()), None
         for reply in self._turns() if holds_for > 1 else ():
             with self._trying(reply):
-                if self._is_over or (self._goal.must_win and self._wins_within(holds_for - 2)):
+                gives_in = self._goal.must_win and self._forcing.wins_within(holds_for - 2)
+                if gives_in or self._is_over:
                     continue
                 answers = sum(1 for _ in islice(self.solving_steps(), fewest))
             if fewest is None or answers < fewest:
@@ -149,16 +150,19 @@ class Solver:
     def _turns_to_win(self) -> int:
         """The fewest that do, given that those left are enough."""
         sooner = range(1, self._turns_left)
-        return next(filter(self._wins_within, sooner), self._turns_left)
+        return next(filter(self._forcing.wins_within, sooner), self._turns_left)
 
     def _turns(self) -> Iterator[Turn]:
         return every_turn(self._game.position, self._steps())
 
     def _steps(self) -> list[Turn]:
-        """A turn for each step, with the most purposeful first."""
+        """A turn for each step that is worth a look, with the most purposeful first."""
         position = self._game.position
         turns = [sent_to_edge(position, it) for it in steps(position, self._game.rules.captures)]
-        return sorted(turns, key=self._purpose, reverse=True) or [PASS]
+        turns = turns or [PASS]
+        if position.to_move is self._goal.side:
+            turns = self._forcing.without_hopeless(turns, self._turns_left)
+        return sorted(turns, key=self._purpose, reverse=True)
 
     def _purpose(self, turn: Turn) -> tuple[int, ...]:
         """How much a turn looks like a real try. It only chooses among turns that are equal."""
