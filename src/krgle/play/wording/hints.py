@@ -5,7 +5,7 @@ from krgle.play.coach import Advice, Coached
 from krgle.play.language import _, ngettext
 from krgle.play.wording.terms import side_name, side_possessive, square_list
 from krgle.rules import Side
-from krgle.rules.squares import SquareSet
+from krgle.rules.squares import SquareSet, set_of
 
 
 def describe_advice(advice: Advice) -> list[str]:
@@ -59,24 +59,46 @@ def describe_coaching(coached: Coached) -> str:
 
 
 def describe_hint(hint: Hint, mover: Side) -> str:
-    reason = {
-        Motive.WINS: _("wins the game"),
-        Motive.FORCES_WIN: _("wins in {turns}, whatever the reply"),
-        Motive.STOPS_WIN: _("stops {opponent} winning next turn"),
-        Motive.TAKES_BLOCKER: _("takes the stone blocking {squares}"),
-        Motive.CAPTURES: _("captures {squares}"),
-        Motive.SAVES_STONE: _("saves the stone on {squares} from capture"),
-        Motive.TAKES_SQUARE: _("takes {squares}, a square of your pattern"),
-        Motive.CLEARS_BLANK: _("clears {squares}, which your pattern needs empty"),
-        Motive.THREATENS: _("threatens to capture {squares}"),
-        Motive.BLOCKS: _("stands on {squares}, in {opponents} way"),
-        Motive.APPROACHES: _("brings a stone nearer to {squares}"),
-        Motive.DRAWS: _("ends the game in a draw"),
-        Motive.WAITS: _("has no simple point, but the search found nothing better"),
-    }[hint.motive].format(
+    reason = _reason(hint.motive).format(
         turns=hint.turns,
         squares=square_list(hint.squares),
+        goal=square_list(set_of(hint.route[-1:])),
+        far_end=square_list(hint.far_end),
         opponent=side_name(mover.opponent),
         opponents=side_possessive(mover.opponent),
     )
     return _("Hint: {turn} {reason}.").format(turn=hint.turn, reason=reason)
+
+
+def _reason(motive: Motive) -> str:
+    """A plan "heads for" or "aims": the opponent has turns in which to spoil it."""
+    return {
+        Motive.WINS: _("wins the game"),
+        Motive.DRAWS: _("ends the game in a draw"),
+        Motive.FORCES_WIN: _("wins in {turns}, whatever the reply"),
+        Motive.LOST: _("is a last try: {opponent} can force a win, whatever you play"),
+        Motive.STOPS_WIN: _("stops {opponent} winning next turn"),
+        Motive.TAKES_LEAD: _("takes the lead, which wins a level count"),
+        Motive.KEEPS_LEAD: _("keeps the lead, which {opponent} could have taken"),
+        Motive.TAKES_BLOCKER: _("takes the stone blocking {squares}"),
+        Motive.CAPTURES: _("captures {squares}"),
+        Motive.TAKES_SQUARE: _("takes {squares}, a square of your pattern"),
+        Motive.SAVES_STONE: _("saves the stone on {squares} from capture"),
+        Motive.THREATENS: _("threatens to capture {squares}"),
+        Motive.PLANS_CAPTURE: _("heads for {goal}, aiming to capture {squares} against {far_end}"),
+        Motive.PLANS_TRAP: _("heads for {goal}, aiming to trap {squares} once you hold {far_end}"),
+        Motive.FLANKS: _("flanks {squares}, aiming to close the line on {far_end}"),
+        Motive.PLANS_SQUARE: _("heads for {squares}, a square of your pattern"),
+        Motive.MAKES_WAY: _("makes way for your stone on {squares} to follow"),
+        Motive.CLEARS_BLANK: _("clears {squares}, which your pattern needs empty"),
+        Motive.BLOCKS: _("stands on {squares}, in {opponents} way"),
+        Motive.GUARDS: _("guards {squares}: you could capture a stone that steps there"),
+        Motive.FORESTALLS: _("prevents a capture of {squares} that was two steps away"),
+        Motive.PLANS_APPROACH: _("heads for {squares}, to stand ready beside the centre"),
+        Motive.FREES: _("frees {squares}, which had no step"),
+        Motive.LEAVES_EDGE: _("brings a stone in from the edge, towards the centre"),
+        Motive.COMES_UP: _("brings a stone up, to stand ready beside the centre"),
+        Motive.SPREADS: _("parts from {squares}: stones that touch hem each other in"),
+        Motive.GAINS_ROOM: _("gives your stones more squares to step to"),
+        Motive.WAITS: _("has no simple point, but the search found nothing better"),
+    }[motive]
