@@ -1,0 +1,1 @@
+"""Mines and proves the puzzles: see docs/puzzles-method.md."""

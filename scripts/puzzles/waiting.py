@@ -1,0 +1,47 @@
+"""How long a player can be kept waiting, counted in positions so that every machine agrees."""
+
+from collections.abc import Iterator
+
+from krgle.opponent.analysis import NodeBudget
+from krgle.opponent.search import OutOfTimeError
+from krgle.opponent.solver import Goal, Solver
+from krgle.play.lessons.puzzles import Puzzle
+from krgle.rules import Game
+
+NODES_PER_ANSWER = 8_000
+NODES_PER_PUZZLE = 150_000
+"""For all its answers together. This only keeps mining and proving short."""
+
+
+def is_quick_to_answer(puzzle: Puzzle) -> bool:
+    """Whatever legal turns the player tries, at every stage of the puzzle."""
+    total = 0
+    try:
+        for nodes in _costs(puzzle.new_game(), puzzle.goal):
+            total += nodes
+            if total > NODES_PER_PUZZLE:
+                return False
+    except OutOfTimeError:
+        return False
+    return True
+
+
+def _costs(game: Game, goal: Goal) -> Iterator[int]:
+    """Of a hint, and of the answer to each turn, here and wherever a right turn leads."""
+    if _is_over(game, goal):
+        return
+    budget = NodeBudget(NODES_PER_ANSWER)
+    Solver(game, goal, budget).solving_turn()
+    yield NODES_PER_ANSWER - budget.nodes_left
+    for turn in game.legal_turns():
+        later, budget = game.until(), NodeBudget(NODES_PER_ANSWER)
+        later.play(turn)
+        is_right = Solver(later, goal, budget).refutation() is None
+        if is_right and not _is_over(later, goal):
+            later.play(Solver(later, goal, budget).stubbornest_reply())
+            yield from _costs(later, goal)
+        yield NODES_PER_ANSWER - budget.nodes_left
+
+
+def _is_over(game: Game, goal: Goal) -> bool:
+    return game.outcome is not None or game.turn_count == goal.turns
