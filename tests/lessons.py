@@ -1,4 +1,6 @@
-"""Tries every legal turn of a task."""
+"""Right and wrong tries at lessons and puzzles."""
+
+from krgle.play.lessons.puzzles import load_puzzles
 
 
 def responses(task, game=None):
@@ -18,3 +20,19 @@ def attempt(practice, turn):
     practice.play(turn)
     practice.accept(practice.task.respond(practice.game))
     return practice.response
+
+
+def first_of(kind):
+    """The easiest puzzle of a kind, after its number."""
+    return next((number, it) for number, it in enumerate(load_puzzles(), 1) if it.kind is kind)
+
+
+def wrong_try(puzzle):
+    """A first turn that the computer has to refute."""
+    game = puzzle.new_game()
+    for turn in game.legal_turns():
+        game.play(turn)
+        if turn[:2] != puzzle.turns[0][:2] and not game.outcome:
+            return turn
+        game.undo()
+    raise AssertionError("every wrong turn ends the game")

@@ -12,7 +12,8 @@ from krgle.play.language import _, ngettext
 from krgle.play.lessons.practice import Heading, Practice, Response, respond_exactly
 from krgle.play.settings import Settings
 from krgle.play.wording.events import describe_outcome, describe_turn_briefly
-from krgle.play.wording.terms import side_name
+from krgle.play.wording.status import countdown
+from krgle.play.wording.terms import capitalised, side_name
 from krgle.rules import Game, InputError, Position, Rules, Turn
 from krgle.rules.errors import N_
 
@@ -141,23 +142,19 @@ class PuzzleBook(Practice):
 
     @property
     def _aim(self) -> str:
-        goal = self.task.goal
-        own_turns = (goal.turns - self.game.turn_count + 1) // 2
+        game, goal = self.game, self.task.goal
         if not goal.must_win:
-            template = ngettext(
-                "{opponent} threatens to win. Hold out for {count} turn.",
-                "{opponent} threatens to win. Hold out for {count} turns.",
-                own_turns,
+            threat = _("{side} threatens to win. Stop that.").format(
+                side=side_name(goal.side.opponent)
             )
-        elif self.game.rules.limit and 2 * self.game.rules.limit == goal.turns:
-            template = ngettext(
-                "Points are counted after {count} more move. Win, whatever the reply.",
-                "Points are counted after {count} more moves. Win, whatever the reply.",
-                own_turns,
+            return _("Keep defending.") if game.turn_count else threat
+        turns_left = goal.turns - game.turn_count
+        if turns_left == game.turns_left:
+            return _("{countdown}: win the count.").format(
+                countdown=capitalised(countdown(turns_left))
             )
-        else:
-            template = ngettext("Win in {count} turn.", "Win in {count} turns.", own_turns)
-        return template.format(opponent=side_name(goal.side.opponent), count=own_turns)
+        count = (turns_left + 1) // 2
+        return ngettext("Win in {count} turn.", "Win in {count} turns.", count).format(count=count)
 
     def _is_solved(self, puzzle: Puzzle) -> bool:
         return puzzle.id in self._settings.puzzles_solved
