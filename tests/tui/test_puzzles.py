@@ -47,3 +47,17 @@ async def test_the_menu_opens_the_first_puzzle_and_hints_give_the_stone_then_the
         assert str(turn) not in player.text
         await player.type("t")
         assert f"Hint: play {turn}." in player.text
+
+
+async def test_a_defence_shows_the_pattern_that_is_to_be_stopped():
+    number, puzzle = first_of(PuzzleKind.DEFEND)
+    attacker = puzzle.start.to_move.opponent
+    async with running(f"puzzles({number})") as player:
+        assert player.scene.ghosts == puzzle.rules.needed[attacker]
+        assert f"{attacker.title()} must fill" in player.text
+
+
+async def test_a_last_move_is_told_as_a_count():
+    async with running(f"puzzles({first_of(PuzzleKind.LEAD)[0]})") as player:
+        assert "win the count." in player.text
+        assert "Fill the pale circles" in player.text

@@ -44,9 +44,9 @@ class PlainPractice(PlainTable):
     def _introduce(self) -> None:
         game, (place, title, text) = self.game, self._practice.heading
         self._entry = Entry.begin(game)
-        squares = square_list(game.rules.needed[self._practice.side])
+        squares = square_list(game.rules.needed[self._practice.builder])
         say(f"{place}: {title}.", text, f"{describe_setting(game)}.")
-        say(status.goal(game.rules, squares)[0], status.diagram(game.position))
+        say(self._practice.describe_goal(squares), status.diagram(game.position))
         say(*reports.stones(game, self._entry), *reports.progress(game, self._entry))
 
     def _enter(self, line: str) -> None:

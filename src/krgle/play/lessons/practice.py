@@ -5,6 +5,7 @@ from threading import Event
 from typing import NamedTuple, Protocol
 
 from krgle.opponent.solver import Goal, refutation, stubbornest_reply
+from krgle.play.wording import status
 from krgle.play.wording.tasks import describe_refutation, describe_task_hint
 from krgle.rules import Game, Side, Turn
 
@@ -86,6 +87,15 @@ class Practice(ABC):
     @property
     def side(self) -> Side:
         return self.game.start.to_move
+
+    @property
+    def builder(self) -> Side:
+        """The side whose pattern the task is about."""
+        return self.side
+
+    def describe_goal(self, squares: str) -> str:
+        """`squares` is what the builder's pattern is called on this screen."""
+        return status.goal(self.game.rules, squares)[0]
 
     @property
     def is_judged(self) -> bool:

@@ -13,8 +13,9 @@ from krgle.play.lessons.practice import Heading, Practice, Response, respond_exa
 from krgle.play.settings import Settings
 from krgle.play.wording.events import describe_outcome, describe_turn_briefly
 from krgle.play.wording.status import countdown
+from krgle.play.wording.tasks import describe_count, describe_danger
 from krgle.play.wording.terms import capitalised, side_name
-from krgle.rules import Game, InputError, Position, Rules, Turn
+from krgle.rules import Game, InputError, Position, Rules, Side, Turn
 from krgle.rules.errors import N_
 
 PUZZLES_FILE = Path(__file__).with_name("puzzles.jsonl")
@@ -51,6 +52,10 @@ class Puzzle:
             tuple(map(Turn.read, fields["turns"])),
             Goal(start.to_move, fields["must_win"], fields["within"]),
         )
+
+    @property
+    def ends_in_a_count(self) -> bool:
+        return self.goal.turns == self.new_game().turns_left
 
     def new_game(self) -> Game:
         return Game(self.rules, self.start)
@@ -126,6 +131,17 @@ class PuzzleBook(Practice):
             return _("Solved! {outcome}.").format(outcome=describe_outcome(self.game, outcome))
         return _("Solved! Your defence holds.")
 
+    @property
+    def builder(self) -> Side:
+        return self.side if self.task.goal.must_win else self.side.opponent
+
+    def describe_goal(self, squares: str) -> str:
+        if self.builder is not self.side:
+            return describe_danger(self.game.rules, self.builder, squares)
+        if self.task.ends_in_a_count:
+            return describe_count(squares)
+        return super().describe_goal(squares)
+
     def advance(self) -> None:
         self._place = len(self._offered) - 1
         self.skip(1)
@@ -149,7 +165,7 @@ class PuzzleBook(Practice):
             )
             return _("Keep defending.") if game.turn_count else threat
         turns_left = goal.turns - game.turn_count
-        if turns_left == game.turns_left:
+        if self.task.ends_in_a_count:
             return _("{countdown}: win the count.").format(
                 countdown=capitalised(countdown(turns_left))
             )

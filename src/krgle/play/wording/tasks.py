@@ -3,7 +3,7 @@
 from krgle.play.language import _
 from krgle.play.wording.events import describe_outcome
 from krgle.play.wording.terms import kind_name, side_name, square_list
-from krgle.rules import Game, Kind, Turn
+from krgle.rules import Blanks, Game, Kind, Rules, Side, Turn
 from krgle.rules.squares import name_of
 
 
@@ -47,5 +47,19 @@ def describe_task_hint(turn: Turn, is_whole: bool) -> str:
 def describe_setting(game: Game) -> str:
     """Whose side the player is on, and in what kind of game. A task's limit may be cut short."""
     kind = Kind.QUICK if game.rules.limit else Kind.CLASSIC
-    template = _("You play {side}; {kind}")
-    return template.format(side=side_name(game.start.to_move), kind=kind_name(kind))
+    side = _("You play White") if game.start.to_move is Side.WHITE else _("You play Black")
+    return f"{side} ({kind_name(kind)})"
+
+
+def describe_danger(rules: Rules, opponent: Side, squares: str) -> str:
+    template = (
+        _("{side} must fill {squares}, with the rest of the centre empty.")
+        if rules.blanks is Blanks.EMPTY
+        else _("{side} must fill {squares}; your stones elsewhere do not stop that.")
+    )
+    return template.format(side=side_name(opponent), squares=squares)
+
+
+def describe_count(squares: str) -> str:
+    template = _("Fill {squares}: each is a point. If level, the last to lead wins.")
+    return template.format(squares=squares)

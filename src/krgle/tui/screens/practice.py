@@ -72,7 +72,7 @@ class PracticeScreen(EntryScreen):
             # A refusal takes the first line, so the task moves down rather than vanish.
             self.prompt.show(*((self.notice, ask) if self.notice else (ask, self.instruction())))
         if not scene.is_won:
-            scene.ghosts = self.game.rules.needed[practice.side]
+            scene.ghosts = self.game.rules.needed[practice.builder]
         self.board.show(scene)
         self.show_panel()
 
@@ -226,5 +226,5 @@ class PuzzleScreen(PracticeScreen):
             (place, inks.quiet), (title, inks.accent), (describe_setting(game), inks.strong)
         )
         self._points.show(game, self.turns_shown, self.board.scene.position, self.context.look)
-        goal = status.goal(game.rules, _("the pale circles"))[0]
+        goal = self.practice.describe_goal(_("the pale circles"))
         self._setting.show((goal, ""), ("", ""), (solved, inks.quiet))
