@@ -54,7 +54,7 @@ async def test_a_defence_shows_the_pattern_that_is_to_be_stopped():
     attacker = puzzle.start.to_move.opponent
     async with running(f"puzzles({number})") as player:
         assert player.scene.ghosts == puzzle.rules.needed[attacker]
-        assert f"{attacker.title()} must fill" in player.text
+        assert f"{attacker.title()} wins by filling" in player.text
 
 
 async def test_a_last_move_is_told_as_a_count():

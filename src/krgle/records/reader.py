@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from itertools import chain
-from typing import Any
 
 from krgle.records import misspelt
 from krgle.records.ending import settle
@@ -129,8 +128,8 @@ class _Moves:
     """Plays the turns among some tokens, and gathers what is written beside them."""
 
     def __init__(self, game: Game) -> None:
-        self.game = game
-        self.notes: dict[int, Note] = {}
+        self._draft = Record(game)
+        self.game, self.notes = game, self._draft.notes
         self.headings: list[Aside] = []
         self.result: Token | None = None
         self._comments: list[Token] = []
@@ -169,9 +168,8 @@ class _Moves:
         if token.kind is Kind.RESULT:
             self.result = token
         elif token.kind is Kind.MARK and game.turn_count:
-            self._note(
-                mark=self.notes.get(game.turn_count, Note()).mark + token.text.replace(" ", "")
-            )
+            mark = self.notes.get(game.turn_count, Note()).mark + token.text.replace(" ", "")
+            self._draft.annotate(game.turn_count, mark=mark)
         elif token.kind is Kind.NUMBER:
             self._check_number(token)
         else:
@@ -195,11 +193,7 @@ class _Moves:
         text = "\n".join(comment.text for comment in self._comments)
         if clocks := _CLOCK.findall(text):
             hours, minutes, seconds = map(int, clocks[-1])
-            self._note(clock=(60 * hours + minutes) * 60 + seconds)
+            self._draft.annotate(self.game.turn_count, clock=(60 * hours + minutes) * 60 + seconds)
         lines = _CLOCK.sub("", text).strip().split("\n")
         if comment := "\n".join(line.strip() for line in lines):
-            self._note(comment=comment)
-
-    def _note(self, **parts: Any) -> None:
-        count = self.game.turn_count
-        self.notes[count] = self.notes.get(count, Note())._replace(**parts)
+            self._draft.annotate(self.game.turn_count, comment=comment)

@@ -53,9 +53,9 @@ def describe_setting(game: Game) -> str:
 
 def describe_danger(rules: Rules, opponent: Side, squares: str) -> str:
     template = (
-        _("{side} must fill {squares}, with the rest of the centre empty.")
+        _("{side} wins by filling {squares}, with the rest of the centre empty.")
         if rules.blanks is Blanks.EMPTY
-        else _("{side} must fill {squares}; your stones elsewhere do not stop that.")
+        else _("{side} wins by filling {squares}; your stones elsewhere do not count.")
     )
     return template.format(side=side_name(opponent), squares=squares)
 
