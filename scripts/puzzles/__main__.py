@@ -8,38 +8,27 @@ import json
 import sys
 from argparse import ArgumentParser
 from collections import Counter
+from pathlib import Path
 
 from krgle.opponent.search import Budget
 from krgle.play.lessons.puzzles import PUZZLES_FILE, load_puzzles
-from scripts.puzzles.choosing import choose
+from scripts.puzzles.choosing import Candidate, choose, graded
 from scripts.puzzles.claims import flaws
-from scripts.puzzles.mining import Candidate, candidates_from
+from scripts.puzzles.files import fields_of, mined
 from scripts.puzzles.waiting import is_quick_to_answer
 
-GAMES = 800
+GAMES = 3000
 
 
 def line_of(candidate: Candidate) -> str:
-    puzzle = candidate.puzzle
-    fields = {
-        "id": puzzle.id,
-        "kind": puzzle.kind,
-        "rules": {"pattern": str(puzzle.rules.pattern), **puzzle.rules.house_rules},
-        "start": str(puzzle.start),
-        "turns": list(map(str, puzzle.turns)),
-        "must_win": puzzle.goal.must_win,
-        "within": puzzle.goal.turns,
-        "idea": candidate.idea,
-        "difficulty": candidate.difficulty,
-    }
+    puzzle, idea, difficulty, game_seed = candidate
+    fields = fields_of(puzzle) | {"idea": idea, "difficulty": difficulty, "game": game_seed}
     return json.dumps(fields) + "\n"
 
 
-def mine(seeds: range) -> None:
-    candidates: list[Candidate] = []
-    for seed in seeds:
-        candidates += candidates_from(seed)
-        print(f"game {seed}: {len(candidates)} candidates so far", flush=True)
+def mine(seeds: range, notes: Path) -> None:
+    candidates = list(graded(mined(seeds, notes)))
+    print(f"{len(candidates)} candidates with an idea, from {len(seeds)} games", flush=True)
     chosen = choose(candidates)
     PUZZLES_FILE.write_text("".join(map(line_of, chosen)), encoding="utf-8")
     for kind, count in Counter(it.puzzle.kind for it in chosen).items():
@@ -65,10 +54,16 @@ def main() -> None:
     mining = commands.add_parser("mine", help=f"play games and rewrite {PUZZLES_FILE.name}")
     mining.add_argument("--seed", type=int, default=0, help="of the first game; the rest count on")
     mining.add_argument("--games", type=int, default=GAMES)
+    mining.add_argument(
+        "--notes",
+        type=Path,
+        default=Path(".puzzles_cache", "candidates.jsonl"),
+        help="keeps each game's candidates for the next run; delete it to play the games again",
+    )
     commands.add_parser("prove", help="prove every claim of every puzzle")
     arguments = parser.parse_args()
     if arguments.command == "mine":
-        mine(range(arguments.seed, arguments.seed + arguments.games))
+        mine(range(arguments.seed, arguments.seed + arguments.games), arguments.notes)
     elif not prove():
         sys.exit(1)
 

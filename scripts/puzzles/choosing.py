@@ -1,24 +1,58 @@
 """Choosing a varied set from the candidates, and putting it in order."""
 
 from collections import Counter
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from typing import NamedTuple
 
 from krgle.opponent.analysis import NodeBudget
 from krgle.opponent.search import OutOfTimeError
 from krgle.play.lessons.puzzles import Puzzle, PuzzleKind
 from scripts.puzzles.claims import flaws
-from scripts.puzzles.grading import SHARP_IDEAS, likeness
-from scripts.puzzles.mining import Candidate
+from scripts.puzzles.grading import SHARP_IDEAS, Idea, difficulty, idea_of
+from scripts.puzzles.likeness import are_alike, motif
 from scripts.puzzles.waiting import is_quick_to_answer
 
-# The scarcest kinds come first, to have the first pick of each game.
+# The scarcest kinds come first, since a pick rules out its look-alikes of every kind.
 WANTED = {
-    PuzzleKind.PLACE: 24,
-    PuzzleKind.WIN_IN_THREE: 30,
+    PuzzleKind.WIN_IN_THREE: 26,
+    PuzzleKind.LEAD: 24,
+    PuzzleKind.PLACE: 30,
     PuzzleKind.WIN_IN_TWO: 36,
-    PuzzleKind.DEFEND: 32,
-    PuzzleKind.LEAD: 28,
+    PuzzleKind.DEFEND: 34,
 }
+OPENING_KINDS = PuzzleKind.DEFEND, PuzzleKind.LEAD, PuzzleKind.WIN_IN_TWO, PuzzleKind.PLACE
+OPENING_ROUNDS = 3
+"""The set opens with these kinds in turn, at their easiest, so many times over."""
+NODES_TO_GRADE = 5_000
 NODES_TO_PROVE = 40_000
+
+
+class Candidate(NamedTuple):
+    puzzle: Puzzle
+    idea: Idea
+    difficulty: int
+    game_seed: int
+
+
+def graded(games: Iterable[tuple[int, list[Puzzle]]]) -> Iterator[Candidate]:
+    """All but the plain walks."""
+    for game_seed, puzzles in games:
+        for puzzle in puzzles:
+            with suppress(OutOfTimeError):
+                if idea := idea_of(puzzle, NodeBudget(NODES_TO_GRADE)):
+                    yield Candidate(puzzle, idea, difficulty(puzzle, idea), game_seed)
+
+
+def choose(candidates: Iterable[Candidate]) -> list[Candidate]:
+    pool = _Pool(candidates)
+    opening = [pool.take(kind, easy=True) for kind in OPENING_KINDS * OPENING_ROUNDS]
+    others = [
+        pool.take(kind)
+        for kind, wanted in WANTED.items()
+        for _ in range(wanted - OPENING_ROUNDS * (kind in OPENING_KINDS))
+    ]
+    return [*filter(None, opening), *_easiest_first(filter(None, others))]
 
 
 def is_fit(puzzle: Puzzle) -> bool:
@@ -28,52 +62,59 @@ def is_fit(puzzle: Puzzle) -> bool:
         return False
 
 
-def choose(candidates: list[Candidate]) -> list[Candidate]:
-    chosen: list[Candidate] = []
-    for kind, wanted in WANTED.items():
-        others = [it for it in candidates if it.puzzle.kind is kind]
-        traits: Counter[object] = Counter()
-        while wanted and (others := _unlike(others, chosen)):
-            best = min(others, key=lambda it: _sameness(it, traits))
-            others.remove(best)
+class _Pool:
+    def __init__(self, candidates: Iterable[Candidate]) -> None:
+        self._left = list(candidates)
+        self._taken: Counter[object] = Counter()
+        """How many of those taken have each trait."""
+
+    def take(self, kind: PuzzleKind, *, easy: bool = False) -> Candidate | None:
+        """The fit one that is least like those taken. Its look-alikes go with it."""
+        of_kind = (it for it in self._left if it.puzzle.kind is kind)
+        for best in sorted(of_kind, key=self._unease if easy else self._sameness):
+            self._left.remove(best)
             if is_fit(best.puzzle):
-                chosen.append(best)
-                traits.update(_traits(best))
-                wanted -= 1
-    return _in_order(chosen)
+                self._taken.update(_traits(best).keys())
+                self._left = [it for it in self._left if not _is_repeat(it, best)]
+                return best
+        return None
+
+    def _sameness(self, candidate: Candidate) -> int:
+        return sum(weight * self._taken[trait] for trait, weight in _traits(candidate).items())
+
+    def _unease(self, candidate: Candidate) -> tuple[bool, int]:
+        return candidate.idea not in SHARP_IDEAS, 4 * candidate.difficulty + self._sameness(
+            candidate
+        )
 
 
-def _unlike(candidates: list[Candidate], chosen: list[Candidate]) -> list[Candidate]:
-    games, looks = {it.game_seed for it in chosen}, {likeness(it.puzzle) for it in chosen}
-    return [
-        it for it in candidates if it.game_seed not in games and likeness(it.puzzle) not in looks
-    ]
+def _is_repeat(one: Candidate, other: Candidate) -> bool:
+    are_siblings = one.game_seed == other.game_seed and one.puzzle.kind is other.puzzle.kind
+    return are_siblings or are_alike(one.puzzle, other.puzzle)
 
 
-def _traits(candidate: Candidate) -> list[object]:
-    puzzle = candidate.puzzle
-    return [
-        ("side", puzzle.goal.side),
-        ("blanks", puzzle.rules.blanks),
-        ("pattern", puzzle.rules.pattern),
-        ("goal", puzzle.goal.must_win, puzzle.goal.turns),
-        ("idea", candidate.idea),
-        ("difficulty", candidate.difficulty // 3),
-    ]
+def _traits(candidate: Candidate) -> dict[object, int]:
+    """Each with how much it matters that one kind of puzzle does not repeat it."""
+    puzzle, idea = candidate.puzzle, candidate.idea
+    weights: dict[object, int] = {
+        puzzle.goal.side: 1,
+        puzzle.rules.blanks: 2,
+        puzzle.rules.pattern: 2,
+        ("goal", puzzle.goal.must_win, puzzle.goal.turns): 1,
+        ("difficulty", candidate.difficulty // 3): 1,
+        ("motif", motif(puzzle)): 2,
+        ("motif", motif(puzzle), puzzle.rules.pattern): 6,
+        idea: 1 if idea in SHARP_IDEAS else 5,
+    }
+    return {(puzzle.kind, trait): weight for trait, weight in weights.items()}
 
 
-def _sameness(candidate: Candidate, traits: Counter[object]) -> int:
-    """How common its traits are already. An idea that is not sharp has to be much rarer."""
-    dullness = 0 if candidate.idea in SHARP_IDEAS else 3 * traits["idea", candidate.idea]
-    return dullness + sum(traits[trait] for trait in _traits(candidate))
-
-
-def _in_order(chosen: list[Candidate]) -> list[Candidate]:
-    """Easiest first, and among equals the kinds take turns."""
+def _easiest_first(chosen: Iterable[Candidate]) -> list[Candidate]:
+    """Among equals the kinds take turns."""
     seen: Counter[object] = Counter()
     places = {}
     for candidate in chosen:
         group = candidate.difficulty, candidate.puzzle.kind
         places[candidate] = candidate.difficulty, seen[group], candidate.puzzle.kind
         seen[group] += 1
-    return sorted(chosen, key=places.__getitem__)
+    return sorted(places, key=places.__getitem__)

@@ -20,18 +20,22 @@ def id_of(rules: Rules, start: Position) -> str:
 
 
 def kind_of(game: Game, goal: Goal, key: Turn, budget: Budget) -> PuzzleKind:
-    if key.captives.bit_count() == 1 and len(solving_placements(game, goal, key, budget)) == 1:
+    working = islice(solving_placements(game, goal, key, budget), 2)
+    if key.captives.bit_count() == 1 and len(list(working)) == 1:
         return PuzzleKind.PLACE
     if not goal.must_win:
         return PuzzleKind.DEFEND
-    if game.turns_left == goal.turns:
+    if ends_in_count(game, goal):
         return PuzzleKind.LEAD
     return {3: PuzzleKind.WIN_IN_TWO, 5: PuzzleKind.WIN_IN_THREE}[goal.turns]
 
 
-def solving_placements(game: Game, goal: Goal, key: Turn, budget: Budget) -> list[Turn]:
-    solver = Solver(game, goal, budget)
-    return list(filter(solver.is_forced_after, completions(game.position, key)))
+def ends_in_count(game: Game, goal: Goal) -> bool:
+    return game.turns_left == goal.turns
+
+
+def solving_placements(game: Game, goal: Goal, key: Turn, budget: Budget) -> Iterator[Turn]:
+    return filter(Solver(game, goal, budget).is_forced_after, completions(game.position, key))
 
 
 def has_one_key(game: Game, goal: Goal, budget: Budget) -> bool:
@@ -42,10 +46,14 @@ def can_win_sooner(game: Game, goal: Goal, budget: Budget) -> bool:
     return Solver(game, Goal(goal.side, True, goal.turns - 1), budget).is_forced()
 
 
-def threatened_line(game: Game, goal: Goal, budget: Budget) -> tuple[Turn, ...]:
-    """How the opponent would win within the goal's turns if the solver could pass, if at all."""
+def is_threatened(game: Game, goal: Goal, budget: Budget) -> bool:
+    return threat_solver(game, goal, budget).is_forced()
+
+
+def threat_solver(game: Game, goal: Goal, budget: Budget) -> Solver:
+    """For the opponent's win within the goal's turns, were the first of them a pass."""
     idle = Game(game.rules, game.position.after(PASS))
-    return Solver(idle, Goal(goal.side.opponent, True, goal.turns - 1), budget).best_line()
+    return Solver(idle, Goal(goal.side.opponent, True, goal.turns - 1), budget)
 
 
 def flaws(puzzle: Puzzle, budget: Budget) -> Iterator[str]:
@@ -59,10 +67,10 @@ def flaws(puzzle: Puzzle, budget: Budget) -> Iterator[str]:
         yield "the solver can win sooner"
     if puzzle.kind is not kind_of(game, goal, key, budget):
         yield "it is of another kind"
-    if game.turns_left == goal.turns and game.winner_on_points is goal.side:
+    if ends_in_count(game, goal) and game.winner_on_points is goal.side:
         yield "the solver already stands to win the count"
     if not goal.must_win:
-        if not threatened_line(game, goal, budget):
+        if not is_threatened(game, goal, budget):
             yield "nothing is threatened"
         if not Solver(game, goal._replace(turns=DEFENCE_HOLDS_FOR), budget).is_forced_after(key):
             yield "the defence only puts off the loss"

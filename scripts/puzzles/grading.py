@@ -1,74 +1,107 @@
-"""What a puzzle turns on, how hard it is, and which other puzzles it resembles."""
+"""What a puzzle turns on, and how hard it is."""
 
-from collections.abc import Iterator
 from enum import StrEnum
+from itertools import islice
 
-from krgle.opponent.forcing import fewest_steps
+from krgle.opponent.forcing import every_turn, fewest_steps, sent_to_edge
 from krgle.opponent.search import Budget
+from krgle.opponent.solver import Solver
 from krgle.play.lessons.puzzles import Puzzle
-from krgle.rules import PASS, Turn
-from krgle.rules.legal_turns import capturing_steps, completions, steps
-from krgle.rules.squares import CENTRE, Square, contains, file_of, rank_of, squares_in
-from scripts.puzzles.claims import solving_placements, threatened_line
+from krgle.rules import PASS, Game, Turn
+from krgle.rules.legal_turns import capturing_steps, steps
+from krgle.rules.squares import CENTRE, contains
+from scripts.puzzles.claims import ends_in_count, solving_placements, threat_solver
 
 
 class Idea(StrEnum):
     PLACEMENT = "placement"
-    """The key captures, and at most a quarter of its placements work."""
+    """The key captures, and only a few of its placements work."""
     CAPTURE = "capture"
+    """The key captures, and would fail without that or, before a count, it takes away a point."""
     BLOCK = "block"
-    """The key takes a square that the opponent was about to capture from, or needed for a win."""
+    """The key takes a square that the opponent needs for a win, or for a capture that refutes."""
     AMBUSH = "ambush"
-    """The key prepares a capture later in the main line."""
+    """The solver captures later in the main line."""
     QUIET = "quiet"
     """The key gains no point and brings the pattern no nearer."""
 
 
+FEW_PLACEMENTS = 3
 SHARP_IDEAS = (Idea.PLACEMENT, Idea.CAPTURE, Idea.BLOCK)
 
 
 def idea_of(puzzle: Puzzle, budget: Budget) -> Idea | None:
     """The first that applies. With none, the puzzle is a plain walk to the goal."""
-    rules, start, side, key = puzzle.rules, puzzle.start, puzzle.goal.side, puzzle.turns[0]
+    key = puzzle.turns[0]
     if key.captives:
         working = solving_placements(puzzle.new_game(), puzzle.goal, key, budget)
-        is_telling = 4 * len(working) <= sum(1 for _ in completions(start, key))
-        return Idea.PLACEMENT if is_telling else Idea.CAPTURE
-    if _is_block(puzzle, budget):
+        if len(list(islice(working, FEW_PLACEMENTS + 1))) <= FEW_PLACEMENTS:
+            return Idea.PLACEMENT
+        return Idea.CAPTURE if _needs_its_capture(puzzle, budget) else None
+    if _blocks_a_win(puzzle, budget) or _blocks_a_refutation(puzzle, budget):
         return Idea.BLOCK
     if puzzle.goal.must_win and any(turn.captives for turn in puzzle.turns[2::2]):
         return Idea.AMBUSH
-    after = start.after(key)
-    gains_point = rules.points(after, side) > rules.points(start, side)
-    comes_nearer = fewest_steps(rules, after, side) < fewest_steps(rules, start, side)
-    return None if gains_point or comes_nearer else Idea.QUIET
+    return None if _makes_progress(puzzle, key) else Idea.QUIET
 
 
-def _is_block(puzzle: Puzzle, budget: Budget) -> bool:
-    rules, goal, target = puzzle.rules, puzzle.goal, puzzle.turns[0].target
-    if any(it.target == target for it in capturing_steps(puzzle.start.after(PASS), rules.captures)):
-        return True
+def _needs_its_capture(puzzle: Puzzle, budget: Budget) -> bool:
+    rules, goal, key = puzzle.rules, puzzle.goal, puzzle.turns[0]
+    if ends_in_count(puzzle.new_game(), goal):
+        return bool(key.captives & rules.needed[goal.side.opponent])
+    spared = Game(rules, puzzle.start.after(Turn(key.origin, key.target)))
+    return not Solver(spared, goal._replace(turns=goal.turns - 1), budget).is_forced()
+
+
+def _blocks_a_win(puzzle: Puzzle, budget: Budget) -> bool:
+    game, goal, target = puzzle.new_game(), puzzle.goal, puzzle.turns[0].target
     # At a count there is always a threat of sorts, so only a pattern's is asked for.
-    if puzzle.new_game().turns_left == goal.turns:
+    if ends_in_count(game, goal):
         return False
-    threat = threatened_line(puzzle.new_game(), goal, budget)
+    threat = threat_solver(game, goal, budget).best_line()
     return bool(threat) and (
-        contains(rules.barred[goal.side.opponent], target)
+        contains(puzzle.rules.barred[goal.side.opponent], target)
         or any(turn.target == target for turn in threat[::2])
     )
 
 
-def decoys(puzzle: Puzzle) -> int:
-    """Wrong first steps that are tempting."""
-    key = puzzle.turns[0]._replace(placements=0)
-    return sum(_is_tempting(it) for it in steps(puzzle.start, puzzle.rules.captures) if it != key)
+def _blocks_a_refutation(puzzle: Puzzle, budget: Budget) -> bool:
+    """Whether another step forward is refuted by a capture that the key's square forestalls."""
+    game, start, captures = puzzle.new_game(), puzzle.start, puzzle.rules.captures
+    target = puzzle.turns[0].target
+    if all(it.target != target for it in capturing_steps(start.after(PASS), captures)):
+        return False
+    for step in steps(start, captures):
+        if step.captives or not _makes_progress(puzzle, step):
+            continue
+        game.play(step)
+        replies = (it for it in capturing_steps(game.position, captures) if it.target == target)
+        turns = every_turn(game.position, [sent_to_edge(game.position, it) for it in replies])
+        solver = Solver(game, puzzle.goal, budget)
+        if not game.outcome and not all(map(solver.is_forced_after, turns)):
+            return True
+        game.undo()
+    return False
+
+
+def _makes_progress(puzzle: Puzzle, step: Turn) -> bool:
+    rules, side = puzzle.rules, puzzle.goal.side
+    before, after = puzzle.start, puzzle.start.after(step)
+    was, now = rules.progress(before, side), rules.progress(after, side)
+    return (
+        now.points > was.points
+        or now.own_blockers.bit_count() < was.own_blockers.bit_count()
+        or fewest_steps(rules, after, side) < fewest_steps(rules, before, side)
+    )
 
 
 def difficulty(puzzle: Puzzle, idea: Idea) -> int:
+    """Longer is harder, and so is a key that is hidden among tempting steps or looks wrong."""
     key = puzzle.turns[0]
+    others = (it for it in steps(puzzle.start, puzzle.rules.captures) if it[:2] != key[:2])
     return (
         3 * (puzzle.goal.turns - 1)
-        + decoys(puzzle)
+        + sum(map(_is_tempting, others))
         + 4 * (not _is_tempting(key))
         + 4 * (idea is Idea.PLACEMENT)
         + 2 * contains(puzzle.rules.needed[puzzle.goal.side], key.origin)
@@ -77,23 +110,3 @@ def difficulty(puzzle: Puzzle, idea: Idea) -> int:
 
 def _is_tempting(step: Turn) -> bool:
     return bool(step.captives) or contains(CENTRE, step.target)
-
-
-def likeness(puzzle: Puzzle) -> tuple[object, ...]:
-    """The centre and the key step, whichever side plays and however the board is turned."""
-    key = puzzle.turns[0]
-    own, enemy = (squares_in(stones & CENTRE) for stones in puzzle.start.own_and_enemy())
-    parts = [
-        [list(_images(square)) for square in part]
-        for part in (own, enemy, [key.origin], [key.target])
-    ]
-    return min(
-        tuple(tuple(sorted(images[symmetry] for images in part)) for part in parts)
-        for symmetry in range(4)
-    )
-
-
-def _images(square: Square) -> Iterator[tuple[int, int]]:
-    """The square itself, turned by 180 degrees, and mirrored in either long diagonal."""
-    across, up = file_of(square) - 4, rank_of(square) - 4
-    yield from ((across, up), (-across, -up), (up, across), (-up, -across))

@@ -1,118 +1,95 @@
-"""Finding candidates: games between unequal programs, and the goals tried in their positions."""
+"""Finding candidates: which goals are tried in a position, and which have a single key."""
 
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from random import Random
-from typing import NamedTuple
 
-from krgle.opponent import choose_turn
 from krgle.opponent.analysis import NodeBudget
-from krgle.opponent.forcing import fewest_steps, sent_to_edge
+from krgle.opponent.forcing import sent_to_edge
 from krgle.opponent.search import OutOfTimeError
 from krgle.opponent.solver import Goal, Solver
 from krgle.play.lessons.puzzles import Puzzle
-from krgle.rules import PASS, PUBLISHED, Game, Kind, Position, Rules, Side, Turn
-from krgle.rules.legal_turns import steps
-from krgle.rules.squares import distance, parse_square
-from krgle.rules.threats import capturable
-from scripts.puzzles.claims import can_win_sooner, has_one_key, id_of, kind_of, threatened_line
-from scripts.puzzles.grading import Idea, difficulty, idea_of
+from krgle.rules import Game, Kind, Position, Rules, Turn
+from krgle.rules.legal_turns import capturing_steps, placement_squares
+from krgle.rules.squares import CENTRE, set_of, squares_in
+from scripts.puzzles.claims import can_win_sooner, has_one_key, id_of, is_threatened, kind_of
+from scripts.puzzles.positions import is_within_reach, self_play, sharp_lines, side_lines
 
-PAIRINGS = [("casual", "beginner"), ("casual", "casual")]
-LONGEST_GAME = 70
-SIDE_LINES = 100
-SIDE_LINE_TURNS = 3
-MIDDLE = parse_square("e5")
-NODES_TO_FIND = 1_500
+NODES_TO_FIND = 2_000
 NODES_TO_DESCRIBE = 30_000
+# Most positions are only asked whether a capture wins them, which is many times quicker.
+SHARE_SEARCHED_IN_FULL = 0.1
+SHARE_SEARCHED_DEEP = 0.2
+"""For a win in three, or a count that is two moves off."""
+ENOUGH_FROM_A_GAME = 2
+"""For one goal, with a capture and without. Placements are scarce, so are never enough."""
 
 
-class Candidate(NamedTuple):
-    puzzle: Puzzle
-    idea: Idea
-    difficulty: int
-    game_seed: int
-
-
-def candidates_from(game_seed: int) -> Iterator[Candidate]:
+def candidates_from(game_seed: int) -> Iterator[Puzzle]:
     chance = Random(game_seed)
-    game = self_play(chance)
-    for position in dict.fromkeys(_positions_near(game, chance)):
-        for rules, goal in _goals_to_try(game.rules, position, chance):
+    played = self_play(chance)
+    with_capture: Counter[object] = Counter()
+    without: Counter[object] = Counter()
+    positions = *played.positions[:-1], *side_lines(played, chance), *sharp_lines(played, chance)
+    for position in dict.fromkeys(positions):
+        for rules, goal in _goals_to_try(played.rules, position, chance):
+            game, aim = Game(rules, position), (goal.must_win, goal.turns)
+            is_sampled = not goal.must_win or chance.random() < SHARE_SEARCHED_IN_FULL
+            in_full = is_sampled and without[aim] < ENOUGH_FROM_A_GAME
+            or_plainly = with_capture[aim] < ENOUGH_FROM_A_GAME
             with suppress(OutOfTimeError):
-                if candidate := _candidate(Game(rules, position), goal, game_seed):
-                    yield candidate
+                if not (in_full or _is_solved_by_capture(game, goal, or_plainly)):
+                    continue
+                if puzzle := _puzzle(game, goal):
+                    (with_capture if puzzle.turns[0].captives else without)[aim] += 1
+                    yield puzzle
                     break
-
-
-def _positions_near(game: Game, chance: Random) -> Iterator[Position]:
-    """The game's own, then those of short random side lines from where it was tense."""
-    rules, played = game.rules, list(dict.fromkeys(game.positions[:-1]))
-    yield from played
-    tense = [it for it in played if _sides_that_can_capture(rules, it) or _is_near_end(rules, it)]
-    for _ in range(SIDE_LINES if tense else 0):
-        position = chance.choice(tense)
-        for _ in range(SIDE_LINE_TURNS):
-            position = position.after(_inward_turn(rules, position, chance))
-            if rules.winner(position):
-                break
-            # A capture of several takes hundreds of placements to rule out.
-            if any(it.captives.bit_count() > 1 for it in steps(position, rules.captures)):
-                continue
-            yield position
-            # Placements matter most where a capture can be answered by another.
-            if _sides_that_can_capture(rules, position) == 2:
-                tense.append(position)
-
-
-def _sides_that_can_capture(rules: Rules, position: Position) -> int:
-    return sum(bool(capturable(rules, it)) for it in (position, position.after(PASS)))
-
-
-def _is_near_end(rules: Rules, position: Position) -> bool:
-    return any(fewest_steps(rules, position, side) <= 2 for side in Side)
-
-
-def _inward_turn(rules: Rules, position: Position, chance: Random) -> Turn:
-    """The one of three random steps that lands nearest to the middle."""
-    choices = chance.choices(list(steps(position, rules.captures)) or [PASS], k=3)
-    step = min(choices, key=lambda it: distance(it.target, MIDDLE))
-    return sent_to_edge(position, step)
-
-
-def self_play(chance: Random) -> Game:
-    game = Game(chance.choice(list(Kind)).rules(chance.choice(PUBLISHED)))
-    levels = chance.sample(chance.choice(PAIRINGS), 2)
-    while not game.outcome and game.turn_count < LONGEST_GAME:
-        game.play(choose_turn(game, levels[game.turn_count % 2], seed=chance.getrandbits(32)))
-    return game
 
 
 def _goals_to_try(rules: Rules, position: Position, chance: Random) -> Iterator[tuple[Rules, Goal]]:
     side = position.to_move
-    yield rules, Goal(side, False, 2)
-    if not _sides_that_can_capture(rules, position):
-        return
-    yield rules, Goal(side, False, 4)
-    yield rules, Goal(side, True, 3)
-    if chance.random() < 0.5:
-        yield rules, Goal(side, True, 5)
+    if is_within_reach(rules, position, side.opponent, 2):
+        yield from ((rules, Goal(side, False, turns)) for turns in (2, 4))
+    goes_deep = chance.random() < SHARE_SEARCHED_DEEP
+    for own_turns in (2, 3) if goes_deep else (2,):
+        if is_within_reach(rules, position, side, own_turns):
+            yield rules, Goal(side, True, 2 * own_turns - 1)
     if rules.kind is Kind.QUICK and rules.ahead(position) is not side:
         yield replace(rules, limit=1), Goal(side, True, 2)
-        if chance.random() < 0.03:
+        if goes_deep:
             yield replace(rules, limit=2), Goal(side, True, 4)
 
 
-def _candidate(game: Game, goal: Goal, game_seed: int) -> Candidate | None:
+def _is_solved_by_capture(game: Game, goal: Goal, or_plainly: bool) -> bool:
+    """With a well-chosen square for the captive, `or_plainly` with the edge."""
+    solver = Solver(game, goal, NodeBudget(NODES_TO_FIND))
+    for step in capturing_steps(game.position, game.rules.captures):
+        plain = sent_to_edge(game.position, step)
+        if solver.is_forced_after(plain):
+            return or_plainly
+        if any(map(solver.is_forced_after, _likely_placements(game, plain))):
+            return True
+    return False
+
+
+def _likely_placements(game: Game, plain: Turn) -> Iterator[Turn]:
+    """A single captive, in the centre or where its own side would capture from."""
+    if plain.captives.bit_count() == 1:
+        replies = capturing_steps(game.position.after(plain), game.rules.captures)
+        likely = CENTRE | set_of(reply.target for reply in replies)
+        free = placement_squares(game.position, plain.origin, plain.target)
+        yield from (plain._replace(placements=1 << square) for square in squares_in(likely & free))
+
+
+def _puzzle(game: Game, goal: Goal) -> Puzzle | None:
     budget = NodeBudget(NODES_TO_FIND)
-    if not goal.must_win and not threatened_line(game, goal, budget):
+    if not goal.must_win and not is_threatened(game, goal, budget):
         return None
     if can_win_sooner(game, goal, budget) or not has_one_key(game, goal, budget):
         return None
     budget = NodeBudget(NODES_TO_DESCRIBE)
     turns = Solver(game, goal, budget).best_line()
     kind = kind_of(game, goal, turns[0], budget)
-    puzzle = Puzzle(id_of(game.rules, game.start), kind, game.rules, game.start, turns, goal)
-    idea = idea_of(puzzle, budget)
-    return idea and Candidate(puzzle, idea, difficulty(puzzle, idea), game_seed)
+    return Puzzle(id_of(game.rules, game.start), kind, game.rules, game.start, turns, goal)

@@ -1,20 +1,24 @@
 """How long a player can be kept waiting, counted in positions so that every machine agrees."""
 
 from collections.abc import Iterator
+from random import Random
 
 from krgle.opponent.analysis import NodeBudget
 from krgle.opponent.search import OutOfTimeError
 from krgle.opponent.solver import Goal, Solver
 from krgle.play.lessons.puzzles import Puzzle
-from krgle.rules import Game
+from krgle.rules import Game, Turn
+from krgle.rules.legal_turns import completions, steps
 
 NODES_PER_ANSWER = 8_000
-NODES_PER_PUZZLE = 150_000
+NODES_PER_PUZZLE = 80_000
 """For all its answers together. This only keeps mining and proving short."""
+PLACEMENTS_TRIED = 32
+"""For one step. A single captive never has more squares than this."""
 
 
 def is_quick_to_answer(puzzle: Puzzle) -> bool:
-    """Whatever legal turns the player tries, at every stage of the puzzle."""
+    """Whatever the player tries, at every stage of the puzzle."""
     total = 0
     try:
         for nodes in _costs(puzzle.new_game(), puzzle.goal):
@@ -33,7 +37,7 @@ def _costs(game: Game, goal: Goal) -> Iterator[int]:
     budget = NodeBudget(NODES_PER_ANSWER)
     Solver(game, goal, budget).solving_turn()
     yield NODES_PER_ANSWER - budget.nodes_left
-    for turn in game.legal_turns():
+    for turn in tries(game):
         later, budget = game.until(), NodeBudget(NODES_PER_ANSWER)
         later.play(turn)
         is_right = Solver(later, goal, budget).refutation() is None
@@ -41,6 +45,13 @@ def _costs(game: Game, goal: Goal) -> Iterator[int]:
             later.play(Solver(later, goal, budget).stubbornest_reply())
             yield from _costs(later, goal)
         yield NODES_PER_ANSWER - budget.nodes_left
+
+
+def tries(game: Game) -> Iterator[Turn]:
+    """Every legal turn, except that the hundreds of ways to place several captives are sampled."""
+    for step in steps(game.position, game.rules.captures):
+        turns = list(completions(game.position, step))
+        yield from Random(0).sample(turns, min(len(turns), PLACEMENTS_TRIED))
 
 
 def _is_over(game: Game, goal: Goal) -> bool:
