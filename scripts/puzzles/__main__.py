@@ -17,7 +17,7 @@ from scripts.puzzles.claims import flaws
 from scripts.puzzles.files import fields_of, mined
 from scripts.puzzles.waiting import is_quick_to_answer
 
-GAMES = 3000
+GAMES = 300
 
 
 def line_of(candidate: Candidate) -> str:

@@ -16,12 +16,12 @@ from scripts.puzzles.waiting import is_quick_to_answer
 # The scarcest kinds come first, since a pick rules out its look-alikes of every kind.
 WANTED = {
     PuzzleKind.WIN_IN_THREE: 26,
-    PuzzleKind.LEAD: 24,
+    PuzzleKind.LEAD: 22,
     PuzzleKind.PLACE: 30,
-    PuzzleKind.WIN_IN_TWO: 36,
+    PuzzleKind.WIN_IN_TWO: 38,
     PuzzleKind.DEFEND: 34,
 }
-OPENING_KINDS = PuzzleKind.DEFEND, PuzzleKind.LEAD, PuzzleKind.WIN_IN_TWO, PuzzleKind.PLACE
+OPENING_KINDS = PuzzleKind.WIN_IN_TWO, PuzzleKind.DEFEND, PuzzleKind.LEAD, PuzzleKind.PLACE
 OPENING_ROUNDS = 3
 """The set opens with these kinds in turn, at their easiest, so many times over."""
 NODES_TO_GRADE = 5_000
@@ -83,7 +83,7 @@ class _Pool:
         return sum(weight * self._taken[trait] for trait, weight in _traits(candidate).items())
 
     def _unease(self, candidate: Candidate) -> tuple[bool, int]:
-        return candidate.idea not in SHARP_IDEAS, 4 * candidate.difficulty + self._sameness(
+        return candidate.idea not in SHARP_IDEAS, 6 * candidate.difficulty + self._sameness(
             candidate
         )
 
@@ -94,19 +94,20 @@ def _is_repeat(one: Candidate, other: Candidate) -> bool:
 
 
 def _traits(candidate: Candidate) -> dict[object, int]:
-    """Each with how much it matters that one kind of puzzle does not repeat it."""
+    """Each with how much it matters not to repeat it, in the whole set or within one kind."""
     puzzle, idea = candidate.puzzle, candidate.idea
-    weights: dict[object, int] = {
-        puzzle.goal.side: 1,
-        puzzle.rules.blanks: 2,
+    overall: dict[object, int] = {puzzle.rules.blanks: 1, puzzle.rules.pattern: 1}
+    in_kind: dict[object, int] = {
+        puzzle.goal.side: 2,
+        puzzle.rules.blanks: 3,
         puzzle.rules.pattern: 2,
-        ("goal", puzzle.goal.must_win, puzzle.goal.turns): 1,
-        ("difficulty", candidate.difficulty // 3): 1,
+        ("goal", puzzle.goal.must_win, puzzle.goal.turns): 2,
+        ("difficulty", candidate.difficulty // 3): 2,
         ("motif", motif(puzzle)): 2,
         ("motif", motif(puzzle), puzzle.rules.pattern): 6,
-        idea: 1 if idea in SHARP_IDEAS else 5,
+        idea: 2 if idea in SHARP_IDEAS else 6,
     }
-    return {(puzzle.kind, trait): weight for trait, weight in weights.items()}
+    return overall | {(puzzle.kind, trait): weight for trait, weight in in_kind.items()}
 
 
 def _easiest_first(chosen: Iterable[Candidate]) -> list[Candidate]:

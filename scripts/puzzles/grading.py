@@ -11,6 +11,7 @@ from krgle.rules import PASS, Game, Turn
 from krgle.rules.legal_turns import capturing_steps, steps
 from krgle.rules.squares import CENTRE, contains
 from scripts.puzzles.claims import ends_in_count, solving_placements, threat_solver
+from scripts.puzzles.positions import INNER
 
 
 class Idea(StrEnum):
@@ -98,11 +99,14 @@ def _makes_progress(puzzle: Puzzle, step: Turn) -> bool:
 def difficulty(puzzle: Puzzle, idea: Idea) -> int:
     """Longer is harder, and so is a key that is hidden among tempting steps or looks wrong."""
     key = puzzle.turns[0]
-    others = (it for it in steps(puzzle.start, puzzle.rules.captures) if it[:2] != key[:2])
+    others = [it for it in steps(puzzle.start, puzzle.rules.captures) if it[:2] != key[:2]]
     return (
         3 * (puzzle.goal.turns - 1)
         + sum(map(_is_tempting, others))
+        + 2 * any(it.captives for it in others)
         + 4 * (not _is_tempting(key))
+        + 2 * (not contains(INNER, key.target))
+        + 2 * (key.captives.bit_count() > 1)
         + 4 * (idea is Idea.PLACEMENT)
         + 2 * contains(puzzle.rules.needed[puzzle.goal.side], key.origin)
     )

@@ -165,22 +165,24 @@ def test_a_failed_defence_is_played_to_the_end():
     assert (len(line), game.outcome.winner) == (3, WHITE)
 
 
-def test_the_reply_holds_out_longest_and_then_leaves_the_fewest_steps():
-    def resistance(game, goal, reply):
-        game = after(game, reply)
-        if game.outcome:
-            return -100
-        return -len({step_of(it) for it in game.legal_turns() if is_forced_after(game, goal, it)})
+def test_the_reply_leaves_the_fewest_winning_steps():
+    start = "9/2b1w4/2b6/3w1ww2/1b1w2w2/1b1w2w2/2b1b4/1b1wb4/3b5 w"
+    game, goal = game_of("g5-f4xe3@a1", "corners", start), Goal(WHITE, True, 3)
 
-    choices = 0
-    for game in map(tense_game, range(150)):
-        goal = Goal(game.position.to_move.opponent, True, game.turn_count + 2)
-        is_quiet = not any(it.captives for it in steps(game.position, game.rules.captures))
-        if is_quiet and Solver(game, goal, Budget()).is_forced():
-            resistances = {it: resistance(game, goal, it) for it in game.legal_turns()}
-            assert resistances[stubbornest_reply(game, goal)] == max(resistances.values())
-            choices += len(set(resistances.values())) > 1
-    assert choices >= 3
+    def answers(reply):
+        later = after(game, reply)
+        return len({step_of(it) for it in later.legal_turns() if is_forced_after(later, goal, it)})
+
+    counts = {reply: answers(reply) for reply in game.legal_turns()}
+    assert counts[stubbornest_reply(game, goal)] == min(counts.values()) < max(counts.values())
+
+
+def test_the_reply_holds_out_longest():
+    start = "9/2b2ww2/1w1bb1b2/2w6/3bw1w1b/1b1w1w3/2b4w1/9/3b5 w"
+    game = game_of("e5-d6xe7@a1", "corners", start, blanks="lenient")
+    sooner = Goal(WHITE, True, 3)
+    holding = [it for it in game.legal_turns() if not is_forced_after(game, sooner, it)]
+    assert [stubbornest_reply(game, Goal(WHITE, True, 5))] == holding
 
 
 def test_a_stop_ends_even_the_widest_search():
