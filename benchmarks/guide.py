@@ -1,11 +1,12 @@
 """What to expect of each pattern, from self-play: writes the menu's guide and prints its table."""
 
-import argparse
 import json
+from argparse import ArgumentParser
 from pathlib import Path
 from statistics import median_low
 from typing import NamedTuple
 
+from benchmarks.arguments import parse_with_names
 from benchmarks.matches import Fixture, Played, play_all
 from benchmarks.pairings import MOVE_CAP
 from benchmarks.players import Computer
@@ -70,15 +71,12 @@ def refresh(entry: str, games: int) -> None:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("entries", nargs="*", help=f"any of {', '.join(ENTRIES)}; default: all")
+    parser = ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=200, help="for each row")
-    arguments = parser.parse_args()
-    if unknown := [entry for entry in arguments.entries if entry not in ENTRIES]:
-        parser.error(f"unknown entry: {', '.join(unknown)}")
+    arguments = parse_with_names(parser, "entry", ENTRIES)
     if arguments.games < 1:
         parser.error("--games must be at least 1")
-    for entry in arguments.entries or ENTRIES:
+    for entry in arguments.names:
         refresh(entry, arguments.games)
 
 

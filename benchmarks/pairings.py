@@ -1,4 +1,4 @@
-"""A match between two programs over all six patterns, and how sure its score is."""
+"""A match between two programs over several patterns, and how sure its score is."""
 
 import math
 from collections.abc import Callable, Iterator
@@ -23,6 +23,7 @@ class Pairing(NamedTuple):
     rival: Player
     games: int
     rules_for: Callable[[Pattern], Rules] = with_limit
+    patterns: tuple[Pattern, ...] = PUBLISHED
 
     def __str__(self) -> str:
         return f"{self.player} against {self.rival}"
@@ -34,9 +35,9 @@ Seated = tuple[Side, Played]
 
 def fixtures(pairing: Pairing) -> Iterator[tuple[Side, Fixture]]:
     """The same number of openings for each pattern, each played from both sides."""
-    player, rival, games, rules_for = pairing
-    openings = games // (2 * len(PUBLISHED))
-    for seed, (pattern, _) in enumerate(product(PUBLISHED, range(openings))):
+    player, rival, games, rules_for, patterns = pairing
+    openings = games // (2 * len(patterns))
+    for seed, (pattern, _) in enumerate(product(patterns, range(openings))):
         rules = rules_for(pattern)
         yield Side.WHITE, Fixture(rules, player, rival, seed, MOVE_CAP)
         yield Side.BLACK, Fixture(rules, rival, player, seed, MOVE_CAP)

@@ -1,7 +1,7 @@
 """Whether the review can be trusted, and what it costs."""
 
-import argparse
 import sys
+from argparse import ArgumentParser
 from collections import Counter
 from itertools import islice
 from random import Random
@@ -9,6 +9,7 @@ from statistics import mean, median
 from threading import Event, Timer
 from time import perf_counter
 
+from benchmarks.arguments import parse_with_names
 from benchmarks.matches import (
     OPENING_TURNS,
     Fixture,
@@ -127,11 +128,7 @@ MEASURES = {
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("measures", nargs="*", help=f"any of {', '.join(MEASURES)}; default: all")
-    names = parser.parse_args().measures or MEASURES
-    if unknown := [name for name in names if name not in MEASURES]:
-        parser.error(f"unknown measure: {', '.join(unknown)}")
+    names = parse_with_names(ArgumentParser(description=__doc__), "measure", MEASURES).names
     collect_garbage_rarely()
     for name in names:
         MEASURES[name]()

@@ -1,32 +1,63 @@
 """How strong each level is. Run it on a quiet machine: the expert plays by the clock."""
 
-import argparse
+from argparse import ArgumentParser
+from dataclasses import replace
+from random import Random
 from statistics import median_low
 
+from benchmarks.arguments import parse_with_names
 from benchmarks.pairings import Pairing, Seated, play_pairing, score_of, share_with_interval
 from benchmarks.players import Baseline, Computer
+from benchmarks.release import Release
 from krgle.opponent.levels import Level
-from krgle.rules import PUBLISHED, Kind, Outcome, Reason
+from krgle.rules import PUBLISHED, Captures, Kind, Outcome, Pattern, Reason, Rules
+from krgle.rules.squares import CENTRE, set_of, squares_in
 
-BEGINNER, CASUAL, STRONG, EXPERT = map(Computer, Level)
-HURRIED_EXPERT = Computer(Level.EXPERT, seconds=0.1)
+# A tenth of the expert's usual time, for ten times the games.
+SECONDS = 0.1
+BEGINNER, CASUAL, STRONG, EXPERT = (Computer(level, SECONDS) for level in Level)
+RELEASE = Release("366c35a", SECONDS)
+QUICK = Kind.QUICK.rules
+
+
+def custom_patterns(count: int, seed: int) -> tuple[Pattern, ...]:
+    """Of three squares or more, since a random opening could complete a smaller one."""
+    chance, patterns = Random(seed), []
+    while len(patterns) < count:
+        pattern = Pattern(set_of(chance.sample(list(squares_in(CENTRE)), chance.randint(3, 8))))
+        if pattern not in (*PUBLISHED, *patterns):
+            patterns.append(pattern)
+    return tuple(patterns)
+
+
+def quick_capturing_one_line(pattern: Pattern) -> Rules:
+    return replace(QUICK(pattern), captures=Captures.ONE)
+
+
 PAIRINGS = {
     "newcomer": Pairing(Baseline(depth=1), BEGINNER, 120),
     "casual": Pairing(CASUAL, BEGINNER, 120),
     "strong": Pairing(STRONG, CASUAL, 120),
-    "expert": Pairing(EXPERT, STRONG, 36),
-    "baseline": Pairing(EXPERT, Baseline(depth=4), 36),
-    "hurried": Pairing(HURRIED_EXPERT, Baseline(depth=4), 120),
-    "finish": Pairing(HURRIED_EXPERT, Baseline(depth=1), 72, Kind.CLASSIC.rules),
-    "quick-casual": Pairing(CASUAL, BEGINNER, 120, Kind.QUICK.rules),
-    "quick-strong": Pairing(STRONG, CASUAL, 120, Kind.QUICK.rules),
-    "quick-expert": Pairing(EXPERT, STRONG, 36, Kind.QUICK.rules),
+    "expert": Pairing(EXPERT, STRONG, 48),
+    "baseline": Pairing(EXPERT, Baseline(depth=4), 24),
+    "release": Pairing(EXPERT, RELEASE, 204),
+    "finish": Pairing(EXPERT, Baseline(depth=1), 72, Kind.CLASSIC.rules),
+    "quick-casual": Pairing(CASUAL, BEGINNER, 120, QUICK),
+    "quick-strong": Pairing(STRONG, CASUAL, 120, QUICK),
+    "quick-expert": Pairing(EXPERT, STRONG, 48, QUICK),
+    "quick-release": Pairing(EXPERT, RELEASE, 204, QUICK),
+    "quick-custom": Pairing(EXPERT, RELEASE, 60, QUICK, custom_patterns(10, seed=0)),
+    "quick-one-line": Pairing(EXPERT, RELEASE, 48, quick_capturing_one_line),
 }
+
+
+def on_pattern(games: list[Seated], pattern: Pattern) -> list[Seated]:
+    return [(side, played) for side, played in games if played.game.rules.pattern == pattern]
 
 
 def report_finishing(games: list[Seated]) -> None:
     for pattern in PUBLISHED:
-        tries = [(side, played) for side, played in games if played.game.rules.pattern == pattern]
+        tries = on_pattern(games, pattern)
         moves = [
             played.moves
             for side, played in tries
@@ -45,6 +76,8 @@ def measure(name: str) -> None:
     print(f"{name}: {pairing}")
     if pairing.rules_for(PUBLISHED[0]).limit:
         print(f"  {score_of(games)}")
+        for pattern in pairing.patterns:
+            print(f"    {pattern}: {score_of(on_pattern(games, pattern))}")
     else:
         report_finishing(games)
     slowest = max(played.slowest_turn[side] for side, played in games)
@@ -52,12 +85,7 @@ def measure(name: str) -> None:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("pairings", nargs="*", help=f"any of {', '.join(PAIRINGS)}; default: all")
-    names = parser.parse_args().pairings or PAIRINGS
-    if unknown := [name for name in names if name not in PAIRINGS]:
-        parser.error(f"unknown pairing: {', '.join(unknown)}")
-    for name in names:
+    for name in parse_with_names(ArgumentParser(description=__doc__), "pairing", PAIRINGS).names:
         measure(name)
 
 

@@ -24,7 +24,7 @@ def test_the_baseline_sees_as_far_as_it_claims():
 @pytest.mark.parametrize("pairing", PAIRINGS.values(), ids=PAIRINGS)
 def test_every_pattern_is_played_equally_from_both_sides(pairing):
     seats = Counter((side, fixture.rules.pattern) for side, fixture in fixtures(pairing))
-    assert len(seats) == 2 * len(PUBLISHED)
+    assert len(seats) == 2 * len(pairing.patterns)
     assert set(seats.values()) == {pairing.games // len(seats)}
 
 
