@@ -8,6 +8,7 @@ from krgle.opponent.levels import Style
 from krgle.opponent.proof import forces_win
 from krgle.opponent.search import Budget, SearchResult, best_turn
 from krgle.opponent.tree import COST_OF_DELAY, WIN
+from krgle.play.wording.hints import describe_hint
 from krgle.rules import Side
 from tests.games import DIAGONAL_IN_ONE, WHITE_STUCK, game_of, squares, won_game
 from tests.opponent.positions import AWAY, after, arranged, wins_in_two
@@ -57,7 +58,7 @@ def hint_for(game, turn, score=0):
 )
 def test_each_motive(game, text, motive, named):
     turn = game.parse_turn(text)
-    assert hint_for(game, turn) == Hint(turn, motive, squares(named))
+    assert hint_for(game, turn)[:3] == (turn, motive, squares(named))
 
 
 def test_suggests_a_win_in_one():
@@ -126,3 +127,11 @@ def test_a_stopped_hint_is_legal_and_claims_no_unproved_win():
 def test_a_finished_game_has_no_hint():
     with pytest.raises(ValueError, match="already over"):
         suggest(won_game())
+
+
+@pytest.mark.parametrize(("black", "too_risky"), [("c5 f2", "d4"), ("c5", "")])
+def test_a_quiet_hint_names_the_point_that_it_would_be_risky_to_take(black, too_risky):
+    game = arranged("c3 a2", black)
+    hint = hint_for(game, game.parse_turn("a2-b3"))
+    assert hint.too_risky == squares(too_risky)
+    assert describe_hint(hint, Side.WHITE).endswith("d4 now risks capture.") == bool(too_risky)

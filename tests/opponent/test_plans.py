@@ -303,6 +303,20 @@ def test_whenever_a_reason_is_given_it_is_true(motive):
             assert any(check(game, hint) for check in checks), (game.position, hint)
 
 
+def test_a_point_that_is_called_risky_is_so_by_every_step_to_it():
+    warned = [(game, hint) for game, hint in games_and_hints() if hint.too_risky]
+    assert warned
+    for game, hint in warned:
+        position, square, side = game.position, hint.too_risky, game.position.to_move
+        entries = [it for it in steps_of(game, position, side) if 1 << it.target == square]
+        assert entries
+        assert all(square & prey(game, position.after(it), side.opponent) for it in entries)
+
+
 def test_a_hint_with_a_plan_fits_a_line():
-    planned = [(game, hint) for game, hint in games_and_hints() if hint.motive in PLANS]
+    planned = [
+        (game, hint._replace(too_risky=0))
+        for game, hint in games_and_hints()
+        if hint.motive in PLANS
+    ]
     assert max(len(describe_hint(hint, game.position.to_move)) for game, hint in planned) <= 76

@@ -179,7 +179,11 @@ def test_quick_sets_three_rules_and_other_flags_override_them(krgle, flags, rule
 def test_the_finish_the_lead_and_the_countdown_are_told(krgle):
     lines = ["finish", "y", "g3f4", "c7d6", "f4e5", "a7b6", "progress"]
     out = krgle(*PLAY, lines=lines).out
-    for words in ("counted after move 10", "White takes the lead.", "points: White has the lead"):
+    for words in (
+        "counted after move 10",
+        "The move ends: White has the lead.",
+        "points: White has the lead",
+    ):
         assert words in out
     assert "White to move (2 moves left)." in krgle(*PLAY, "--limit", "2").out
 

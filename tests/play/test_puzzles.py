@@ -5,6 +5,8 @@ import pytest
 from krgle.play.language import use_language
 from krgle.play.lessons.puzzles import PuzzleBook, PuzzleKind, load_puzzles
 from krgle.play.settings import Settings
+from krgle.play.wording.terms import square_list
+from krgle.rules.threats import Moment, threat
 from tests.lessons import attempt, first_of, responses, wrong_try
 
 PUZZLES = load_puzzles()
@@ -89,3 +91,29 @@ def test_every_puzzle_asks_in_one_line(language):
     for _ in PUZZLES:
         assert len(book.ask) < 79
         book.skip(1)
+
+
+def test_a_puzzle_chosen_by_its_number_is_followed_by_its_neighbours():
+    book = PuzzleBook(Settings.load(), 60)
+    book.skip(1)
+    assert book.task == PUZZLES[60]
+    assert place_of_next() == 0
+    solve(book)
+    assert place_of_next() == 63
+
+
+def test_a_defence_goes_on_only_while_there_is_a_threat():
+    longer = [it for it in PUZZLES if not it.goal.must_win and it.goal.turns > 2][:4]
+    for puzzle in longer:
+        book = PuzzleBook(Settings.load(), PUZZLES.index(puzzle) + 1)
+        is_solved = attempt(book, puzzle.turns[0]).is_solved
+        assert is_solved == (threat(Moment.of(book.game)) is None)
+    assert longer
+
+
+def test_a_missed_win_says_what_there_is_no_time_for():
+    number, puzzle = first_of(PuzzleKind.WIN_IN_THREE)
+    book = PuzzleBook(Settings.load(), number)
+    miss = attempt(book, wrong_try(puzzle)).miss
+    progress = puzzle.rules.progress(book.game.position, book.side)
+    assert miss.endswith(f"{square_list(progress.missing or progress.blockers)} in time.")

@@ -100,7 +100,7 @@ async def test_a_second_win_running_offers_the_next_level_until_it_is_undone():
         await player.type("ux")
         assert player.app.session.computer == BEGINNER
         await player.type("r")
-        await player.see("Play the next level up")
+        await player.see("Next level, sides swapped")
         await player.type("x")
         assert player.app.session.computer == Computer(Side.WHITE, Level.CASUAL)
         assert player.app.session.match.games == 0

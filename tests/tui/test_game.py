@@ -177,7 +177,7 @@ async def test_a_paste_plays_only_the_turns_that_it_spells_out(text, words, turn
         ({}, "", "with the rest of the centre empty"),
         ({"limit": 5}, "", "White to move: 5 moves left"),
         ({"limit": 2}, "g3f4c7d6", "White to move: last move"),
-        ({"limit": 9, "ties": "lead"}, "g3f4c7d6f4e5a7b6", "steps a7-b6. White takes the lead."),
+        ({"limit": 9, "ties": "lead"}, "g3f4c7d6f4e5a7b6", "a7-b6. The move ends: White has the"),
         ({"limit": 9, "ties": "lead"}, "g3f4c7d6f4e5a7b6e5f4", "White has the lead"),
         ({}, "g3f4o5y", "points are counted after move 10"),
         ({}, "g3f4o5yu", "the first full pattern wins"),

@@ -104,3 +104,11 @@ async def test_the_menu_switches_language_and_keeps_the_choices():
         assert "Pierścień" in player.text
         assert "Mocny" in player.text
     assert Settings.load().language == "pl"
+
+
+async def test_a_name_field_offers_no_key_that_it_would_take_for_a_letter():
+    async with running() as player:
+        assert "q quit" in player.text
+        await player.press("up")
+        await player.see("done")
+        assert "q quit" not in player.text

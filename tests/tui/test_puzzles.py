@@ -59,5 +59,5 @@ async def test_a_defence_shows_the_pattern_that_is_to_be_stopped():
 
 async def test_a_last_move_is_told_as_a_count():
     async with running(f"puzzles({first_of(PuzzleKind.LEAD)[0]})") as player:
-        assert "win the count." in player.text
+        assert "1 turn each, you first." in player.text
         assert "Fill the pale circles" in player.text

@@ -39,9 +39,11 @@ async def test_trying_again_hides_the_answer_judges_each_try_and_leads_to_the_co
     async with running("saved_games") as player:
         await player.type("l")
         await player.see("Press l for")
+        await player.type("ll")
+        assert "That is the only turning point." in player.text
         await player.type("y")
         assert ("g7-f6" in player.text, player.marked(Mark.HINT)) == (False, 0)
-        await player.type("g7f6")
+        await player.press(*"g7g6", "escape", *"g7f6")
         await player.see("Yes: g7-f6 is better.")
         await player.type("ug7h8")
         await player.see("No: ")

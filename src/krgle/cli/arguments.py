@@ -91,7 +91,11 @@ def _shared_options() -> _Parser:
         "--plain", action="store_true", help=_("play line by line: for screen readers and pipes")
     )
     shared.add_argument("--ascii", action="store_true", help=_("draw with ASCII characters only"))
-    shared.add_argument("--lang", choices=LANGUAGES, help=_("language (default: the locale's)"))
+    shared.add_argument(
+        "--lang",
+        choices=LANGUAGES,
+        help=_("language (default: the menu's choice, or the locale's)"),
+    )
     return shared
 
 

@@ -1,7 +1,7 @@
 """A suggested turn, and a true reason for it: read from the rules, not from the evaluation."""
 
 from collections.abc import Iterator, Sequence
-from enum import Enum, auto
+from enum import IntEnum, auto
 from random import Random
 from threading import Event
 from typing import NamedTuple, TypeAlias
@@ -17,7 +17,7 @@ from krgle.rules.squares import NEIGHBOURS, SquareSet, contains, set_of
 from krgle.rules.threats import Moment, capturable, threat, winning_turn
 
 
-class Motive(Enum):
+class Motive(IntEnum):
     """Why a turn is suggested. Where several are true, a hint gives the first.
 
     But a plan that the search's line does not go on with ranks below `FORESTALLS`.
@@ -92,6 +92,8 @@ class Hint(NamedTuple):
     """For a plan, where the stone is to go after this step, ending on the square that is named."""
     far_end: SquareSet = 0
     """For a planned capture, the end of the line that is left to a second stone."""
+    too_risky: SquareSet = 0
+    """A square of the pattern that is a step away, but where the stone could be captured."""
 
 
 Effects: TypeAlias = Iterator[tuple[Motive, SquareSet]]
@@ -118,7 +120,11 @@ def explain(game: Game, result: SearchResult, budget: Budget) -> Hint:
         return Hint(turn, motives.get(trial.outcome.winner, Motive.WAITS))
     if result.wins_in and forces_win(game, turn, result.wins_in, budget):
         return Hint(turn, Motive.FORCES_WIN, turns=result.wins_in)
-    return next(_true_hints(game, result.line or (turn,)), Hint(turn, Motive.WAITS))
+    hint = next(_true_hints(game, result.line or (turn,)), Hint(turn, Motive.WAITS))
+    if hint.motive >= Motive.THREATENS and turn != PASS:
+        # A quiet turn looks like an oversight while a point is there for the taking.
+        return hint._replace(too_risky=_too_risky(game.rules, game.position, turn))
+    return hint
 
 
 def _true_hints(game: Game, line: Sequence[Turn]) -> Iterator[Hint]:
@@ -146,7 +152,7 @@ def _true_hints(game: Game, line: Sequence[Turn]) -> Iterator[Hint]:
         yield _hint_of_plan(turn, plan)
     if route := planner.route_to_centre():
         yield Hint(turn, Motive.PLANS_APPROACH, 1 << route[-1], route=route)
-    yield from _hints_of(turn, _gains_in_shape(position, turn))
+    yield from _hints_of(turn, _gains_in_shape(rules, position, turn))
 
 
 def _hints_of(turn: Turn, effects: Effects) -> Iterator[Hint]:
@@ -214,11 +220,13 @@ def _precautions(rules: Rules, before: Position, turn: Turn) -> Effects:
         yield Motive.FORESTALLS, _rescued(turn, in_danger, _capturable_in_two(rules, after))
 
 
-def _gains_in_shape(before: Position, turn: Turn) -> Effects:
+def _gains_in_shape(rules: Rules, before: Position, turn: Turn) -> Effects:
     side, after = before.to_move, before.after(turn)
     origin, target = 1 << turn.origin, 1 << turn.target
     others = before.stones(side) & ~origin
-    yield Motive.FREES, others & NEIGHBOURS[turn.origin] & ~movable_stones(before)
+    # A stone on a square of the pattern has no wish to move.
+    hemmed_in = others & ~movable_stones(before) & ~rules.needed[side]
+    yield Motive.FREES, hemmed_in & NEIGHBOURS[turn.origin]
     if not target & EDGE:
         yield Motive.LEAVES_EDGE, origin & EDGE
     if origin & OUTLYING:
@@ -237,6 +245,12 @@ def _rescued(turn: Turn, was_in_danger: SquareSet, is_in_danger: SquareSet) -> S
         is_in_danger |= origin
     rescued = was_in_danger & ~is_in_danger
     return rescued & origin or _one_of(rescued)
+
+
+def _too_risky(rules: Rules, position: Position, turn: Turn) -> SquareSet:
+    needed = rules.needed[position.to_move]
+    in_reach = beside(position.stones(position.to_move) & ~needed) & needed & position.vacant
+    return _one_of(in_reach & ~_safe_targets(rules, position, in_reach) & ~(1 << turn.target))
 
 
 def _safe_targets(rules: Rules, position: Position, among: SquareSet) -> SquareSet:

@@ -12,6 +12,7 @@ from krgle.play.wording.ladder import describe_rung, describe_suggestion
 from krgle.play.wording.prompts import steps_on_offer
 from krgle.play.wording.status import diagram
 from krgle.play.wording.terms import (
+    capitalised,
     finer_points,
     rules_in_brief,
     rules_in_force,
@@ -75,7 +76,9 @@ def progress(game: Game, entry: Entry) -> list[str]:
     lines = [status.side_progress(game.rules, game.position, side) for side in Side]
     standing = status.who_is_ahead(game.rules, game.position, game.lead)
     lines.append(_("On points: {standing}.").format(standing=standing))
-    return lines if game.turns_left is None else [*lines, f"{status.moves_left(game.turns_left)}."]
+    if game.turns_left is not None:
+        lines.append(f"{capitalised(status.moves_left(game.turns_left))}.")
+    return lines
 
 
 def last_turn(game: Game, entry: Entry) -> list[str]:

@@ -8,6 +8,7 @@ from krgle.opponent.solver import Goal, refutation, stubbornest_reply
 from krgle.play.wording import status
 from krgle.play.wording.tasks import describe_refutation, describe_task_hint
 from krgle.rules import Game, Side, Turn
+from krgle.rules.threats import Moment, threat
 
 
 class Response(NamedTuple):
@@ -43,7 +44,9 @@ def respond_exactly(game: Game, goal: Goal, stop: Event | None = None) -> Respon
         return Response(is_solved=True)
     reply, after = stubbornest_reply(game, goal, stop=stop), game.until()
     after.play(reply)
-    return Response("", (reply,), bool(after.outcome) or after.turn_count == goal.turns)
+    is_over = bool(after.outcome) or after.turn_count == goal.turns
+    # A defender is not asked for one more turn when there is nothing left to stop.
+    return Response("", (reply,), is_over or not (goal.must_win or threat(Moment.of(after))))
 
 
 class Practice(ABC):

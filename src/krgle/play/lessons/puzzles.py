@@ -12,9 +12,8 @@ from krgle.play.language import _, ngettext
 from krgle.play.lessons.practice import Heading, Practice, Response, respond_exactly
 from krgle.play.settings import Settings
 from krgle.play.wording.events import describe_outcome, describe_turn_briefly
-from krgle.play.wording.status import countdown
 from krgle.play.wording.tasks import describe_count, describe_danger
-from krgle.play.wording.terms import capitalised, side_name
+from krgle.play.wording.terms import side_name
 from krgle.rules import Game, InputError, Position, Rules, Side, Turn
 from krgle.rules.errors import N_
 
@@ -84,8 +83,9 @@ class PuzzleBook(Practice):
     """Offers harder puzzles after one is solved unaided, and easier ones after a miss or a hint."""
 
     def __init__(self, settings: Settings, number: int | None = None) -> None:
-        """Starts at the puzzle of this number, or else at one that suits the player."""
+        """Goes on from the puzzle of this number, or else from one that suits the player."""
         self._settings = settings
+        self._reach = number - 1 if number else settings.puzzle_reach
         self.puzzles = load_puzzles()
         self._offered: list[int] = []
         self._place = 0
@@ -122,7 +122,7 @@ class PuzzleBook(Practice):
         if game.turn_count:
             return f"{describe_turn_briefly(game, game.turn_count - 1)} {self._aim}"
         if self.task.kind is PuzzleKind.PLACE:
-            return " ".join([self._aim, _("Only one square for the captive works.")])
+            return " ".join([self._aim, _("Only one placement works.")])
         return self._aim
 
     @property
@@ -159,28 +159,34 @@ class PuzzleBook(Practice):
     @property
     def _aim(self) -> str:
         game, goal = self.game, self.task.goal
-        if not goal.must_win:
-            threat = _("{side} threatens to win. Stop that.").format(
-                side=side_name(goal.side.opponent)
+        count = (goal.turns - game.turn_count + 1) // 2
+        if not goal.must_win and game.turn_count:
+            template = _("{side} threatens again. Stop that too.")
+        elif not goal.must_win:
+            template = (
+                _("{side} threatens to win. Stop that.")
+                if count == 1
+                else _("{side} threatens to win. Hold out for two moves.")
             )
-            return _("Keep defending.") if game.turn_count else threat
-        turns_left = goal.turns - game.turn_count
-        if self.task.ends_in_a_count:
-            return _("{countdown}: win the count.").format(
-                countdown=capitalised(countdown(turns_left))
+        elif self.task.ends_in_a_count:
+            template = ngettext(
+                "Win the count: {count} turn each, you first.",
+                "Win the count: {count} turns each, you first.",
+                count,
             )
-        count = (turns_left + 1) // 2
-        return ngettext("Win in {count} turn.", "Win in {count} turns.", count).format(count=count)
+        else:
+            template = ngettext("Win in {count} turn.", "Win in {count} turns.", count)
+        return template.format(count=count, side=side_name(goal.side.opponent))
 
     def _is_solved(self, puzzle: Puzzle) -> bool:
         return puzzle.id in self._settings.puzzles_solved
 
     def _most_suitable(self) -> int:
-        """The unsolved one nearest to the player's reach, of those not offered yet."""
+        """Of the unsolved ones not offered yet, the first from the reach up, or else down."""
 
-        def unsuitability(index: int) -> tuple[int, bool, int]:
-            distance = abs(index - self._settings.puzzle_reach)
-            return self._offered.count(index), self._is_solved(self.puzzles[index]), distance
+        def unsuitability(index: int) -> tuple[int, ...]:
+            is_solved, above = self._is_solved(self.puzzles[index]), index - self._reach
+            return self._offered.count(index), is_solved, above < 0, abs(above)
 
         return min(range(len(self.puzzles)), key=unsuitability)
 
@@ -195,5 +201,5 @@ class PuzzleBook(Practice):
         """Only the first thing to happen in a new puzzle says anything about the player."""
         if self.task.id not in self._counted and not self._is_solved(self.task):
             self._counted.add(self.task.id)
-            reach = self._settings.puzzle_reach + by
-            self._settings.remember(puzzle_reach=max(0, min(reach, len(self.puzzles) - 1)))
+            self._reach = max(0, min(self._reach + by, len(self.puzzles) - 1))
+            self._settings.remember(puzzle_reach=self._reach)

@@ -40,7 +40,12 @@ def change_of_lead(game: Game, turn_count: int) -> str:
     lead = game.lead_at(turn_count)
     if not lead or lead is game.lead_at(turn_count - 1):
         return ""
-    return _("{side} takes the lead.").format(side=side_name(lead))
+    # The lead is settled only after a whole move, so it may come with the other side's turn.
+    is_movers = lead is game.positions[turn_count - 1].to_move
+    template = (
+        _("{side} takes the lead.") if is_movers else _("The move ends: {side} has the lead.")
+    )
+    return template.format(side=side_name(lead))
 
 
 def finish_called(game: Game) -> str:

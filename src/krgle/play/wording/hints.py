@@ -67,7 +67,11 @@ def describe_hint(hint: Hint, mover: Side) -> str:
         opponent=side_name(mover.opponent),
         opponents=side_possessive(mover.opponent),
     )
-    return _("Hint: {turn} {reason}.").format(turn=hint.turn, reason=reason)
+    text = _("Hint: {turn} {reason}.").format(turn=hint.turn, reason=reason)
+    if hint.too_risky:
+        template = _("Stepping to {square} now risks capture.")
+        return f"{text} {template.format(square=square_list(hint.too_risky))}"
+    return text
 
 
 def _reason(motive: Motive) -> str:

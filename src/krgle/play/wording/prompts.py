@@ -54,6 +54,10 @@ def capture_in_hand(entry: Entry) -> str:
     )
 
 
+def how_to_pick() -> str:
+    return _("click or drag a stone, type its square, or use the arrows")
+
+
 def thinking(side: Side) -> str:
     return _("{side} is thinking...").format(side=side_name(side))
 

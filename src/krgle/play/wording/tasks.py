@@ -12,12 +12,10 @@ def describe_refutation(game: Game, line: tuple[Turn, ...]) -> str:
     opponent, after = side_name(game.position.to_move), game.until()
     for turn in line:
         after.play(turn)
-    if not after.outcome:
-        if not line:
-            return describe_shortfall(game)
-        template = _("{side} answers {turn}, and you cannot win in time.")
-        return template.format(side=opponent, turn=line[0])
-    ending = f"{describe_outcome(after, after.outcome)}."
+    if after.outcome:
+        ending = f"{describe_outcome(after, after.outcome)}."
+    else:
+        ending = _describe_lack_of_time(after) if line else describe_shortfall(game)
     if not line:
         return ending
     template = (
@@ -25,6 +23,20 @@ def describe_refutation(game: Game, line: tuple[Turn, ...]) -> str:
     )
     answer = template.format(side=opponent, turn=line[0], rest=" ".join(map(str, line[1:])))
     return f"{answer} {ending}"
+
+
+def _describe_lack_of_time(game: Game) -> str:
+    """What the side to move still has to do, in turns that are known to be too few."""
+    progress = game.rules.progress(game.position, game.position.to_move)
+    if progress.missing and progress.blockers:
+        template = _("Now you cannot clear {blockers} and fill {missing} in time.")
+    elif progress.missing:
+        template = _("Now you cannot fill {missing} in time.")
+    else:
+        template = _("Now you cannot clear {blockers} in time.")
+    return template.format(
+        blockers=square_list(progress.blockers), missing=square_list(progress.missing)
+    )
 
 
 def describe_shortfall(game: Game) -> str:

@@ -8,6 +8,7 @@ from textual.binding import ActiveBinding, Binding, BindingType
 from textual.geometry import Size
 from textual.message import Message
 from textual.screen import Screen
+from textual.widgets import Input
 
 from krgle.play.language import _
 from krgle.play.session import Session
@@ -92,9 +93,11 @@ class FullScreen(Screen[None]):
     @property
     def active_bindings(self) -> dict[str, ActiveBinding]:
         """The footer shows these, so here they are put in order, translated and made to fit."""
+        # In a text field, ? and q are letters like any other.
+        last = () if isinstance(self.focused, Input) else ("help", "app.quit")
         shown = [
             replace(it, key=it.key.split(",")[0], show=True, description=_(it.description))
-            for it in bindings_for(self, *self.footer_actions(), "help", "app.quit")
+            for it in bindings_for(self, *self.footer_actions(), *last)
         ]
         while len(shown) > _KEPT_WHEN_NARROW and _width_of(shown) > self.app.size.width:
             del shown[-_KEPT_WHEN_NARROW - 1]

@@ -63,7 +63,7 @@ class PlayScreen(GameScreen):
         key("l", "review", N_("review"), N_("Review: what decided it?")),
         key("w", "coach", N_("coach"), N_("Whom the coach warns: both sides, one or neither")),
         key("p", "pause", N_("pause"), N_("Stop or start the clock, if there is one")),
-        key("x", "climb", help=N_("Play the next level up")),
+        key("x", "climb", help=N_("Next level, sides swapped")),
         key("home", "look_at(0)", help=N_("Look at the start")),
         key("left,up", "look_back_once_over"),
     ]
@@ -162,7 +162,7 @@ class PlayScreen(GameScreen):
             return ""
         if self.session.record.undone:
             return _("r brings back the turns that were undone")
-        return _("click or drag a stone, type its square, or use the arrows")
+        return prompts.how_to_pick()
 
     def on_mount(self) -> None:
         if self.session.timekeeper.is_timed:

@@ -16,6 +16,7 @@ from krgle.play.lessons.course import Course, first_game
 from krgle.play.lessons.practice import Practice
 from krgle.play.lessons.puzzles import PuzzleBook
 from krgle.play.wording import prompts, status
+from krgle.play.wording.events import describe_turn_briefly
 from krgle.play.wording.tasks import describe_setting
 from krgle.rules import Turn
 from krgle.rules.errors import N_
@@ -43,7 +44,7 @@ class PracticeScreen(EntryScreen):
         self.practice = practice
         self.turns_shown = 0
         """The opponent's answer is known all at once, but played out a turn at a time."""
-        self._is_unanswered = False
+        self._is_unanswered = self._has_moved = False
 
     def show_panel(self) -> None:
         raise NotImplementedError
@@ -70,7 +71,8 @@ class PracticeScreen(EntryScreen):
             elif practice.hint and self.entry.phase is Phase.STONE:
                 scene.mark(1 << practice.hint.origin, Mark.HINT)
             # A refusal takes the first line, so the task moves down rather than vanish.
-            self.prompt.show(*((self.notice, ask) if self.notice else (ask, self.instruction())))
+            instruction = self.instruction("" if self._has_moved else prompts.how_to_pick())
+            self.prompt.show(*((self.notice, ask) if self.notice else (ask, instruction)))
         if not scene.is_won:
             scene.ghosts = self.game.rules.needed[practice.builder]
         self.board.show(scene)
@@ -86,6 +88,7 @@ class PracticeScreen(EntryScreen):
 
     def turn_entered(self, turn: Turn) -> None:
         self.practice.play(turn)
+        self._has_moved = True
         self._is_unanswered, self.turns_shown = True, self.game.turn_count
         self.show()
         self._answer()
@@ -151,7 +154,9 @@ class PracticeScreen(EntryScreen):
             return [(prompts.thinking(self.practice.side.opponent), inks.quiet)]
         if response.miss:
             return [(response.miss, inks.problem), (_("Press Enter to try again."), inks.strong)]
-        return [(self.practice.praise, inks.banner), (self.onward(), inks.strong)]
+        reply = describe_turn_briefly(self.game, self.game.turn_count - 1) if response.line else ""
+        onward = f"{reply} {self.onward()}".lstrip()
+        return [(self.practice.praise, inks.banner), (onward, inks.strong)]
 
 
 class LessonScreen(PracticeScreen):
@@ -188,7 +193,7 @@ class LessonScreen(PracticeScreen):
 
     def onward(self) -> str:
         if self.course.is_finished:
-            return _("You know the game! Enter starts a Quick game; m sets one up for two.")
+            return _("You know the game! Enter plays the computer; m sets up a game for two.")
         return super().onward()
 
     def action_go_on(self) -> None:

@@ -140,8 +140,8 @@ class ReviewScreen(GameScreen):
         if self._is_summary_due and study.is_reviewed:
             white, black = ((words.summary(study.verdicts, side), "") for side in Side)
             has_points = turning_points(study.verdicts)
-            onward = _("Press l for the turning points.") if has_points else self._no_turning_points
-            return white, black, (onward, inks.accent)
+            onward = _("Press l for the turning points, or y to look for the better turn yourself.")
+            return white, black, (onward if has_points else self._no_turning_points, inks.accent)
         if verdict and verdict.mark:
             fault = f"{verdict.mark} {words.describe_fault(verdict)}", inks.problem
             return news, fault, (words.describe_better(verdict), inks.strong)
@@ -198,7 +198,11 @@ class ReviewScreen(GameScreen):
         self.action_look_at(message.turn_count)
 
     async def action_back(self) -> None:
-        if self.entry.previous or self.board.typed_file:
+        # A refusal drops the pick unasked, and an Esc that was meant for it should cost no more.
+        was_refused = (
+            self.notice and self.notice[1] == self.inks.problem and not self.study.is_scratch
+        )
+        if self.entry.previous or self.board.typed_file or was_refused:
             self.board.action_back()
         elif self.study.is_scratch or self.study.is_retrying:
             self.study.look_at(self.study.on_view)
@@ -216,7 +220,10 @@ class ReviewScreen(GameScreen):
             self.refresh_bindings()
             self.show()
         else:
+            shown = None if self.study.is_retrying else self.study.turning_point
             self._to_turning_point(self.study.go_to_next_turning_point())
+            if shown and shown is self.study.turning_point and self.study.is_reviewed:
+                self.say(_("That is the only turning point."))
 
     def action_try_again(self) -> None:
         if self._is_reviewing:
