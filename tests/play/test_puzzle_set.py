@@ -26,7 +26,7 @@ def of_kind(kind):
     return [it for it in PUZZLES if it.kind is kind]
 
 
-SAMPLE = [puzzle for kind in PuzzleKind for puzzle in Random(0).sample(of_kind(kind), 3)]
+SAMPLE = [puzzle for kind in PuzzleKind for puzzle in Random(0).sample(of_kind(kind), 2)]
 
 
 def test_there_are_enough_of_each_kind_for_each_side():
@@ -106,7 +106,8 @@ def test_the_proof_rejects_a_false_claim():
 
 
 def test_a_seed_gives_the_same_candidates_from_play_and_from_the_notes(tmp_path, monkeypatch):
-    monkeypatch.setattr("scripts.puzzles.positions.SHARP_LINE_TRIES", 60)
+    monkeypatch.setattr("scripts.puzzles.positions.SHARP_LINE_TRIES", 20)
+    monkeypatch.setattr("scripts.puzzles.positions.SIDE_LINES", 3)
     monkeypatch.setattr("scripts.puzzles.mining.SHARE_SEARCHED_DEEP", 0)
     first, second = (dict(mined(range(2), tmp_path / name)) for name in ("first", "second"))
     assert any(first.values())

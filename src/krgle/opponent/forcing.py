@@ -51,6 +51,14 @@ def every_turn(position: Position, turns: Iterable[Turn]) -> Iterator[Turn]:
         yield from (other for other in completions(position, capture) if other != capture)
 
 
+def is_legal(game: Game, turn: Turn) -> bool:
+    try:
+        check_turn(game.position, turn, game.rules.captures)
+    except IllegalTurnError:
+        return False
+    return True
+
+
 class Forcing:
     """Searches `game` from wherever it stands, and leaves it there unless the budget runs out."""
 
@@ -100,20 +108,13 @@ class Forcing:
     def _turns_to_try(self, turns: int) -> Iterator[Turn]:
         position, captures = self._game.position, self._game.rules.captures
         earlier = self._last_success.get(turns)
-        if earlier and self._is_legal(earlier):
+        if earlier and is_legal(self._game, earlier):
             yield earlier
         choices = self.without_hopeless(list(steps(position, captures)) or [PASS], turns)
         choices.sort(key=_quietness)
         for turn in every_turn(position, (sent_to_edge(position, step) for step in choices)):
             if turn != earlier:
                 yield turn
-
-    def _is_legal(self, turn: Turn) -> bool:
-        try:
-            check_turn(self._game.position, turn, self._game.rules.captures)
-        except IllegalTurnError:
-            return False
-        return True
 
 
 def _has_finishing_square(rules: Rules, position: Position) -> bool:

@@ -6,10 +6,10 @@ then played out in a real `Game`, which brings repetition, the limit and the lea
 
 from random import Random
 
+from krgle.opponent.forcing import is_legal
 from krgle.opponent.levels import Style
 from krgle.opponent.search import Budget, OutOfTimeError, best_turn
-from krgle.rules import Game, IllegalTurnError, Side, Turn
-from krgle.rules.legality import check_turn
+from krgle.rules import Game, Side, Turn
 from krgle.rules.threats import Moment, winning_turn
 
 
@@ -55,7 +55,7 @@ class _Proof:
 
     def _can_go_on(self, own_turns: int) -> bool:
         earlier = self._last_success.get(own_turns)
-        if earlier and self._is_legal(earlier) and self.holds_after(earlier, own_turns):
+        if earlier and is_legal(self._game, earlier) and self.holds_after(earlier, own_turns):
             return True
         turn = self._propose(own_turns)
         if turn is None or not self.holds_after(turn, own_turns):
@@ -71,10 +71,3 @@ class _Proof:
         style = Style(depth=2 * own_turns, misjudgement=0)
         result = best_turn(game, style, self._budget, Random(0))
         return result.turn if result.wins_in or game.must_pass else None
-
-    def _is_legal(self, turn: Turn) -> bool:
-        try:
-            check_turn(self._game.position, turn, self._game.rules.captures)
-        except IllegalTurnError:
-            return False
-        return True
