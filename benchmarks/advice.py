@@ -5,16 +5,21 @@ from random import Random
 
 from benchmarks.pairings import Pairing, play_pairing, score_of
 from benchmarks.players import Computer
-from krgle.opponent.levels import STYLES, Level
+from krgle.opponent.levels import STYLES, Level, weights_for
 from krgle.opponent.search import Budget, best_turn
+from krgle.opponent.weights import Weights
 from krgle.rules import Game, Turn
 
 GAMES = 240
 IDEAS = {
-    "captures that are one step away": ("threat", "threat_per_captive", "threat_per_blocker"),
+    "captures that are one step away": tuple(
+        name for name in Weights._fields if name.startswith(("threat", "captive"))
+    ),
     "distance from the centre": ("outlying", "on_edge"),
     "room to move": ("mobility", "touching"),
-    "points as the limit nears": ("held_at_limit",),
+    "points as the limit nears": tuple(
+        name for name in Weights._fields if name.endswith("_at_limit")
+    ),
     "steps to the pattern": ("step",),
 }
 """Each idea, and the weights that express it."""
@@ -29,7 +34,7 @@ class BlindTo:
 
     def choose(self, game: Game, seed: int) -> Turn:
         style = STYLES[Level.CASUAL]
-        weights = style.weights._replace(**dict.fromkeys(IDEAS[self.idea], 0))
+        weights = weights_for(game.rules)._replace(**dict.fromkeys(IDEAS[self.idea], 0))
         return best_turn(game, style._replace(weights=weights), Budget(), Random(seed)).turn
 
 

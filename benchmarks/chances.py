@@ -21,8 +21,8 @@ RULES = {
     Finish.COUNT: lambda pattern: Rules(pattern, limit=30),
     Finish.NOTHING: Kind.CLASSIC.rules,
 }
-GAMES = {Finish.COUNT_OR_LEAD: 288, Finish.COUNT: 144, Finish.NOTHING: 72}
-FRESH_GAMES = {Finish.COUNT_OR_LEAD: 288, Finish.COUNT: 48, Finish.NOTHING: 24}
+GAMES = {Finish.COUNT_OR_LEAD: 216, Finish.COUNT: 96, Finish.NOTHING: 48}
+FRESH_GAMES = {Finish.COUNT_OR_LEAD: 144, Finish.COUNT: 36, Finish.NOTHING: 12}
 FIRST_FRESH_SEED = 1_000_000
 BANDS_OF_TURNS_LEFT = (range(1, 17), range(17, 35), range(35, 61))
 LONGEST_UNEVEN_OPENING = 44

@@ -7,8 +7,8 @@ from typing import Protocol
 from benchmarks.baseline import baseline_turn
 from krgle.opponent import choose_turn
 from krgle.opponent.analysis import NodeBudget
-from krgle.opponent.levels import STYLES, Level
-from krgle.opponent.search import best_turn
+from krgle.opponent.levels import STYLES, Level, Style
+from krgle.opponent.search import Budget, best_turn
 from krgle.rules import Game, Turn
 
 
@@ -39,6 +39,16 @@ class CountingExpert:
 
     def choose(self, game: Game, seed: int) -> Turn:
         return best_turn(game, STYLES[Level.EXPERT], NodeBudget(self.nodes), Random(seed)).turn
+
+
+@dataclass(frozen=True)
+class Styled:
+    """The search at a fixed depth, in a style that need not be any level's."""
+
+    style: Style
+
+    def choose(self, game: Game, seed: int) -> Turn:
+        return best_turn(game, self.style, Budget(), Random(seed)).turn
 
 
 @dataclass(frozen=True)

@@ -13,10 +13,10 @@ from krgle.opponent.levels import Level
 from krgle.rules import PUBLISHED, Captures, Kind, Outcome, Pattern, Reason, Rules
 from krgle.rules.squares import CENTRE, set_of, squares_in
 
-# A tenth of the expert's usual time, for ten times the games.
-SECONDS = 0.1
-BEGINNER, CASUAL, STRONG, EXPERT = (Computer(level, SECONDS) for level in Level)
-RELEASE = Release("366c35a", SECONDS)
+# Far less than the expert's usual second, for far more games.
+BEGINNER, CASUAL, STRONG, EXPERT = (Computer(level, seconds=0.1) for level in Level)
+RELEASE = Release("366c35a", seconds=0.05)
+CHALLENGER = Computer(Level.EXPERT, RELEASE.seconds)
 QUICK = Kind.QUICK.rules
 
 
@@ -38,16 +38,16 @@ PAIRINGS = {
     "newcomer": Pairing(Baseline(depth=1), BEGINNER, 120),
     "casual": Pairing(CASUAL, BEGINNER, 120),
     "strong": Pairing(STRONG, CASUAL, 120),
-    "expert": Pairing(EXPERT, STRONG, 48),
+    "expert": Pairing(EXPERT, STRONG, 36),
     "baseline": Pairing(EXPERT, Baseline(depth=4), 24),
-    "release": Pairing(EXPERT, RELEASE, 204),
-    "finish": Pairing(EXPERT, Baseline(depth=1), 72, Kind.CLASSIC.rules),
+    "release": Pairing(CHALLENGER, RELEASE, 204),
+    "finish": Pairing(EXPERT, Baseline(depth=1), 48, Kind.CLASSIC.rules),
     "quick-casual": Pairing(CASUAL, BEGINNER, 120, QUICK),
     "quick-strong": Pairing(STRONG, CASUAL, 120, QUICK),
-    "quick-expert": Pairing(EXPERT, STRONG, 48, QUICK),
-    "quick-release": Pairing(EXPERT, RELEASE, 204, QUICK),
-    "quick-custom": Pairing(EXPERT, RELEASE, 60, QUICK, custom_patterns(10, seed=0)),
-    "quick-one-line": Pairing(EXPERT, RELEASE, 48, quick_capturing_one_line),
+    "quick-expert": Pairing(EXPERT, STRONG, 36, QUICK),
+    "quick-release": Pairing(CHALLENGER, RELEASE, 204, QUICK),
+    "quick-custom": Pairing(CHALLENGER, RELEASE, 60, QUICK, custom_patterns(10, seed=0)),
+    "quick-one-line": Pairing(CHALLENGER, RELEASE, 48, quick_capturing_one_line),
 }
 
 

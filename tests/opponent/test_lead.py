@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from krgle.opponent.evaluation import TUNED
+from krgle.opponent.fitted import QUICK
 from krgle.opponent.hints import Hint, Motive, suggest
 from krgle.opponent.levels import Level, Style
 from krgle.opponent.referee import key_of
@@ -71,7 +71,7 @@ def test_the_lead_is_worth_more_as_the_count_nears():
 
 def test_the_table_keeps_apart_two_paths_that_leave_different_leads():
     game = quick("", AWAY, "", limit=2)
-    search, key = Tree(game, TUNED, Budget().check), key_of(game.position, Side.WHITE)
+    search, key = Tree(game, QUICK, Budget().check), key_of(game.position, Side.WHITE)
     halves = search.dark.half_of(key), search.light.half_of(key)
     ours, nobodys, theirs = (
         search._score(*halves, lead, ply=2, depth=2, alpha=-INFINITY, beta=INFINITY)

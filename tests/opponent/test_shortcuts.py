@@ -5,7 +5,7 @@ from itertools import permutations
 import pytest
 from hypothesis import given
 
-from krgle.opponent.evaluation import TUNED
+from krgle.opponent.fitted import CLASSIC
 from krgle.opponent.geometry import EDGE, assignment_to, flanks_of, reach_of, siege_progress
 from krgle.opponent.halves import (
     COMPLETE,
@@ -31,7 +31,7 @@ def listed_turns(game, side, breadth):
     mover = game.position.to_move
     us = mover if side == US else mover.opponent
     for shade in (DARK, LIGHT):
-        halves = Halves(game.rules, us, shade, TUNED)
+        halves = Halves(game.rules, us, shade, CLASSIC)
         half = halves.half_of(key_of(game.position, us))
         for _, child, _ in halves.list_turns(half, side, breadth):
             before, later = stones_of(half[KEY]), stones_of(child[KEY])
@@ -75,7 +75,7 @@ def test_the_edge_has_room_for_every_stone():
 @pytest.mark.parametrize("black", ["", "d6", "f6"])
 def test_a_half_is_complete_when_the_engine_says_so(black, blanks):
     game = arranged("d4 e5 g7", black, blanks=blanks)
-    halves = Halves(game.rules, Side.WHITE, DARK, TUNED)
+    halves = Halves(game.rules, Side.WHITE, DARK, CLASSIC)
     for turn in game.legal_turns():
         position = game.position.after(turn)
         complete = halves.half_of(key_of(position, Side.WHITE))[COMPLETE] == 1 << US

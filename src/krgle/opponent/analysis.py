@@ -4,8 +4,8 @@ from contextlib import suppress
 from threading import Event
 from typing import NamedTuple
 
-from krgle.opponent.evaluation import TUNED
 from krgle.opponent.halves import EVERY_EDGE_SQUARE, EVERY_SQUARE, KEY, PlacementBreadth
+from krgle.opponent.levels import weights_for
 from krgle.opponent.referee import US, key_of, stones_of
 from krgle.opponent.search import Budget, OutOfTimeError, SearchResult, turn_between
 from krgle.opponent.tree import DECIDED, INFINITY, Tree
@@ -43,7 +43,7 @@ class Analysis:
         self._position = game.position
         self._last_depth = game.turns_left or INFINITY
         self._budget = NodeBudget(MOST_NODES, stop)
-        self._tree = Tree(game, TUNED, self._budget.check)
+        self._tree = Tree(game, weights_for(game.rules), self._budget.check)
         self._turns = self._list_turns(EVERY_EDGE_SQUARE)
         self._tries_every_square = False
         # The first depth looks into no position, so it needs no budget.

@@ -65,18 +65,18 @@ class Curve(NamedTuple):
 
 
 # Printed by `python -m benchmarks.chances fit`. The keys are turns left.
-TEMPO = 70
-WITHOUT_LIMIT = Curve(per_thousand=4.68, lead=0.0, last_turn=0.0, draw_margin=12.47)
+TEMPO = 73
+WITHOUT_LIMIT = Curve(per_thousand=2.3, lead=0.0, last_turn=0.0, draw_margin=6.92)
 WITH_LIMIT = {
     Finish.COUNT_OR_LEAD: {
-        11: Curve(per_thousand=3.97, lead=0.35, last_turn=0.49, draw_margin=0.0),
-        25: Curve(per_thousand=3.91, lead=-0.26, last_turn=0.46, draw_margin=0.0),
-        45: Curve(per_thousand=0.9, lead=0.04, last_turn=0.15, draw_margin=0.0),
+        11: Curve(per_thousand=4.33, lead=0.48, last_turn=0.27, draw_margin=0.04),
+        25: Curve(per_thousand=3.39, lead=0.18, last_turn=0.01, draw_margin=0.03),
+        45: Curve(per_thousand=1.9, lead=0.01, last_turn=0.02, draw_margin=0.01),
     },
     Finish.COUNT: {
-        11: Curve(per_thousand=5.86, lead=0.0, last_turn=0.26, draw_margin=1.75),
-        25: Curve(per_thousand=5.02, lead=0.0, last_turn=0.22, draw_margin=1.23),
-        45: Curve(per_thousand=3.46, lead=0.0, last_turn=0.29, draw_margin=1.16),
+        11: Curve(per_thousand=4.41, lead=0.0, last_turn=0.35, draw_margin=1.47),
+        25: Curve(per_thousand=3.34, lead=0.0, last_turn=0.16, draw_margin=1.07),
+        45: Curve(per_thousand=2.51, lead=0.0, last_turn=0.15, draw_margin=1.16),
     },
 }
 

@@ -8,7 +8,16 @@ from itertools import permutations
 from typing import TypeAlias
 
 from krgle.rules.position import DARK_STONES, LIGHT_STONES
-from krgle.rules.squares import BOARD, CENTRE, DARK, STRIDE, SquareSet, distance, squares_in
+from krgle.rules.squares import (
+    BOARD,
+    CENTRE,
+    DARK,
+    STRIDE,
+    SquareSet,
+    distance,
+    parse_square,
+    squares_in,
+)
 
 RISING, FALLING = STRIDE + 1, STRIDE - 1
 BOARD_BITS = BOARD.bit_length()
@@ -20,6 +29,7 @@ def beside(stones: SquareSet) -> SquareSet:
     return (stones << RISING | stones >> RISING | stones << FALLING | stones >> FALLING) & BOARD
 
 
+MIDDLE = 1 << parse_square("e5")
 _NEAR = CENTRE | beside(CENTRE)
 OUTLYING = beside(_NEAR) & ~_NEAR
 EDGE = BOARD ^ _NEAR ^ OUTLYING

@@ -8,9 +8,10 @@ They are plain tuples because making them is the search's inner loop, and named 
 from collections.abc import Iterator
 from typing import Final, NamedTuple, TypeAlias
 
-from krgle.opponent.evaluation import SideOnShade, Weights
+from krgle.opponent.evaluation import SideOnShade
 from krgle.opponent.geometry import BOARD_BITS, EDGE, closing_squares
 from krgle.opponent.referee import THEM, US, stones_of
+from krgle.opponent.weights import Weights
 from krgle.rules import Captures, Rules, Side
 from krgle.rules.legal_turns import closed_lines
 from krgle.rules.squares import BOARD, CENTRE, NEIGHBOURS, SquareSet, squares_in
@@ -27,6 +28,11 @@ RatedTurn: TypeAlias = tuple[int, Half, SquareSet]
 MOST_HALVES_KEPT = 100_000
 # Sorting first every turn that completes a half means that pruning never loses a win in one.
 _AHEAD_OF_ALL = 100_000
+# Each target, the same as a set, and that with the origin: unpacking sets is the slow part.
+_STEPS_FROM = {
+    origin: [(target, 1 << target, 1 << target | 1 << origin) for target in squares_in(targets)]
+    for origin, targets in NEIGHBOURS.items()
+}
 
 
 class PlacementBreadth(NamedTuple):
@@ -94,9 +100,10 @@ class Halves:
         vacant = self._shade ^ own ^ enemy
         closing = closing_squares(own, enemy)
         for origin in squares_in(own):
-            for target in squares_in(NEIGHBOURS[origin] & vacant):
-                step = 1 << origin | 1 << target
-                if not closing >> target & 1:
+            for target, arrival, step in _STEPS_FROM[origin]:
+                if not arrival & vacant:
+                    continue
+                if not arrival & closing:
                     yield own ^ step, enemy
                     continue
                 lines = closed_lines(own, enemy, target)

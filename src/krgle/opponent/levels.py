@@ -3,7 +3,9 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-from krgle.opponent.evaluation import NAIVE, TUNED, Weights
+from krgle.opponent.fitted import CLASSIC, QUICK
+from krgle.opponent.weights import NAIVE, Weights
+from krgle.rules import Blanks, Rules, Ties
 
 
 class Level(StrEnum):
@@ -20,9 +22,16 @@ class Style(NamedTuple):
     """The most turns that it looks ahead."""
     misjudgement: int
     """Each of its turns seems better than it is by up to this much, in the weights' units."""
-    weights: Weights = TUNED
+    weights: Weights | None = None
+    """None for those fitted to the rules in play."""
     oversight: float = 0.0
     """The chance, each turn, that it does not look for captures."""
+
+
+def weights_for(rules: Rules) -> Weights:
+    """Only Classic's were fitted to finish without a limit, and only Quick's know the lead."""
+    is_like_quick = rules.blanks is Blanks.LENIENT or rules.ties is Ties.LEAD
+    return QUICK if rules.limit and is_like_quick else CLASSIC
 
 
 STYLES = {

@@ -8,7 +8,7 @@ from time import perf_counter
 from typing import NamedTuple
 
 from krgle.opponent.halves import EVERY_EDGE_SQUARE, EVERY_SQUARE, KEY, Half, PlacementBreadth
-from krgle.opponent.levels import STYLES, Level, Style
+from krgle.opponent.levels import STYLES, Level, Style, weights_for
 from krgle.opponent.referee import US, key_of, stones_of
 from krgle.opponent.tree import COST_OF_DELAY, DECIDED, INFINITY, WIN, Tree
 from krgle.rules import PASS, Game, Turn
@@ -111,7 +111,7 @@ class _Root:
 
     def __init__(self, game: Game, style: Style, budget: Budget, chance: Random) -> None:
         self._game, self._style, self._budget, self._chance = game, style, budget, chance
-        self._tree = Tree(game, style.weights, budget.check)
+        self._tree = Tree(game, style.weights or weights_for(game.rules), budget.check)
         self._key = key_of(game.position, game.position.to_move)
         self._overlooks_captures = chance.random() < style.oversight
         self._result = SearchResult(PASS, 0, 0)

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterator
 from itertools import count
 
-from krgle.opponent.evaluation import Weights
 from krgle.opponent.halves import COMPLETE, KEY, SCORE, Half, Halves, RatedTurn
 from krgle.opponent.referee import Referee, key_of, winner_by_pattern
+from krgle.opponent.weights import Weights
 from krgle.rules import Game
 from krgle.rules.squares import DARK, LIGHT
 
@@ -21,6 +21,9 @@ _WORTH_OF_A_SPARE_POINT = 50
 _DEEPEST_EARLY_CUTOFF = 3
 _LIKELY_GAIN_OF_A_TURN = 60
 _DOUBT_PER_TURN = 100
+_SHALLOWEST_SHORTCUT = 3
+# Even, since a score swings with whose turn a search ends on.
+_TURNS_SAVED = 2
 _TRIED_AT_THE_HORIZON = 3
 _MORE_TRIED_PER_TURN = 4
 
@@ -81,7 +84,9 @@ class Tree:
         if referee.lead_matters:
             lead = referee.lead_at(key, ply, lead)
             advantage += self._worth_of_lead * lead
-        estimate = (-advantage if side else advantage) + max(dark[side], light[side])
+        # Written out, since this runs at every leaf and a call to `max` costs more.
+        on_turn = dark[side] if dark[side] > light[side] else light[side]
+        estimate = on_turn - advantage if side else on_turn + advantage
         if depth == 0:
             return estimate
         may_prune = ply > 1 and self._last_ply - ply > depth and beta > -DECIDED
@@ -89,6 +94,11 @@ class Tree:
             # So far ahead that listing the turns, the costly part, is unlikely to change anything.
             danger = max(dark[1 - side], light[1 - side]) // 2 + _DOUBT_PER_TURN * (depth - 1)
             if estimate + _LIKELY_GAIN_OF_A_TURN - danger >= beta:
+                return beta
+        if may_prune and depth >= _SHALLOWEST_SHORTCUT and estimate > beta == alpha + 1:
+            # Ahead now, and still ahead in a shorter search: the full one would seldom differ.
+            shorter = self._score(dark, light, lead, ply, depth - _TURNS_SAVED, alpha, beta)
+            if shorter >= beta:
                 return beta
         return self._look_up_or_search(dark, light, lead, ply, depth, alpha, beta)
 
@@ -152,7 +162,8 @@ class Tree:
                 )
             if score > alpha:
                 score = -self._score(new_dark, new_light, lead, ply + 1, depth - 1, -beta, -alpha)
-            best = max(best, score)
+            if score > best:
+                best = score
             if score > alpha:
                 alpha, favourite = score, turn
                 if alpha >= beta:
