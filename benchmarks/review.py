@@ -27,9 +27,9 @@ from krgle.opponent.levels import Level
 from krgle.opponent.review import LEAST_LOSS_FOR, Verdict, review
 from krgle.rules import PUBLISHED, Game, Kind
 
-PLANTED_GAMES = 36
+PLANTED_GAMES = 100
 EXPERT = CountingExpert(nodes=10_000)
-EXPERT_GAMES = 6
+EXPERT_GAMES = 18
 MOVES_TIMED = 30
 STRETCHES, TURNS_IN_A_STRETCH = 4, 100
 

@@ -13,8 +13,9 @@ from krgle.opponent.levels import Level
 from krgle.rules import PUBLISHED, Captures, Kind, Outcome, Pattern, Reason, Rules
 from krgle.rules.squares import CENTRE, set_of, squares_in
 
+BEGINNER, CASUAL, STRONG, EXPERT = map(Computer, Level)
 # Far less than the expert's usual second, for far more games.
-BEGINNER, CASUAL, STRONG, EXPERT = (Computer(level, seconds=0.1) for level in Level)
+HURRIED_EXPERT = Computer(Level.EXPERT, seconds=0.1)
 RELEASE = Release("366c35a", seconds=0.05)
 CHALLENGER = Computer(Level.EXPERT, RELEASE.seconds)
 QUICK = Kind.QUICK.rules
@@ -39,9 +40,9 @@ PAIRINGS = {
     "casual": Pairing(CASUAL, BEGINNER, 120),
     "strong": Pairing(STRONG, CASUAL, 120),
     "expert": Pairing(EXPERT, STRONG, 36),
-    "baseline": Pairing(EXPERT, Baseline(depth=4), 24),
+    "baseline": Pairing(HURRIED_EXPERT, Baseline(depth=4), 36),
     "release": Pairing(CHALLENGER, RELEASE, 204),
-    "finish": Pairing(EXPERT, Baseline(depth=1), 48, Kind.CLASSIC.rules),
+    "finish": Pairing(HURRIED_EXPERT, Baseline(depth=1), 72, Kind.CLASSIC.rules),
     "quick-casual": Pairing(CASUAL, BEGINNER, 120, QUICK),
     "quick-strong": Pairing(STRONG, CASUAL, 120, QUICK),
     "quick-expert": Pairing(EXPERT, STRONG, 36, QUICK),
