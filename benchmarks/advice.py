@@ -10,7 +10,7 @@ from krgle.opponent.search import Budget, best_turn
 from krgle.opponent.weights import Weights
 from krgle.rules import Game, Turn
 
-GAMES = 240
+GAMES = 960
 IDEAS = {
     "captures that are one step away": tuple(
         name for name in Weights._fields if name.startswith(("threat", "captive"))
