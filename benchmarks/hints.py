@@ -1,4 +1,4 @@
-"""How often a hint has no reason, and which reasons it gives. One core, about four minutes."""
+"""How often a hint has no reason, and which reasons it gives."""
 
 import argparse
 from collections import Counter
