@@ -1,4 +1,4 @@
-from krgle.play.lessons.puzzles import PuzzleKind
+from krgle.play.lessons.puzzles import PuzzleKind, load_puzzles
 from krgle.play.settings import Settings
 from krgle.rules.squares import name_of
 from krgle.tui.drawing.tiles import Mark
@@ -61,3 +61,14 @@ async def test_a_last_move_is_told_as_a_count():
     async with running(f"puzzles({first_of(PuzzleKind.LEAD)[0]})") as player:
         assert "1 turn each, you first." in player.text
         assert "Fill the pale circles" in player.text
+
+
+async def test_the_goal_names_no_circles_when_stones_cover_them_all():
+    number = next(
+        number
+        for number, it in enumerate(load_puzzles(), 1)
+        if it.goal.must_win and not it.rules.needed[it.start.to_move] & it.start.vacant
+    )
+    async with running(f"puzzles({number})") as player:
+        assert "the pattern's" in player.text
+        assert "circles" not in player.text

@@ -231,5 +231,8 @@ class PuzzleScreen(PracticeScreen):
             (place, inks.quiet), (title, inks.accent), (describe_setting(game), inks.strong)
         )
         self._points.show(game, self.turns_shown, self.board.scene.position, self.context.look)
-        goal = self.practice.describe_goal(_("the pale circles"))
+        # Stones hide the circles, and some puzzles begin with every one of them covered.
+        has_circles = game.rules.needed[self.practice.builder] & game.start.vacant
+        squares = _("the pale circles") if has_circles else _("the pattern's squares")
+        goal = self.practice.describe_goal(squares)
         self._setting.show((goal, ""), ("", ""), (solved, inks.quiet))
