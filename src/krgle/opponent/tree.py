@@ -21,9 +21,6 @@ _WORTH_OF_A_SPARE_POINT = 50
 _DEEPEST_EARLY_CUTOFF = 3
 _LIKELY_GAIN_OF_A_TURN = 60
 _DOUBT_PER_TURN = 100
-_SHALLOWEST_SHORTCUT = 3
-# Even, since a score swings with whose turn a search ends on.
-_TURNS_SAVED = 2
 _TRIED_AT_THE_HORIZON = 3
 _MORE_TRIED_PER_TURN = 4
 
@@ -94,11 +91,6 @@ class Tree:
             # So far ahead that listing the turns, the costly part, is unlikely to change anything.
             danger = max(dark[1 - side], light[1 - side]) // 2 + _DOUBT_PER_TURN * (depth - 1)
             if estimate + _LIKELY_GAIN_OF_A_TURN - danger >= beta:
-                return beta
-        if may_prune and depth >= _SHALLOWEST_SHORTCUT and estimate > beta == alpha + 1:
-            # Ahead now, and still ahead in a shorter search: the full one would seldom differ.
-            shorter = self._score(dark, light, lead, ply, depth - _TURNS_SAVED, alpha, beta)
-            if shorter >= beta:
                 return beta
         return self._look_up_or_search(dark, light, lead, ply, depth, alpha, beta)
 
