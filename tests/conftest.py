@@ -35,8 +35,8 @@ def home(tmp_path, monkeypatch):
 @pytest.fixture
 def wall_clock(monkeypatch):
     """The time that games are clocked by. It moves only when a test adds to `now`."""
-    clock = SimpleNamespace(now=0.0, monotonic=lambda: clock.now)
-    monkeypatch.setattr("krgle.play.timekeeper.time", clock)
+    clock = SimpleNamespace(now=0.0)
+    monkeypatch.setattr("krgle.play.timekeeper.awake_seconds", lambda: clock.now)
     return clock
 
 

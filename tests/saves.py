@@ -27,7 +27,9 @@ def store_results(*games):
     """Each is the computer's side and level and the result, oldest first."""
     for age, game in enumerate(reversed(games)):
         computer, result = game.rsplit(maxsplit=1)
-        record = read_record(f'[Pattern "cross"] [Computer "{computer}"] 1. g3-f4 {result}')
+        record = read_record(
+            f'[GameId "{age}"] [Pattern "cross"] [Computer "{computer}"] g3-f4 {result}'
+        )
         store(f"result-{age}", write_record(record), age)
 
 

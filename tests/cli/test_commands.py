@@ -115,6 +115,28 @@ def test_review_prints_a_record_that_keeps_its_notes_and_is_not_changed_by_anoth
     status, out, err = krgle("review", "-", lines=[noted])
     record = read_record(out)
     assert (status, err, record.title) == (0, "", "My game")
-    comment = "subtle\n(??) i4-h5 missed the win with g7-f6. Better was g7-f6."
-    assert record.notes[1][:2] == ("!", comment)
+    assert record.notes[1][:2] == ("!", "subtle")
+    assert record.notes[1].review == "(??) i4-h5 missed the win with g7-f6. Better was g7-f6."
     assert krgle("review", "-", lines=[out]).out == out
+
+
+@pytest.mark.parametrize("earlier", ["en", "pl"])
+def test_a_review_replaces_that_of_version_1_in_either_language_and_keeps_peoples_notes(
+    krgle, earlier
+):
+    clean = (SAMPLES / "faults" / "double-capture.krgle").read_text()
+    fresh = krgle("review", "-", lines=[clean.replace("g5-h6", "g5-h6! {my idea}")]).out
+    path = SAMPLES.parent / "released" / f"format-2-reviewed-{earlier}.krgle"
+    assert read_record(krgle("review", path).out).notes == read_record(fresh).notes
+
+
+def test_a_review_takes_an_earlier_ones_mark_off_a_turn_that_it_finds_sound(krgle):
+    stale = '[Pattern "cross"] g3-f4?? {mine [%review ?? Źle.]} c7-d6? {[%review (?) Źle.]}'
+    assert "1. g3-f4 {mine} c7-d6?\n" in krgle("review", "-", lines=[stale]).out
+
+
+def test_review_prints_nothing_that_check_would_refuse(krgle):
+    record = '[Pattern "cross"] g3-f4 {' + "x" * 999_950 + "}"
+    assert krgle("check", "-", lines=[record]).status == 0
+    status, out, err = krgle("review", "-", lines=[record])
+    assert (status, out, "over 1 MB" in err) == (1, "", True)

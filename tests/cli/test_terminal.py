@@ -1,11 +1,13 @@
 import os
 import shlex
 import signal
+import subprocess
 import sys
 import time
 
 import pytest
 
+from krgle.records.saved import load_saved, saved_names
 from tests.games import WHOLE_GAME
 from tests.saves import saved_turns
 from tests.terminal import KRGLE, Terminal
@@ -99,7 +101,7 @@ def test_a_byte_that_is_not_utf_8_costs_no_other_key():
         terminal.wait_for("White to move")
         terminal.send(b"g3\xb3\xeaf4")
         terminal.wait_for("Black to move")
-        assert b"\x1b[>" not in terminal.raw, "kitty's key protocol loses Ł"
+        assert b"\x1b[>1u" in terminal.raw, "asked to report all keys, kitty loses Ł"
 
 
 @pytest.mark.parametrize("setting", [{"TERM": "linux"}, {"PYTHONIOENCODING": "iso8859-2"}])
@@ -174,6 +176,33 @@ def test_a_key_straight_after_esc_is_not_lost(pause):
 
 
 def test_help_does_not_touch_the_terminal():
-    with Terminal([*KRGLE, "--help"], env=os.environ | {"NO_COLOR": "1"}) as terminal:
+    with Terminal([*KRGLE, "--plain", "--help"]) as terminal:
         assert terminal.wait_for_exit() == 0
         assert b"\x1b" not in terminal.raw
+
+
+def test_alt_edits_words_and_is_no_command_and_a_closed_terminal_keeps_the_comment():
+    with Terminal([*KRGLE, "play"]) as terminal:
+        terminal.wait_for("White to move")
+        terminal.send("g3f4\x1bq\x1bu\x1b[2;5~c7d6[;one two\x1b\x7fthree\x1bbX\x1bf\x1b[?1c\x1bqY.")
+        terminal.wait_for("one XthreeY.")
+        terminal.hang_up()
+        terminal.process.wait()
+    record = load_saved(saved_names()[0]).record
+    assert (record.game.turn_count, record.notes[1].comment) == (2, "one XthreeY.")
+
+
+def test_an_empty_no_color_means_colour():
+    with Terminal(KRGLE, env=os.environ | {"NO_COLOR": ""}) as terminal:
+        terminal.wait_for("diagonal")
+        assert b"48;2;" in terminal.raw
+
+
+def test_it_runs_on_the_driver_of_textual_serve_and_ignores_ctrl_z_there():
+    env = os.environ | {"TEXTUAL_DRIVER": "textual.drivers.web_driver:WebDriver"}
+    keys = b"\x1ag3f4q"
+    packet = b"D" + len(keys).to_bytes(4) + keys
+    subprocess.run(
+        [*KRGLE, "play"], input=packet, env=env, capture_output=True, timeout=30, check=True
+    )
+    assert saved_turns() == ["g3-f4"]

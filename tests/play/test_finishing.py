@@ -1,11 +1,14 @@
 """The called finish and the clocks."""
 
+from unittest.mock import Mock
+
 import pytest
 
 from krgle import IllegalTurnError, Rules
 from krgle.opponent.levels import Level
 from krgle.play.players import Computer
 from krgle.play.session import Ending, Session
+from krgle.play.timekeeper import AwakeTime
 from krgle.records.saved import latest_unfinished
 from krgle.rules import Side
 from krgle.rules.clock import TimeControl
@@ -55,7 +58,7 @@ def test_redo_brings_the_call_back_with_the_turns_round_it_even_after_a_restart(
     session = resumed()
     for _ in range(5):
         session.redo()
-    assert (session.game.turn_count, session.game.rules, session.record.other_tags) == (
+    assert (session.game.turn_count, session.game.rules, session.record.other_tags[1:]) == (
         4,
         rules,
         (),
@@ -118,3 +121,14 @@ def test_a_pause_costs_nothing_and_a_late_turn_loses(timed, wall_clock):
     wall_clock.now += 300
     outcome = play(timed, "c7-d6").game.outcome
     assert (timed.game.turn_count, outcome.winner, outcome.reason) == (1, Side.WHITE, "time")
+
+
+def test_time_asleep_is_not_counted(monkeypatch):
+    now = 0.0
+    monkeypatch.setattr("krgle.play.timekeeper.Thread", Mock())
+    monkeypatch.setattr("krgle.play.timekeeper.time", Mock(monotonic=lambda: now))
+    awake, counted = AwakeTime(), []
+    for gap in (0.25, 0.25, 3600, 0.25):
+        now += gap
+        counted.append(awake())
+    assert counted == [0.25, 0.5, 0.5, 0.75]

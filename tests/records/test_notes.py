@@ -5,11 +5,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from krgle.play.language import _, use_language
+from krgle.play.wording.events import describe_result
 from krgle.records.files import read_file
+from krgle.records.notes import Note
 from krgle.records.reader import read_record
-from krgle.records.record import Note, Record, RecordError
+from krgle.records.record import Record, RecordError
 from krgle.records.writer import write_record
 from krgle.rules import PUBLISHED, START, Pattern
+from krgle.rules.text import printable_lines
 from tests import strategies
 from tests.games import TWO_LINES
 from tests.saves import FAULTS
@@ -34,9 +37,11 @@ def test_title_tags_comments_and_marks_are_read():
     }
 
 
-def test_a_title_that_speaks_of_points_is_not_read_as_a_resignation():
-    with pytest.raises(RecordError, match='Termination "points"'):
-        read_record(f"Wygrana na punkty\n{HEAD}g3-f4 c7-d6 f4-e5 1-0")
+@pytest.mark.parametrize("result", ["1-0", "1/2-1/2"])
+def test_a_bare_result_is_told_as_stated_and_gains_no_reason_when_written(result):
+    record = read_record(f"Wygrana na punkty\n{HEAD}g3-f4 c7-d6 f4-e5 {result}")
+    assert describe_result(record.game, record.game.outcome).endswith(f"the record says, {result}")
+    assert "Termination" not in write_record(record)
 
 
 def test_marks_alone_are_written_back():
@@ -103,7 +108,9 @@ def test_the_samples_are_refused_with_what_to_write(name, line, spelling):
     assert (caught.value.line, spelling in str(caught.value)) == (line, True)
 
 
-@pytest.mark.parametrize(("name", "turns"), [("polish-pattern", 2), ("markdown-table", 4)])
+@pytest.mark.parametrize(
+    ("name", "turns"), [("polish-pattern", 2), ("prose-title", 2), ("markdown-table", 4)]
+)
 def test_the_samples_are_read(name, turns):
     game = read_record(read_file(FAULTS / f"{name}.krgle")).game
     assert (str(game.rules.pattern), game.turn_count) == ("cross", turns)
@@ -121,23 +128,17 @@ def test_every_pattern_is_read_by_the_name_that_the_polish_screen_shows():
             (attempt, '[Limit "2"]')
             for attempt in (
                 *('[Limt "2"]', '[Limti "2"]', '[MoveLimit "2"]', '[Move_limit "2"]'),
-                *('[Max moves "2"]', '[Limit ruchów "2"]', '[Rules "2 moves"]', "[Limt 2]"),
-                *("limit 2", "LIMIT = 2", "# Move limit: 2", "Limit ruchów: 2", "Limit\t2"),
-                *("Friday's game; a 2-move limit", "with a limit of 2", "2 moves, then points"),
-                *("Limit posunięć: 2", '[Liczba ruchów "2"]', "Gramy do 2 ruchów", "2 moves each"),
-                *("Limit (per player): 2", "Two-move limit", '[Move cap "2"]', "Limit tur: 2"),
-                *("| Limit | 2 |\n|--|--|", "Limit ruchów wynosi 2", '[Maxturns "2"]'),
+                *('[Max moves "2"]', '[Limit ruchów "2"]', "LIMIT = 2", "# Move limit: 2"),
+                *("Limit ruchów: 2", "Limit: 2 moves, then points", "**Limit:** 2", "[Limt 2]"),
             )
         ),
         ('[Limits "some"]', '[Limit "40"]'),
         ('[Blanks "empty"] [Blank "lenient"]', '[Blanks "lenient"]'),
         ('[Reszta pól "łagodna"]', '[Blanks "lenient"]'),
-        ('[Variant "lenient"]', '[Blanks "lenient"]'),
-        ("Cross, lenient", '[Blanks "lenient"]'),
+        ("Blanks = lenent", '[Blanks "lenient"]'),
         ('[Tie "lead"]', '[Ties "lead"]'),
         ("Remisy: prowadzenie", '[Ties "lead"]'),
         ('[Zegar "5+3"]', '[Clock "5+3"]'),
-        ('[Variant "Quick"]', '[Limit "30"] [Ties "lead"]'),
         ('[Capture "one"]', '[Captures "one"]'),
         ("Bicie: jedna linia", '[Captures "one"]'),
         ('[Wzór "pierścień"]', '[Pattern "ring"]'),
@@ -145,17 +146,43 @@ def test_every_pattern_is_read_by_the_name_that_the_polish_screen_shows():
         (f'[FEN "{TWO_LINES}"]', f'[Position "{TWO_LINES}"]'),
         ('[Pozycja "ta sama"]', f'[Position "{START}"]'),
         ('[Terminaton "points"]', '[Termination "points"]'),
-        ('[Rules "one capture"]', '[Captures "one"]'),
-        ("Pojedyncze bicie", '[Captures "one"]'),
-        ('[Lenient "yes"]', '[Blanks "lenient"]'),
-        ("z łagodnymi polami", '[Blanks "lenient"]'),
     ],
 )
-def test_an_attempt_at_a_rule_is_refused_above_the_tags_and_among_them(attempt, spelling):
-    for text, line in [(f"Title\n{attempt}\n{HEAD}", 2), (f"{HEAD}\n{attempt}\n", 3)]:
-        with pytest.raises(RecordError) as caught:
-            read_record(text + "1. g3-f4 1-0")
-        assert (caught.value.line, spelling in str(caught.value)) == (line, True)
+def test_an_attempt_at_a_rule_is_refused_with_its_line_and_spelling(attempt, spelling):
+    with pytest.raises(RecordError) as caught:
+        read_record(f"Title\n{attempt}\n{HEAD}1. g3-f4 1-0")
+    assert (caught.value.line, spelling in str(caught.value)) == (2, True)
+
+
+def test_a_title_line_that_version_1_saved_still_opens():
+    title = "Captures: 3\nPattern: nice"
+    assert read_record(f'{title}\n[Format "1"]\n{HEAD}').title == title
+    with pytest.raises(RecordError, match="looks like a rule"):
+        read_record(f"{title}\n{HEAD}")
+
+
+@pytest.mark.parametrize("line", ["Limit: none", "Ties = draw {sic}", '[Tie "draw"]'])
+def test_a_line_that_repeated_a_rule_does_not_spoil_the_record_when_the_rule_changes(line):
+    record = read_record(f"{line}\n{HEAD}g3-f4")
+    record.game.call_finish()
+    again = read_record(write_record(record))
+    assert again.game.rules == record.game.rules
+    assert ("none" if "none" in line else "draw") in again.title
+
+
+commands = st.sampled_from(["[%clk 0:00:00]", "[%%clk 0:00:00]", "[%review ?? no]", "[%", "clk "])
+
+
+@settings(max_examples=200)
+@given(st.lists(commands | pieces, max_size=6), marks, st.sampled_from([None, 7]), st.booleans())
+def test_a_typed_comment_stays_text(parts, mark, clock, is_undone):
+    comment = "\n".join(map(str.strip, printable_lines("".join(parts)).strip().split("\n")))
+    record = read_record(f"{HEAD}g3-f4 c7-d6")
+    record.notes[2] = Note(mark, comment or "x", clock)
+    if is_undone:
+        record.undone = record.game.turns[-1:]
+        record.game.undo()
+    assert read_record(write_record(record)).notes == record.notes
 
 
 @pytest.mark.parametrize(
@@ -163,12 +190,12 @@ def test_an_attempt_at_a_rule_is_refused_above_the_tags_and_among_them(attempt, 
     [
         "Ola: białe\nPola: 3, Olek: 2\nMax vs Ola, won in 14 moves\nMaks - Ola, 2 ruchy",
         "Ala led for 10 moves, then blundered\nŁagodna partia\nGrandpa was lenient",
-        "White captures one stone and wins\nPosition: White is better\nCaptures: White 2",
+        "White captures one stone and wins\nPosition: White is better",
         "Limit: none\nBlanks: empty\nBicie: wszystkie\nBez limitu 25.12.2026",
         "Time limit: 10 minutes\nWithout lenient blanks\nZakończenie roku: turniej",
         '[TimeLimit "10 min"] [Age limit "12"] [Blacks "Olek"] [Captured "2"]',
         f'[Position "{START}"] [FEN "{START}"]',
-        "Won on points",
+        "Won on points\nSunday, one capture\nwith a limit of 2\nCross, lenient",
         '[Site "Łódź"] [WhiteElo "1500"] [BlackElo "1400"] [Round "2"] [PlyCount "40"]',
         '[Event "No limit 2"] [TimeControl "300"] [Annotator "Ala"] [Location "home"]',
         '[Opening "cross"] [WhiteCaptures "3"] [Variant "standard"] [Miejsce "Polska"]',

@@ -120,7 +120,7 @@ def test_a_retyped_record_is_the_same_game(old, new):
         ("> 1) g3–f4 c7–d6\n" + HEAD, None, "moves stand above the tags"),
         (HEAD + "1. g3-f4 c7-d6; 2. h3-g4 b7-c6; 1-0", 2, "hides the moves"),
         (HEAD + "[1. g3-f4 c7-d6]", 2, "tag cannot be read"),
-        ('Limit "40"]\n' + HEAD, 1, 'write it as .Limit "40".'),
+        ('Limit "40"]\n' + HEAD, 1, '"limit" is not a turn'),
         (HEAD + "1;g3-f4;c7-d6\n2;f4-e5;a7-b6", 2, "a ; hides the moves"),
         (HEAD + "g3-f4 ; c7-d6\nf4-e5", 2, "a ; hides the moves"),
         (HEAD + "| 1 | g3-f44 | c7-d6 |\n|---|---|---|", 2, "f44 is not a square"),

@@ -7,8 +7,8 @@ import pytest
 
 from krgle.play.session import Ending, Session
 from krgle.records.files import export_file, read_file
+from krgle.records.notes import Note
 from krgle.records.reader import read_record
-from krgle.records.record import Note
 from krgle.records.saved import games_folder, latest_unfinished, saved_names
 from tests.games import game_of, won_game
 from tests.saves import FAULTS, play, saved_turns, session_of, store
@@ -234,3 +234,17 @@ def test_export_overwrites_only_when_told_to(tmp_path, monkeypatch):
         with pytest.raises(OSError, match="No space"):
             export_file(target, "fourth", overwrite=target == path)
     assert [file.read_text() for file in tmp_path.iterdir()] == ["third"]
+
+
+def test_a_game_too_large_to_read_back_is_not_saved_and_its_file_stays_whole():
+    store("large", '[Pattern "cross"] g3-f4 {' + "x" * 999_950 + "}")
+    session = play(resumed(), "c7-d6 f4-e5")
+    assert (session.save_error.errno, saved_turns()) == (errno.EFBIG, ["g3-f4"])
+
+
+def test_a_game_played_on_from_a_reviewed_one_has_no_summary():
+    store("reviewed", '[Pattern "cross"] {mine [%review White lost.]} g3-f4 c7-d6')
+    session = resumed()
+    assert session.branch(1).record.notes[0] == Note(comment="mine")
+    assert session.record.notes[0].review == "White lost."
+    assert play(session, "f4-e5").record.notes[0] == Note(comment="mine")

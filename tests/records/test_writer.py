@@ -76,7 +76,7 @@ def test_a_record_from_format_2_still_opens_whole():
     game = record.game
     assert (game.rules, str(record.clock)) == (Rules("cross", limit=11, ties="lead"), "5+3")
     assert (game.finish_call, game.outcome.reason) == ((2, Rules("cross")), "time")
-    assert (record.notes[1], str(record.undone[0])) == (("!", "a bold start", 303), "a7-b6")
+    assert (record.notes[1][:3], str(record.undone[0])) == (("!", "a bold start", 303), "a7-b6")
     assert write_record(record) == text
 
 

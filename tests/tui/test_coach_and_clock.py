@@ -62,3 +62,15 @@ async def test_the_clock_stops_for_help_dialogs_and_the_pause_key_and_then_runs_
         await player.see("Black 0:45")
         wall_clock.now += 45
         await player.see("White wins: Black ran out of time")
+
+
+async def test_the_clock_stops_while_the_window_is_too_small(wall_clock):
+    async with running(Session.new(game_of(), clock=TimeControl(1))) as player:
+        await player.type("g3f4")
+        await player.pilot.resize_terminal(20, 8)
+        await player.see("Please make")
+        wall_clock.now += 100
+        await player.pilot.resize_terminal(80, 24)
+        await player.see("Black 1:00")
+        wall_clock.now += 15
+        await player.see("Black 0:45")

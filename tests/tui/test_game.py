@@ -260,9 +260,10 @@ async def test_an_unwritable_folder_warns_and_leaving_asks_first(home):
     async with playing() as player:
         await player.type("g3f4")
         assert "The game is not saved" in player.text
-        await player.type("c7d6")
-        assert "The game is not saved" not in player.text
+        player.app.post_message(events.Paste("c7-d6 f4-e5"))
+        await player.see("White steps f4-e5")
+        assert "The game is not saved" in player.text
         await player.type("q")
         assert "could not be saved" in player.text
         await player.type("nmn")
-        assert player.turns == "g3-f4 c7-d6"
+        assert player.turns == "g3-f4 c7-d6 f4-e5"

@@ -18,7 +18,7 @@ from tests.tui.player import playing, running
 
 def opened(tmp_path, text=MISSED_WIN):
     (path := tmp_path / "theirs.krgle").write_text(text)
-    return Session(read_record(text), source=path, is_replay=True)
+    return Session.imported(read_record(text), path)
 
 
 async def test_the_ending_shows_no_review_until_asked_and_then_one_key_does():
@@ -145,3 +145,26 @@ async def test_a_pasted_record_can_be_studied_from_its_start():
         assert (player.scene.position, "Ring" in player.text) == (START, True)
         await player.press("escape")
         assert "Set up a position" in player.text
+
+
+async def test_a_comment_that_is_cancelled_leaves_no_copy_of_an_opened_file(tmp_path):
+    async with running(opened(tmp_path)) as player:
+        await player.press(*";hm")
+        assert len(saved_names()) == 1
+        await player.press("escape")
+        assert saved_names() == []
+
+
+async def test_an_unsaved_comment_in_a_study_from_set_up_is_asked_about(home):
+    home.write_text("a file where the folder should be")
+    async with running() as player:
+        await player.press(*"ps;hm", "enter", "escape", *"g3e5q")
+        assert "could not be saved" in player.dialog
+        assert "{hm}" in player.app.sessions[0].unsaved_records[0]
+
+
+async def test_keeping_a_scratch_line_that_cannot_be_saved_warns(home):
+    home.write_text("a file where the folder should be")
+    async with running() as player:
+        await player.type("psg3f4p")
+        await player.see("The game is not saved")

@@ -139,3 +139,16 @@ async def test_flip_and_theme_are_remembered_and_the_arrows_follow_the_flip():
         await player.press("enter", "down", "right", "enter")
         assert player.turns == "g3-f4"
     assert (Settings.load().flipped, Settings.load().theme) == (True, "slate")
+
+
+@pytest.mark.parametrize(("no_colour", "presses"), [(False, 4), (True, 1)])
+async def test_ascii_is_one_of_the_looks_and_is_remembered(monkeypatch, no_colour, presses):
+    if no_colour:
+        monkeypatch.setenv("NO_COLOR", "1")
+    async with playing() as player:
+        await player.type("k" * presses)
+        assert player.text.isascii()
+    async with playing() as player:
+        assert player.text.isascii()
+        await player.type("k")
+        assert not player.text.isascii()

@@ -113,7 +113,7 @@ def _session_for(arguments: Namespace) -> tuple[Session | None, str]:
             return _new_session(arguments), ""
         case "open":
             source = None if arguments.file == "-" else Path(arguments.file)
-            return Session(_read(arguments.file), source=source, is_replay=True), ""
+            return Session.imported(_read(arguments.file), source), ""
         case "resume":
             return _resumed_session()
     return None, ""
@@ -163,7 +163,9 @@ def _run_full_screen(
 ) -> int:
     screen = sys.stdout if sys.platform == "win32" else sys.stderr
     # That is where Textual draws. It spins at full speed on an input that is not a terminal.
-    if not (sys.stdin.isatty() and screen.isatty()) or os.environ.get("TERM") == "dumb":
+    has_terminal = sys.stdin.isatty() and screen.isatty() and os.environ.get("TERM") != "dumb"
+    # `textual serve` brings a driver of its own, which needs none.
+    if not (has_terminal or os.environ.get("TEXTUAL_DRIVER")):
         raise _CommandError(
             _("the full screen needs a terminal; to play line by line, add --plain")
         )
@@ -175,8 +177,8 @@ def _run_full_screen(
     try:
         return app.run_on(screen)
     finally:
-        if app.session:
-            _say_goodbye(app.session)
+        for session in app.sessions:
+            _say_goodbye(session)
 
 
 def _say_goodbye(session: Session) -> None:

@@ -48,5 +48,8 @@ def tune() -> None:
     gc.set_threshold(300_000, 20, 100)
     # At the default of 5 ms, a search on another thread makes every repaint stutter.
     sys.setswitchinterval(0.001)
-    # Under kitty's key protocol, letters typed with AltGr and Shift arrive without their text.
-    os.environ.setdefault("TEXTUAL_DISABLE_KITTY_KEY", "1")
+    # An empty NO_COLOR means colour, by its specification, but Textual only looks for the name.
+    if not os.environ.get("NO_COLOR"):
+        os.environ.pop("NO_COLOR", None)
+    # From Python 3.14, argparse colours its help, which a screen reader would read out.
+    os.environ["PYTHON_COLORS"] = "0"

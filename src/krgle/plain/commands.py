@@ -1,5 +1,6 @@
 """The commands that need no terminal: games and tasks line by line, and a record's review."""
 
+import os
 import sys
 from collections.abc import Callable
 from contextlib import suppress
@@ -13,6 +14,7 @@ from krgle.play.lessons.puzzles import PuzzleBook
 from krgle.play.session import Session
 from krgle.play.settings import Settings
 from krgle.play.wording.review import with_review
+from krgle.records.files import check_size
 from krgle.records.record import Record
 from krgle.records.writer import write_record
 
@@ -51,7 +53,10 @@ def print_review(record: Record) -> None:
             _show_progress(f"[{bar}] {done}/{total}")
     finally:
         _show_progress("")
-    print(write_record(with_review(record, verdicts)), end="")
+    text = write_record(with_review(record, verdicts))
+    # Windows puts two bytes at the end of each line.
+    check_size(text.replace("\n", os.linesep))
+    print(text, end="")
 
 
 def _show_progress(text: str) -> None:

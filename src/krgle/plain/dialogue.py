@@ -1,10 +1,7 @@
 """Asking and telling, a line at a time."""
 
-import os
-import signal
 import sys
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import AbstractContextManager, contextmanager
+from collections.abc import Iterable
 from typing import TypeVar
 
 from krgle.play.language import _
@@ -40,24 +37,6 @@ def ask(question: str) -> str:
     if len(line) == _LONGEST_LINE:
         raise EndlessLineError
     return printable(line.removeprefix("\ufeff")).strip()
-
-
-@contextmanager
-def around_ctrl_z(meanwhile: Callable[[], AbstractContextManager[None]]) -> Iterator[None]:
-    """`meanwhile` is entered before the job is stopped, and left once it goes on."""
-    if sys.platform == "win32":
-        yield
-        return
-
-    def stop(_number: int, _frame: object) -> None:
-        with meanwhile():
-            os.kill(os.getpid(), signal.SIGSTOP)
-
-    earlier = signal.signal(signal.SIGTSTP, stop)
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGTSTP, earlier)
 
 
 def confirmed(question: str) -> bool:

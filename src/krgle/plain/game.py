@@ -9,7 +9,7 @@ from krgle.opponent.hints import suggest
 from krgle.opponent.levels import Level
 from krgle.opponent.review import review
 from krgle.plain import reports
-from krgle.plain.dialogue import around_ctrl_z, ask, confirmed, is_word, one_of, say
+from krgle.plain.dialogue import ask, confirmed, is_word, one_of, say
 from krgle.plain.table import Command, PlainTable
 from krgle.play.coach import Coached, advise, is_coached, risky_squares
 from krgle.play.entry import Entry, Phase
@@ -53,21 +53,20 @@ class PlainGame(PlainTable):
 
     def run(self) -> None:
         """Returns on `quit`; raises `EOFError` when input ends."""
-        with around_ctrl_z(self._clock_stopped):
-            while self._is_playing:
-                session = self.session
-                if session.computer and session.computer_to_move:
-                    turn = choose_turn(session.game, session.computer.level)
-                    self._change(partial(session.play, turn))
-                    continue
-                line = ask(self._question())
-                if session.judge_clock():
-                    self._change(lambda: None)
-                    # Anything but leaving was meant for a game that is no longer on.
-                    line = line if line == "q" or is_word(line, "quit") else ""
-                session.timekeeper.pause(False)
-                if line:
-                    self._obey(line)
+        while self._is_playing:
+            session = self.session
+            if session.computer and session.computer_to_move:
+                turn = choose_turn(session.game, session.computer.level)
+                self._change(partial(session.play, turn))
+                continue
+            line = ask(self._question())
+            if session.judge_clock():
+                self._change(lambda: None)
+                # Anything but leaving was meant for a game that is no longer on.
+                line = line if line == "q" or is_word(line, "quit") else ""
+            session.timekeeper.pause(False)
+            if line:
+                self._obey(line)
 
     @contextmanager
     def _clock_stopped(self) -> Iterator[None]:

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from krgle.opponent.levels import Level
 from krgle.play.players import Computer
 from krgle.play.session import Session
-from krgle.records.saved import finished_games
+from krgle.records.record import UNRATED
+from krgle.records.saved import rated_games
 from krgle.rules import START, Result, Side
 
 _WINS_TO_CLIMB = 2
@@ -27,11 +28,11 @@ class Ladder(NamedTuple):
     @classmethod
     def load(cls) -> "Ladder":
         games = []
-        for tags in finished_games():
-            computer = Computer.from_tag(tags.get("Computer", ""))
+        for record in rated_games(mentioning="Computer"):
+            computer, outcome = Computer.from_tag(record.computer), record.game.outcome
             # A set-up position can be won whoever is the stronger.
-            if computer and "Position" not in tags:
-                games.append((computer.level, _fate(Result(tags["Result"]), computer.side)))
+            if computer and outcome and record.game.start == START:
+                games.append((computer.level, _fate(outcome.result, computer.side)))
         return cls(games)
 
     def tally(self, level: Level) -> list[int]:
@@ -52,7 +53,8 @@ class Ladder(NamedTuple):
 def level_at_stake(session: Session) -> Level | None:
     """If the game has ended, and is one that the ladder counts."""
     game, computer = session.game, session.computer
-    return computer.level if computer and game.outcome and game.start == START else None
+    is_rated = game.outcome and game.start == START and not session.record.tag(UNRATED)
+    return computer.level if computer and is_rated else None
 
 
 def _fate(result: Result, computers_side: Side) -> Fate:

@@ -1,5 +1,6 @@
 """One game being played: its players, passes, undo and redo, endings and saving."""
 
+import uuid
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
@@ -12,7 +13,8 @@ from krgle.play.players import Computer, Match
 from krgle.play.timekeeper import Timekeeper
 from krgle.records.autosave import Autosave
 from krgle.records.files import SourceFile
-from krgle.records.record import Record
+from krgle.records.notes import Note
+from krgle.records.record import GAME_ID, Record
 from krgle.records.saved import SavedGame
 from krgle.records.writer import write_record, write_shared
 from krgle.rules import PASS, Game, IllegalTurnError, Side, Turn
@@ -54,7 +56,7 @@ class Session:
         self.source = SourceFile(source) if source else None
         """The file that a replay came from."""
         self._autosave = Autosave(resumed)
-        self._warned = False
+        self._warned = self._is_imported = False
         self.timekeeper = Timekeeper(record, may_run=not (self.computer or is_replay))
         if not is_replay:
             self._pass_while_forced()
@@ -70,7 +72,15 @@ class Session:
     ) -> Self:
         white, black = (printable(name).strip() for name in (white, black))
         clock = None if computer else clock
-        return cls(Record(game, white, black, _today(), str(computer or ""), clock))
+        tags = ((GAME_ID, uuid.uuid4().hex[:12]),)
+        return cls(Record(game, white, black, _today(), str(computer or ""), clock, "", tags))
+
+    @classmethod
+    def imported(cls, record: Record, source: Path | None = None) -> Self:
+        """Returns a replay of a game that was not played here, so that no copy of it counts."""
+        session = cls(record, source=source, is_replay=True)
+        session._is_imported = True
+        return session
 
     @classmethod
     def from_saved(cls, saved: SavedGame, is_replay: bool = False) -> Self:
@@ -94,9 +104,9 @@ class Session:
         return self._autosave.error
 
     @property
-    def is_only_in_source(self) -> bool:
-        """The game was opened from someone's file, and has no copy among the saved games."""
-        return self.source is not None and not self._autosave.has_game
+    def has_file(self) -> bool:
+        """Whether the game is among the saved games, or is waiting to be."""
+        return self._autosave.has_game
 
     @property
     def unsaved_records(self) -> list[str]:
@@ -212,8 +222,12 @@ class Session:
         """A new game that leaves this one whole: its first turns, then those of `line`."""
         record = replace(self.record.until(turn_count), date=_today())
         record.game.check_open()
+        record.drop_review_summary()
+        is_study = bool(self._is_imported or self.game.outcome or computer)
         for turn in line:
+            is_study = is_study or self.is_computer(record.game.position.to_move)
             record.game.play(turn)
+        record = record.unrated() if is_study else record
         session = Session(
             replace(record, computer=str(computer), clock=None) if computer else record
         )
@@ -221,9 +235,14 @@ class Session:
             session._save()
         return session
 
-    def save_notes(self) -> None:
-        """Among the saved games: in this game's own file, if it has one there."""
-        self._autosave.amend(self.record)
+    def set_comment(self, turn_count: int, comment: str) -> None:
+        """Saves it among the saved games: in this game's own file, if it has one there."""
+        if comment != self.record.notes.get(turn_count, Note()).comment:
+            self.record.annotate(turn_count, comment=comment)
+            self._autosave.amend(self.record.unrated() if self._is_imported else self.record)
+
+    def delete_file(self) -> None:
+        self._autosave.delete()
 
     def rematch(self, level: Level | None = None) -> "Session":
         """Against another `level` of the computer, it begins a new match."""
@@ -257,8 +276,9 @@ class Session:
             record.undone_call = None
         if is_redo:
             del record.undone[0]
-        elif record.undone:
+        else:
             self._drop_undone(count)
+            record.drop_review_summary()
         if abandoned:
             self._autosave.set_aside(abandoned)
 
@@ -268,8 +288,9 @@ class Session:
 
     def _drop_undone(self, turn_count: int) -> None:
         record = self.record
-        record.undone, record.undone_call = [], None
-        record.notes = record.notes_until(turn_count)
+        if record.undone:
+            record.undone, record.undone_call = [], None
+            record.notes = record.notes_until(turn_count)
 
     def _long_undone_line(self) -> Record | None:
         is_long = len(self.record.undone) > _LONGEST_LINE_DROPPED

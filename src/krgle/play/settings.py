@@ -31,6 +31,7 @@ class Settings:
     black: str = ""
     language: str | None = None
     theme: str = ""
+    ascii: bool = False
     flipped: bool = False
     has_played: bool = False
     lessons_done: list[str] = field(default_factory=list)
@@ -90,6 +91,7 @@ _READERS: dict[str, Callable[[Any], object]] = {
     "black": printable,
     "language": lambda value: value if value in LANGUAGES else None,
     "theme": printable,
+    "ascii": lambda value: value is True,
     "flipped": lambda value: value is True,
     "has_played": lambda value: value is True,
     "lessons_done": lambda value: [printable(name) for name in value],

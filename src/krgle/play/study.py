@@ -41,8 +41,7 @@ class Study:
             return replace(record, game=self.game, undone=[], notes=notes)
         record = replace(record, notes=dict(record.notes))
         for verdict in self.verdicts:
-            if verdict.mark:
-                record.annotate(verdict.index + 1, mark=verdict.mark)
+            record.annotate(verdict.index + 1, review_mark=verdict.mark, review="")
         return record
 
     def look_at(self, turn_count: int) -> None:

@@ -2,10 +2,42 @@
 
 import math
 import time
+from threading import Lock, Thread
 
 from krgle.records.record import Record
 from krgle.rules import Side
 from krgle.rules.clock import Clock
+
+_HEARTBEAT_SECONDS, _LONGEST_GAP_SECONDS = 0.2, 1.0
+
+
+class AwakeTime:
+    """Counts seconds while this program runs, and not while it is stopped or the machine sleeps.
+
+    No system clock does that everywhere. So a thread keeps looking, and a long gap is left out.
+    """
+
+    def __init__(self) -> None:
+        self._lock = Lock()
+        self._total, self._last_seen = 0.0, time.monotonic()
+        self._heart = Thread(target=self._beat, daemon=True)
+
+    def __call__(self) -> float:
+        with self._lock:
+            if not self._heart.ident:
+                self._heart.start()
+            before, self._last_seen = self._last_seen, time.monotonic()
+            gap = self._last_seen - before
+            self._total += gap if gap < _LONGEST_GAP_SECONDS else 0
+            return self._total
+
+    def _beat(self) -> None:
+        while True:
+            time.sleep(_HEARTBEAT_SECONDS)
+            self()
+
+
+awake_seconds = AwakeTime()
 
 
 class Timekeeper:
@@ -13,7 +45,7 @@ class Timekeeper:
 
     def __init__(self, record: Record, may_run: bool) -> None:
         self._record, self._game = record, record.game
-        self._clock = Clock(record.clock, time.monotonic) if record.clock and may_run else None
+        self._clock = Clock(record.clock, awake_seconds) if record.clock and may_run else None
         self.is_paused = True
         """Until a front end says that the players can see the game."""
         self.wind_back()

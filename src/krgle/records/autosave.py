@@ -35,6 +35,8 @@ class Autosave:
         self._path = resumed.path if resumed else None
         self._on_file = self._latest = resumed.text if resumed else ""
         self._has_ended = False
+        self._keeps_date = False
+        """A note on a finished game must not make it the latest: results are counted in order."""
         self._endings: dict[str, Path] = {}
         self._set_aside: list[str] = []
         self._busy = RLock()
@@ -52,6 +54,7 @@ class Autosave:
     def save(self, record: Record) -> None:
         """A game that has never had a turn gets no file."""
         if record.line or self._latest:
+            self._keeps_date = False
             self._save(record)
 
     def amend(self, record: Record) -> None:
@@ -59,7 +62,17 @@ class Autosave:
         with self._busy:
             if path := self._endings.pop(self._latest, None):
                 self._path, self._on_file = path, self._latest
+            self._keeps_date = record.game.outcome is not None
             self._save(record)
+
+    def delete(self) -> None:
+        """Removes this game's file, as if it had never been saved."""
+        with self._busy:
+            path = self._endings.pop(self._latest, self._path)
+            if path:
+                with suppress(OSError):
+                    path.unlink()
+            self._path, self._latest, self.error = None, "", None
 
     def set_aside(self, record: Record) -> None:
         """Keep this as a game of its own, at the next save and before anything is overwritten."""
@@ -99,6 +112,8 @@ class Autosave:
         with self._busy:
             if self._retry:
                 self._retry.cancel()
+            if not self._latest:
+                return
             try:
                 self._folder.mkdir(parents=True, exist_ok=True)
                 with self._lock:
@@ -134,7 +149,11 @@ class Autosave:
             self._path = None
             return
         path = self._path or self._new_path()
+        earlier = path.stat() if self._path and self._keeps_date else None
         replace_file(path, text)
+        if earlier:
+            with suppress(OSError):
+                os.utime(path, ns=(earlier.st_atime_ns, earlier.st_mtime_ns))
         self._path, self._on_file = path, text
         if self._has_ended:
             self._endings[text], self._path = path, None

@@ -61,6 +61,9 @@ def settle(game: Game, tags: Tags, closing: Token | None) -> None:
 def _declare(game: Game, result: Result | None, reason: Reason | None) -> None:
     if reason is Reason.POINTS:
         game.count_points()
+    elif result and not reason:
+        winners = {Result.WHITE_WINS: Side.WHITE, Result.BLACK_WINS: Side.BLACK}
+        game.accept_result(winners.get(result))
     elif result in (Result.WHITE_WINS, Result.BLACK_WINS):
         lose = game.lose_on_time if reason is Reason.TIME else game.resign
         lose(Side.BLACK if result is Result.WHITE_WINS else Side.WHITE)

@@ -21,6 +21,7 @@ _DRAFT_LIFETIME_SECONDS = 600
 _PAUSES_WHILE_IN_USE = (0.01, 0.03, 0.1)
 _CAUSES = {
     errno.ENOSPC: N_("the disk is full"),
+    errno.EFBIG: N_("a record cannot be over 1 MB"),
     errno.EROFS: N_("the disk is read-only"),
     errno.EACCES: N_("writing there is not allowed"),
     errno.EPERM: N_("writing there is not allowed"),
@@ -90,8 +91,15 @@ def _refuse_folder(path: Path) -> None:
         raise IsADirectoryError(errno.EISDIR, os.strerror(errno.EISDIR))
 
 
+def check_size(text: str) -> None:
+    """Raises `OSError` for a text that would be refused when read back."""
+    if len(text.encode()) > LARGEST_FILE:
+        raise OSError(errno.EFBIG, os.strerror(errno.EFBIG))
+
+
 def replace_file(path: Path, text: str) -> None:
     """Write `path` so that, whenever the process dies, it holds the old text or the new."""
+    check_size(text)
     draft = path.parent / f".{uuid.uuid4().hex}.tmp"
     try:
         with draft.open("wb") as stream:

@@ -1,25 +1,22 @@
 """Reads a record by playing its moves through the engine."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 from itertools import chain
 
 from krgle.records import misspelt
 from krgle.records.ending import settle
-from krgle.records.misspelt import Aside
-from krgle.records.record import Note, Record, RecordError, at_line
+from krgle.records.notes import Note
+from krgle.records.record import Record, RecordError, at_line
 from krgle.records.scanner import Kind, Token, has_moves, scan, scan_from
-from krgle.records.tags import FINISH_CALLED, UNDONE, UNDONE_CALL, Tags, rule_tags
+from krgle.records.tags import UNDONE, UNDONE_CALL, Tags, rule_tags
 from krgle.rules import Game
 from krgle.rules.clock import TimeControl
 from krgle.rules.errors import N_
 from krgle.rules.text import printable_lines
 
-# In a title, a ; in the middle of a line is punctuation.
-_TITLE_COMMENT = re.compile(r"\{[^{}]*\}|^ *;.*", re.M)
-_CLOCK = re.compile(r"\[%clk (\d{1,4}):(\d\d):(\d\d)(?:\.\d+)?\] ?")
 _CHAT_FURNITURE = re.compile(r"^(?:>|[^\S\n])*+(?:```\w*\s*?)?$", re.M)
 
 
@@ -29,17 +26,17 @@ def read_record(text: str) -> Record:
     tags, title, tokens = _read_head(text)
     if not tags and not has_moves(title):
         raise RecordError(N_("there is no game in the file"))
-    asides = _asides(tags, title)
+    has_format = bool(tags.text("Format"))
     try:
         moves = _Moves(tags.new_game())
+        clock = tags.parsed("Clock", TimeControl.parse)
     except RecordError:
-        misspelt.check_rules(asides, {})
+        misspelt.check_rules(title, tags.others, {}, has_format)
         raise
-    clock = tags.parsed("Clock", TimeControl.parse)
-    in_force = rule_tags(moves.game) | {"Clock": clock}
-    misspelt.check_rules(asides, in_force)
+    # Before the moves are read, since a rule that was missed may be what makes one illegal.
+    in_force = rule_tags(moves.game) | {"Clock": clock, "Termination": tags.text("Termination")}
+    misspelt.check_rules(title, tags.others, in_force, has_format)
     moves.read(tokens)
-    misspelt.check_rules(moves.headings, in_force)
     record = Record(
         tags.with_finish_called(moves.game),
         white=tags.text("White"),
@@ -56,18 +53,16 @@ def read_record(text: str) -> Record:
     if not record.game.outcome:
         # With no turn after them to expose the gap, moves passed over would be lost in silence.
         moves.check_none_hidden()
-        if not (record.line or tags.text("Format")) and has_moves(title):
+        if not (record.line or has_format) and has_moves(title):
             raise RecordError(N_("the moves stand above the tags: put the tags first"))
     settle(record.game, tags, moves.result)
-    if record.game.ended_by_players and not tags.text("Termination"):
-        misspelt.check_not_counted(asides)
     return record
 
 
 def _read_head(text: str) -> tuple[Tags, str, Iterable[Token]]:
     """The tags and the title, then every other token, most of them still unread."""
     tags, title, comments, tokens = Tags(), "", [], scan(text)
-    while token := _next_in_head(tokens, text):
+    while token := next(tokens, None):
         if token.kind is Kind.TAG:
             tags.add(token.name, token.text, token.line)
         elif token.kind is Kind.TITLE:
@@ -77,23 +72,6 @@ def _read_head(text: str) -> tuple[Tags, str, Iterable[Token]]:
         else:
             return tags, title, chain(comments, [token], tokens)
     return tags, title, comments
-
-
-def _next_in_head(tokens: Iterator[Token], text: str) -> Token | None:
-    try:
-        return next(tokens, None)
-    except RecordError as error:
-        # An unreadable line among the tags is most often a rule, and then its spelling helps.
-        if error.line and (written := text.split("\n")[error.line - 1]).count("[") < 2:
-            misspelt.check_rules([Aside(written.replace('"', " "), error.line)], {})
-        raise
-
-
-def _asides(tags: Tags, title: str) -> list[Aside]:
-    uncommented = _TITLE_COMMENT.sub(lambda comment: "\n" * comment[0].count("\n"), title)
-    lines = [Aside(text, line) for line, text in enumerate(uncommented.split("\n"), 1) if text]
-    others = (tag for tag in tags.others if not tag[0].startswith((UNDONE, FINISH_CALLED)))
-    return lines + [Aside(value, line, name) for name, value, line in others]
 
 
 def _read_undone(record: Record, lines: list[str]) -> None:
@@ -128,9 +106,9 @@ class _Moves:
     """Plays the turns among some tokens, and gathers what is written beside them."""
 
     def __init__(self, game: Game) -> None:
-        self._draft = Record(game)
-        self.game, self.notes = game, self._draft.notes
-        self.headings: list[Aside] = []
+        self.game = game
+        self.notes: dict[int, Note] = {}
+        self._mark = ""
         self.result: Token | None = None
         self._comments: list[Token] = []
         """Those since the last turn."""
@@ -139,15 +117,13 @@ class _Moves:
         for token in tokens:
             if token.kind is Kind.COMMENT:
                 self._comments.append(token)
-                if token.name == "|":
-                    self.headings.append(Aside(token.text, token.line))
                 continue
             try:
                 self._take(token)
             except RecordError:
                 self.check_none_hidden()
                 raise
-        self._file_comments()
+        self._file_note()
 
     def check_none_hidden(self) -> None:
         for comment in self._comments:
@@ -168,15 +144,14 @@ class _Moves:
         if token.kind is Kind.RESULT:
             self.result = token
         elif token.kind is Kind.MARK and game.turn_count:
-            mark = self.notes.get(game.turn_count, Note()).mark + token.text.replace(" ", "")
-            self._draft.annotate(game.turn_count, mark=mark)
+            self._mark += token.text.replace(" ", "")
         elif token.kind is Kind.NUMBER:
             self._check_number(token)
         else:
-            self._file_comments()
+            self._file_note()
             with at_line(token.line):
                 game.play(token.text)
-            self._comments = []
+            self._mark, self._comments = "", []
 
     def _check_number(self, token: Token) -> None:
         """A skipped move can leave every later turn legal; only the numbers give it away."""
@@ -189,11 +164,8 @@ class _Moves:
                 found=int(token.text),
             )
 
-    def _file_comments(self) -> None:
-        text = "\n".join(comment.text for comment in self._comments)
-        if clocks := _CLOCK.findall(text):
-            hours, minutes, seconds = map(int, clocks[-1])
-            self._draft.annotate(self.game.turn_count, clock=(60 * hours + minutes) * 60 + seconds)
-        lines = _CLOCK.sub("", text).strip().split("\n")
-        if comment := "\n".join(line.strip() for line in lines):
-            self._draft.annotate(self.game.turn_count, comment=comment)
+    def _file_note(self) -> None:
+        if self._mark or self._comments:
+            note = Note.parse(self._mark, "\n".join(comment.text for comment in self._comments))
+            if note != Note():
+                self.notes[self.game.turn_count] = note

@@ -3,23 +3,19 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from typing import Any, NamedTuple
+from typing import Any
 
+from krgle.records.notes import Note
 from krgle.rules import Game, InputError, Reason, Side, Ties, Turn
 from krgle.rules.clock import TimeControl
 
 NEWEST_FORMAT = 2
 SUFFIX = ".krgle"
 UNFINISHED = "*"
-
-
-class Note(NamedTuple):
-    """What is written beside a turn."""
-
-    mark: str = ""
-    comment: str = ""
-    clock: int | None = None
-    """The seconds that its player had left."""
+GAME_ID = "GameId"
+"""A tag that is the same in every file of one game, so that its result is counted once."""
+UNRATED = "Unrated"
+"""A tag for a game whose result says nothing of its players, such as a copy or a study."""
 
 
 @dataclass
@@ -56,6 +52,18 @@ class Record:
 
     def name(self, side: Side) -> str:
         return self.white if side is Side.WHITE else self.black
+
+    def tag(self, name: str) -> str:
+        """Returns the value of one of the other tags, or an empty string."""
+        return dict(self.other_tags).get(name, "")
+
+    def unrated(self) -> "Record":
+        tags = () if self.tag(UNRATED) else ((UNRATED, "yes"),)
+        return replace(self, other_tags=self.other_tags + tags)
+
+    def drop_review_summary(self) -> None:
+        if 0 in self.notes:
+            self.annotate(0, review="")
 
     def annotate(self, turn_count: int, **parts: Any) -> None:
         self.notes[turn_count] = self.notes.get(turn_count, Note())._replace(**parts)

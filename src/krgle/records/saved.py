@@ -3,23 +3,20 @@
 import os
 import re
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from krgle.records.files import data_folder, read_file
 from krgle.records.reader import read_record
-from krgle.records.record import SUFFIX, Record, RecordError
-from krgle.records.writer import known_tags
+from krgle.records.record import GAME_ID, SUFFIX, UNRATED, Record, RecordError
 from krgle.rules import Result
 from krgle.rules.errors import N_
 from krgle.rules.text import printable
 
 # The tags as the writer puts them. Reading these is far quicker than playing the game through.
-_TAG = re.compile(r'\[(\w+) "(.*)"\]\n')
-_ENDING = rf'\[Result "(?:{"|".join(Result)})"\]\n'
-_FINISHED = re.compile(rf'\[Format "\d+"\]\n(?:{_TAG.pattern})*?{_ENDING}(?:{_TAG.pattern})*')
+_FINISHED = re.compile(rf'\[Format "\d+"\]\n(?:\[.*\]\n)*?\[Result "(?:{"|".join(Result)})"\]\n')
 _CLOCK_SLACK_NS = 60 * 10**9
 
 
@@ -96,13 +93,24 @@ def latest_unfinished(
     return None, damaged
 
 
-def finished_games() -> Iterator[dict[str, str]]:
-    """The tags of each, last played first. Whatever cannot be read is left out."""
+def rated_games(mentioning: str) -> list[Record]:
+    """Returns each game that counts, once, with the first ending that it had; the latest first.
+
+    Only files that have the text `mentioning`, in any case, are played through.
+    """
+    games: dict[object, Record] = {}
     with suppress(RecordError):
-        for name in saved_names():
+        for name in reversed(saved_names()):
             with suppress(RecordError):
                 text = read_file(games_folder() / name)
-                if head := _FINISHED.match(text):
-                    yield dict(_TAG.findall(head[0]))
-                elif (record := read_record(text)).game.outcome:
-                    yield known_tags(record)
+                if mentioning.casefold() in text.casefold():
+                    record = read_record(text)
+                    if record.game.outcome and not record.tag(UNRATED):
+                        games.setdefault(_identity(record), record)
+    return list(reversed(games.values()))
+
+
+def _identity(record: Record) -> object:
+    """Returns what every copy of a game shares. Those of version 1.0.0 have no id."""
+    players, game = (record.white, record.black, record.computer), record.game
+    return record.tag(GAME_ID) or (record.date, players, game.rules, game.outcome, *game.positions)

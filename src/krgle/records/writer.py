@@ -2,10 +2,11 @@
 
 from dataclasses import replace
 
-from krgle.records.record import Note, Record
+from krgle.records.misspelt import without_stale_rules
+from krgle.records.record import Record
 from krgle.records.tags import FINISH_CALLED, UNDONE, UNDONE_CALL, rule_tags
 from krgle.rules import START, Side, Ties, Turn
-from krgle.rules.text import printable, printable_lines
+from krgle.rules.text import printable
 
 _LEFT_UNSAID = (None, "", START)
 
@@ -24,11 +25,12 @@ class RecordWriter:
         self._catch_up(record)
         words = ["", *self._words]
         for count, note in record.notes.items():
-            words[count] += _written(note)
+            words[count] += str(note)
         played = record.game.turn_count + 1
         moves = "".join(words[:played]).removeprefix(" ")
         if moves and moves[0] != "\n":
             moves = f"\n{moves}"
+        record = without_stale_rules(record)
         tags = _tags(record, undone="".join(words[played:]).strip())
         title = f"{record.title}\n\n" if record.title else ""
         return f"{title}{tags}{moves}\n{record.result}\n"
@@ -59,25 +61,7 @@ def write_shared(record: Record) -> str:
     return write_record(replace(record, undone=[], undone_call=None, notes=notes))
 
 
-def _written(note: Note) -> str:
-    text = printable_lines(note.comment)
-    if note.clock is not None:
-        minutes, seconds = divmod(note.clock, 60)
-        text = f"[%clk {minutes // 60}:{minutes % 60:02}:{seconds:02}] {text}".rstrip()
-    if not text:
-        return note.mark
-    if not _has_braces(text):
-        return f"{note.mark} {{{text}}}"
-    # Braces cannot stand inside braces, but a ; comment may hold anything.
-    lines = (f" ; {line}\n" if _has_braces(line) else f" {{{line}}}" for line in text.split("\n"))
-    return note.mark + "".join(lines)
-
-
-def _has_braces(text: str) -> bool:
-    return "{" in text or "}" in text
-
-
-def known_tags(record: Record) -> dict[str, str]:
+def _known_tags(record: Record) -> dict[str, str]:
     """Those that this program works out, in the order that it writes them."""
     game, call = record.game, record.game.finish_call
     known = {
@@ -91,7 +75,7 @@ def known_tags(record: Record) -> dict[str, str]:
         FINISH_CALLED: call and f"{call.turn_count} {call.earlier_rules.ties}",
         UNDONE_CALL: record.undone_call,
         "Result": record.result,
-        "Termination": game.outcome and game.outcome.reason,
+        "Termination": game.outcome.reason if game.outcome and not game.outcome.is_stated else None,
     }
     if game.rules.ties is Ties.DRAW:
         # So that the record is just as format 1 has it.
@@ -100,7 +84,7 @@ def known_tags(record: Record) -> dict[str, str]:
 
 
 def _tags(record: Record, undone: str) -> str:
-    tags = [*known_tags(record).items(), *record.other_tags]
+    tags = [*_known_tags(record).items(), *record.other_tags]
     if undone:
         tags += [(UNDONE, line) for line in undone.split("\n")]
     return "".join(f'[{name} "{_escaped(value)}"]\n' for name, value in tags)

@@ -1,6 +1,6 @@
 """How a game ended. The values are the ones that a record's tags hold."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 from krgle.rules.position import Side
@@ -25,6 +25,8 @@ class Reason(StrEnum):
 class Outcome:
     winner: Side | None
     reason: Reason
+    is_stated: bool = field(default=False, compare=False)
+    """A record gives the result and not its reason, which is therefore only presumed."""
 
     @property
     def result(self) -> Result:

@@ -1,6 +1,7 @@
 """The app: it opens screens. Nothing in `tui` imports it."""
 
 import signal
+import sys
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import ClassVar, TextIO
@@ -19,7 +20,8 @@ from krgle.tui import terminal
 from krgle.tui.drawing.look import ACCENT, FIELD, PAPER, QUIET, TEXT
 from krgle.tui.input import OrderlyApp
 from krgle.tui.keys import key, key_name
-from krgle.tui.screens.base import Context, OpenGame
+from krgle.tui.parser import patch_parser
+from krgle.tui.screens.base import Context, OpenGame, StudyOpened
 from krgle.tui.screens.dialogs import Confirmation
 from krgle.tui.screens.menu import MenuScreen
 
@@ -57,7 +59,8 @@ class KrgleApp(OrderlyApp):
         self.context = Context(settings, terminal.terminal_colours(), ascii_only)
         has_many_colours = self.context.look.has_many_colours
         super().__init__(ansi_color=not has_many_colours)
-        self.session: Session | None = None
+        self.sessions: list[Session] = []
+        """The games that are open: one in play, or any number studied from a set-up position."""
         self._first, self._warning = first, warning
         self._ascii_filter = terminal.AsciiOnly()
         self._has_crashed = False
@@ -67,10 +70,14 @@ class KrgleApp(OrderlyApp):
         self.set_reactive(App.theme, _THEME.name if has_many_colours else "ansi-dark")
         self.stylesheet.set_variables(self.get_css_variables())
 
+    @property
+    def session(self) -> Session | None:
+        return self.sessions[-1] if self.sessions else None
+
     def run_on(self, screen: TextIO) -> int:
         """Returns the exit status."""
         self.context.ascii_only |= not terminal.has_glyphs(screen.encoding)
-        terminal.mend_key_reading(screen.encoding)
+        patch_parser(self.driver_class, screen.encoding)
         self.run()
         return self.return_code or int(self._has_crashed)
 
@@ -88,7 +95,7 @@ class KrgleApp(OrderlyApp):
         super().panic(*renderables)
 
     def get_line_filters(self) -> Sequence[LineFilter]:
-        return [*super().get_line_filters(), *[self._ascii_filter] * self.context.ascii_only]
+        return [*super().get_line_filters(), *[self._ascii_filter] * self.context.look.ascii_only]
 
     def get_key_display(self, binding: Binding) -> str:
         return key_name(binding)
@@ -104,6 +111,10 @@ class KrgleApp(OrderlyApp):
 
             self.context.settings.remember(has_played=True)
             self._open(PlayScreen(self.context, session, message.warning), session)
+
+    def on_study_opened(self, message: StudyOpened) -> None:
+        if message.session not in self.sessions:
+            self.sessions.append(message.session)
 
     def action_menu(self) -> None:
         self._open(MenuScreen(self.context))
@@ -134,13 +145,15 @@ class KrgleApp(OrderlyApp):
             self._unless_unsaved(leave)
 
     def action_suspend_job(self) -> None:
+        if sys.platform == "win32" or self.is_headless or self.is_web:
+            return
         terminal.suspend_job(self)
         # As the terminal itself would. A second Ctrl+Z must not stop the job again after `fg`.
         self.drop_earlier_input()
 
     def _open(self, screen: Screen[None], session: Session | None = None) -> None:
         def switch() -> None:
-            self.session = session
+            self.sessions = [session] if session else []
             # The first of the stack is Textual's own.
             for _cover in self.screen_stack[2:]:
                 self.pop_screen()
@@ -152,9 +165,9 @@ class KrgleApp(OrderlyApp):
         self._unless_unsaved(switch)
 
     def _unless_unsaved(self, leave: Callable[[], None]) -> None:
-        if self.session:
-            self.session.make_sure_saved()
-        if not (self.session and self.session.save_error):
+        for session in self.sessions:
+            session.make_sure_saved()
+        if not any(session.save_error for session in self.sessions):
             leave()
         elif self.screen is not self._leaving:
             question = _("This game could not be saved (s exports it). Leave it anyway?")

@@ -8,9 +8,20 @@ from textual.errors import NoWidget
 from textual.message_pump import MessagePump
 from textual.widget import Widget
 
+from krgle.rules.squares import FILES
+
 _LEFT_BUTTON, _RIGHT_BUTTON = 1, 3
 _ROUNDS_TO_SETTLE = 2
 _FRAME_SECONDS = 1 / 60
+_WORD_KEYS = {
+    "backspace": "ctrl+w",
+    **dict.fromkeys(("b", "left"), "ctrl+left"),
+    **dict.fromkeys(("f", "right"), "ctrl+right"),
+}
+
+
+class TextEditor:
+    """Marks a widget in which text is typed."""
 
 
 def repeats(earlier: events.MouseDown | None, press: events.MouseDown) -> bool:
@@ -60,7 +71,8 @@ class OrderlyApp(App[None]):
         while True:
             event = self._as_meant(await self._input.get())
             if event and event.time >= self._stale_before:
-                await self._hand_over(event)
+                for each in self._without_alt(event):
+                    await self._hand_over(each)
             while self._clicked_keys:
                 await self._hand_over(events.Key(self._clicked_keys.pop(0), None))
             self._input.task_done()
@@ -90,6 +102,17 @@ class OrderlyApp(App[None]):
             if not self._is_press_ignored:
                 self._press, self._pressed_on = event, self.screen
         return None if self._is_press_ignored else event
+
+    def _without_alt(self, event: events.Event) -> list[events.Event]:
+        """Returns what a key with Alt stands for. Most terminals send Alt+B as Esc and then b."""
+        if not (isinstance(event, events.Key) and event.key.startswith("alt+")):
+            return [event]
+        key = event.key.removeprefix("alt+")
+        if isinstance(self.focused, TextEditor):
+            return [events.Key(_WORD_KEYS[key], None)] if key in _WORD_KEYS else []
+        if len(key) == 1 and key.lower() in FILES:
+            return [events.Key("escape", None), events.Key(key, key)]
+        return []
 
     def _target_of(self, event: events.Event) -> Widget:
         try:

@@ -56,6 +56,11 @@ def finish_called(game: Game) -> str:
 
 def describe_outcome(game: Game, outcome: Outcome, winners_name: str = "") -> str:
     low, high = sorted(game.rules.points(game.position, side) for side in Side)
+    if outcome.is_stated:
+        template = (
+            _("{winner} wins, the record says") if outcome.winner else _("A draw, the record says")
+        )
+        return template.format(winner=outcome.winner and side_name(outcome.winner))
     if outcome.winner is None:
         template = {
             Reason.POINTS: _("Draw: level on points, {high} each"),

@@ -7,7 +7,7 @@ from itertools import takewhile
 from krgle.opponent.review import Assessment, Fault, Verdict, turning_points
 from krgle.play.language import _, ngettext
 from krgle.play.wording.terms import as_sentence, side_name, square_list
-from krgle.records.record import Note, Record
+from krgle.records.record import Record
 from krgle.rules import Game, Side
 
 _NEARLY_LEVEL = 0.03
@@ -141,20 +141,13 @@ def report(game: Game, verdicts: Sequence[Verdict]) -> list[str]:
 
 
 def with_review(record: Record, verdicts: Sequence[Verdict]) -> Record:
-    """People's own marks and comments stay. Reviewing the result again adds nothing."""
-    reviewed = replace(record, notes=dict(record.notes))
-
-    def add(turn_count: int, text: str, mark: str = "") -> None:
-        note = reviewed.notes.get(turn_count, Note())
-        if mark and note.mark not in ("", mark):
-            text = f"({mark}) {text}"
-        comment = note.comment if text in note.comment else f"{note.comment}\n{text}".strip()
-        reviewed.annotate(turn_count, mark=note.mark or mark, comment=comment)
-
+    """Returns the record with this review in place of any earlier one. People's notes stay."""
+    notes = {count: it._replace(review_mark="", review="") for count, it in record.notes.items()}
+    reviewed = replace(record, notes=notes)
     closing = [] if turning_points(verdicts) else [no_turning_points(record.game, verdicts)]
-    add(0, " ".join([*(summary(verdicts, side) for side in Side), *closing]))
+    reviewed.annotate(0, review=" ".join([*(summary(verdicts, side) for side in Side), *closing]))
     for verdict in verdicts:
         if verdict.mark:
             text = f"{as_sentence(describe_fault(verdict))} {describe_better(verdict)}"
-            add(verdict.index + 1, text, verdict.mark)
+            reviewed.annotate(verdict.index + 1, review_mark=verdict.mark, review=text)
     return reviewed

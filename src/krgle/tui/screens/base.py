@@ -16,7 +16,7 @@ from krgle.play.settings import Settings
 from krgle.play.wording.terms import side_initials
 from krgle.rules import Rules
 from krgle.rules.errors import N_
-from krgle.tui.drawing.look import Colours, Look
+from krgle.tui.drawing.look import THEMES, Colours, Look
 from krgle.tui.keys import help_rows, key, key_name
 from krgle.tui.widgets.controls import KeyFooter, Words
 
@@ -31,10 +31,22 @@ class Context:
     colours: Colours
     ascii_only: bool
 
+    def choose_next_look(self) -> None:
+        """Goes through the themes, where there are colours enough, and then to ASCII."""
+        look, first = self.look, next(iter(THEMES))
+        if self.settings.ascii and not self.ascii_only:
+            self.settings.remember(ascii=False)
+        elif look.has_many_colours and (look.next_theme != first or self.ascii_only):
+            self.settings.remember(theme=look.next_theme)
+        elif not self.ascii_only:
+            self.settings.remember(ascii=True, theme=first if look.has_many_colours else look.theme)
+
     @property
     def look(self) -> Look:
         theme, flipped = self.settings.theme, self.settings.flipped
-        return Look(self.colours, self.ascii_only, theme, flipped, side_initials())
+        return Look(
+            self.colours, self.ascii_only or self.settings.ascii, theme, flipped, side_initials()
+        )
 
 
 @dataclass
@@ -44,6 +56,13 @@ class OpenGame(Message):
     session: Session
     warning: str = ""
     is_review_wanted: bool = False
+
+
+@dataclass
+class StudyOpened(Message):
+    """Tells the app of a game whose comments must be saved before leaving."""
+
+    session: Session
 
 
 def declared_keys(screen: Screen[Any]) -> list[Binding]:

@@ -9,17 +9,25 @@ from textual.widgets import TextArea
 from krgle.play.language import _
 from krgle.play.session import Session
 from krgle.play.wording.files import disk_trouble, not_saved
-from krgle.records.record import Note
+from krgle.records.notes import Note
 from krgle.records.writer import write_record
 from krgle.rules.errors import N_
 from krgle.rules.text import printable, printable_lines
+from krgle.tui.input import TextEditor
 from krgle.tui.keys import key
 from krgle.tui.screens.base import Context
 from krgle.tui.screens.dialogs import Confirmation, Dialog
 
 
+class _CommentArea(TextArea, TextEditor):
+    pass
+
+
 class CommentEditor(Dialog[str]):
-    """Saves the comment, and returns a report of that."""
+    """Saves the comment as it is typed, since a closing terminal gives no time to.
+
+    Returns a report of where it went.
+    """
 
     BINDINGS: ClassVar[list[BindingType]] = [
         key("enter", "accept", help=N_("Done")),
@@ -30,9 +38,9 @@ class CommentEditor(Dialog[str]):
         super().__init__(context, _("Comment"))
         self._session, self._turn_count = session, turn_count
         self._before = session.record.notes.get(turn_count, Note()).comment
-        self._area = TextArea(self._before, compact=True, highlight_cursor_line=False)
+        self._area = _CommentArea(self._before, compact=True, highlight_cursor_line=False)
         self._area.cursor_blink = False
-        self._is_answered = False
+        self._had_file = session.has_file
 
     def compose_answers(self) -> ComposeResult:
         yield from (self._area, self.key_list("accept"))
@@ -44,43 +52,36 @@ class CommentEditor(Dialog[str]):
         if (shown := printable_lines(self._area.text)) != self._area.text:
             self._area.text = shown
             self.on_mount()
-
-    def on_unmount(self) -> None:
-        """The program is ending round the editor, as on Ctrl+C, and what was typed is kept."""
-        if not self._is_answered and self._comment != self._before:
-            self._session.record.annotate(self._turn_count, comment=self._comment)
-            self._session.save_notes()
+        self._session.set_comment(self._turn_count, self._comment)
 
     @property
     def _comment(self) -> str:
         return "\n".join(map(str.strip, printable_lines(self._area.text).strip().split("\n")))
 
     def action_cancel(self) -> None:
-        self._is_answered = True
+        self._session.set_comment(self._turn_count, self._before)
+        if not self._had_file:
+            self._session.delete_file()
         self.dismiss()
 
     def action_accept(self) -> None:
-        comment, session = self._comment, self._session
-        if comment == self._before:
-            self.dismiss()
-            return
-        session.record.annotate(self._turn_count, comment=comment)
-        if session.source and session.is_only_in_source:
+        session = self._session
+        session.set_comment(self._turn_count, self._comment)
+        if self._comment == self._before:
+            self.action_cancel()
+        elif session.source and not self._had_file:
             question = _("Write your notes into {name}? If not, a copy goes to Saved games.")
             question = question.format(name=printable(session.source.path.name))
-            self.app.push_screen(Confirmation(self.context, question), self._save)
+            self.app.push_screen(Confirmation(self.context, question), self._finish)
         else:
-            self._save(into_source=False)
+            self._finish(into_source=False)
 
-    def _save(self, into_source: bool | None) -> None:
-        report = _("The comment is saved.")
+    def _finish(self, into_source: bool | None) -> None:
+        session, report = self._session, _("The comment is saved.")
         try:
-            if into_source and self._session.source:
-                self._session.source.overwrite(write_record(self._session.record))
-            else:
-                self._session.save_notes()
+            if into_source and session.source:
+                session.source.overwrite(write_record(session.record))
+                session.delete_file()
         except OSError as error:
-            self._session.save_notes()
             report = _("Saved as a copy instead: {cause}.").format(cause=disk_trouble(error))
-        trouble, self._is_answered = self._session.save_error, True
-        self.dismiss(not_saved(trouble) if trouble else report)
+        self.dismiss(not_saved(session.save_error) if session.save_error else report)

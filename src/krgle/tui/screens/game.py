@@ -17,6 +17,7 @@ from krgle.play.wording.events import (
     finish_called,
     player_name,
 )
+from krgle.records.files import LARGEST_FILE
 from krgle.records.record import Record
 from krgle.rules import PASS, Game
 from krgle.rules.errors import N_
@@ -105,6 +106,10 @@ class GameScreen(EntryScreen):
             source = self.session.source
             dialog = ExportDialog(self.context, text, source.path if source else None)
             self.app.push_screen(dialog, lambda report: self.say(report) if report else None)
+        elif answer == 1 and len(text.encode()) > LARGEST_FILE:
+            self.complain(
+                _("Not exported: {cause}.").format(cause=_("a record cannot be over 1 MB"))
+            )
         elif answer:
             self.app.copy_to_clipboard(text if answer == 1 else str(self.game.position))
             self.say(_("Sent to the clipboard. If your terminal blocks that, export instead."))

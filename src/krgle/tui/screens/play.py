@@ -112,7 +112,8 @@ class PlayScreen(GameScreen):
             rung = describe_rung(self._ladder, session.computer.level)
             suggestion = describe_suggestion(self._ladder)
             instruction = Content.assemble(rung, " ", (suggestion, self.inks.accent))
-        notice = self.notice or (self._warning, self.inks.problem)
+        warning = not_saved(session.save_error) if session.save_error else self._warning
+        notice = self.notice or (warning, self.inks.problem)
         if self._is_paused and session.is_live:
             notice = _("Paused. Press p, or pick a stone, to go on."), self.inks.accent
         if notice[0]:
@@ -164,11 +165,15 @@ class PlayScreen(GameScreen):
             return _("r brings back the turns that were undone")
         return prompts.how_to_pick()
 
+    def refit(self) -> None:
+        super().refit()
+        if self.is_mounted:
+            self._let_clock_run()
+
     def on_mount(self) -> None:
+        self._watch_the_saving()
         if self.session.timekeeper.is_timed:
             self.set_interval(_TICK_SECONDS, self._tick)
-            self.app.app_suspend_signal.subscribe(self, self._stop_clock, immediate=True)
-            self.app.app_resume_signal.subscribe(self, self._let_clock_run)
 
     def on_screen_resume(self) -> None:
         self._let_clock_run()
@@ -180,11 +185,12 @@ class PlayScreen(GameScreen):
             self.notice = None
             self.show()
 
-    def _stop_clock(self, _signal: object = None) -> None:
+    def _stop_clock(self) -> None:
         self.session.timekeeper.pause(True)
 
-    def _let_clock_run(self, _signal: object = None) -> None:
-        self.session.timekeeper.pause(self._is_paused or not self.is_active)
+    def _let_clock_run(self) -> None:
+        is_hidden = self._too_small.display or not self.is_active
+        self.session.timekeeper.pause(self._is_paused or is_hidden)
 
     def _tick(self) -> None:
         if self.session.judge_clock():
@@ -292,8 +298,7 @@ class PlayScreen(GameScreen):
             return
         self._hint = self._ladder = None
         self.begin_turn()
-        if trouble := self.session.take_warning():
-            self._warning = not_saved(trouble)
+        if self.session.save_error:
             self._watch_the_saving()
         self.show()
         self._let_the_computer_move()
@@ -337,5 +342,4 @@ class PlayScreen(GameScreen):
     async def _watch_the_saving(self) -> None:
         while self.session.save_error:
             await asyncio.sleep(RETRY_SECONDS)
-        self._warning = ""
         self.show()

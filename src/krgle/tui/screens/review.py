@@ -15,7 +15,7 @@ from krgle.play.session import Session
 from krgle.play.study import Study
 from krgle.play.wording import review as words
 from krgle.play.wording.events import describe_outcome
-from krgle.records.record import Note
+from krgle.records.notes import Note
 from krgle.records.writer import write_shared
 from krgle.rules import PASS, Game, IllegalTurnError, Side, Turn
 from krgle.rules.errors import N_
@@ -94,7 +94,8 @@ class ReviewScreen(GameScreen):
         self.show_prompt(news, instruction, self.notice or remark)
         if self._is_reviewing:
             self._chances.show(study)
-        comment = "" if study.is_scratch else record.notes.get(study.on_view, Note()).comment
+        note = Note() if study.is_scratch else record.notes.get(study.on_view, Note())
+        comment = f"{note.comment}\n{'' if self._is_reviewing else note.review}".strip()
         self._comment.show((comment, "italic"))
         self._comment.display = bool(comment)
 

@@ -19,7 +19,7 @@ from krgle.rules.squares import Square, name_of, shade_of
 from krgle.tui.drawing.scene import Scene
 from krgle.tui.drawing.tiles import Mark
 from krgle.tui.keys import key
-from krgle.tui.screens.base import Context, OpenGame, bindings_for
+from krgle.tui.screens.base import Context, OpenGame, StudyOpened, bindings_for
 from krgle.tui.screens.review import ReviewScreen
 from krgle.tui.screens.table import TableScreen
 from krgle.tui.widgets.board import Board
@@ -140,17 +140,20 @@ class SetupScreen(TableScreen):
         except InputError as error:
             self.complain(terms.refusal(error))
         else:
-            self.post_message(OpenGame(Session(self._pasted) if self._pasted else self._seat(game)))
+            self.post_message(
+                OpenGame(Session(self._pasted.unrated()) if self._pasted else self._seat(game))
+            )
 
     def action_study(self) -> None:
         if session := self._studied:
+            self.post_message(StudyOpened(session))
             self.app.push_screen(ReviewScreen(self.context, session, session.game.turn_count))
 
     def _use(self, position: Position, pasted: Record | None = None) -> None:
         self._position, self._pasted, self._picked = position, pasted, None
         self._studied = self.notice = None
         try:
-            self._studied = Session(pasted or self._seat(self._game()).record, is_replay=True)
+            self._studied = Session.imported(pasted or self._seat(self._game()).record)
         except InputError as error:
             self.notice = terms.refusal(error), self.inks.problem
         self.show()

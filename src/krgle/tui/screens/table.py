@@ -49,7 +49,9 @@ class TableScreen(FullScreen):
 
     BINDINGS: ClassVar[list[BindingType]] = [
         key("v", "flip", help=N_("Flip the board")),
-        key("k", "next_theme", help=N_("Change the board's colours")),
+        key(
+            "k", "next_theme", help=N_("Change the colours, or use ASCII if stones look like boxes")
+        ),
         key("m", "app.menu", N_("menu"), N_("Back to the menu")),
     ]
 
@@ -119,12 +121,14 @@ class TableScreen(FullScreen):
         self.refit()
 
     def action_next_theme(self) -> None:
-        if not self.context.look.has_many_colours:
-            self.complain(_("Board themes need a terminal with 256 colours or more."))
-            return
-        self.context.settings.remember(theme=self.context.look.next_theme)
+        self.context.choose_next_look()
         self.refit()
-        self.say(_("Board: {theme}").format(theme=_(self.context.look.theme_name)))
+        # The ASCII filter is applied as a widget is drawn.
+        for widget in self.query("*"):
+            widget.refresh()
+        look = self.context.look
+        names = [_(look.theme_name)] * look.has_many_colours + ["ASCII"] * look.ascii_only
+        self.say(_("Board: {theme}").format(theme=", ".join(names) or _("standard")))
 
 
 class EntryScreen(TableScreen):

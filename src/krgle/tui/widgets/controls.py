@@ -14,6 +14,7 @@ from krgle.play.language import _
 from krgle.rules.errors import N_
 from krgle.rules.text import printable
 from krgle.tui.drawing.look import Look
+from krgle.tui.input import TextEditor
 from krgle.tui.keys import key, key_name
 
 Value = TypeVar("Value")
@@ -37,7 +38,7 @@ class Words(Static):
             self.update(content, layout=self.styles.is_auto_height)
 
 
-class TextField(Input):
+class TextField(Input, TextEditor):
     def __init__(self, value: str, placeholder: str = "", *, selected: bool = False) -> None:
         super().__init__(value, placeholder, compact=True, select_on_focus=selected)
         self.cursor_blink = False

@@ -11,7 +11,8 @@ from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
 
-from krgle.records.record import Note, Record
+from krgle.records.notes import Note
+from krgle.records.record import Record
 from krgle.rules import Side, Turn
 from krgle.tui.drawing.look import Look
 
@@ -67,7 +68,7 @@ class MoveList(Widget):
         row = [Segment(number, Style.parse(self._inks.quiet))]
         for index, turn in enumerate(self._turns[2 * move : 2 * move + 2], 2 * move):
             count = index + 1 - self._gap
-            text = _briefly(turn, self._notes.get(count, Note()).mark, width) if turn else ""
+            text = _briefly(turn, self._notes.get(count, Note()).shown_mark, width) if turn else ""
             ink = Style.parse(self._inks.chosen if turn and count == self._on_view else "")
             row += [Segment(text, ink), Segment(" " * (width + 1 - len(text)))]
         return row

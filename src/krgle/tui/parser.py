@@ -1,0 +1,76 @@
+"""Cuts the terminal's input into whole sequences before Textual's parser says what they mean.
+
+Left to itself, that parser types out a sequence that it does not know, or one that a slow
+connection has split, and takes Alt with some keys for the key alone.
+"""
+
+import codecs
+import re
+import sys
+import time
+from collections.abc import Iterator
+from functools import partial
+
+from textual._parser import Parser
+from textual._xterm_parser import XTermParser
+from textual.driver import Driver
+from textual.events import Key, Paste
+from textual.message import Message
+
+_ESCAPE, _PASTE_START = "\x1b", "\x1b[200~"
+_PIECE = re.compile(
+    r"""
+      \e\[200~ (?P<pasted>.*?) \e\[201~
+    | (?P<unfinished> \e (?: \[200~.* | \[\[ | \[M.{,2} | [\[O][ -?]* | [\]P_][ -~]*\e? )? \Z )
+    | (?P<sequence> \e (?: \[\[. | \[M... | [\[O][ -?]*[@-~] | \t ) )
+    | (?P<report> \e [\]P_][ -~]* (?: \a | \e\\ ) )
+    | \e (?P<with_alt> [^\x00-\x1f] )
+    | .
+    """.replace(r"\e", _ESCAPE),
+    re.VERBOSE | re.DOTALL,
+)
+_LONGEST_KNOWN_SEQUENCE = 32
+_SECONDS_AFTER_ESCAPE, _SECONDS_WITHIN_A_SEQUENCE = 0.05, 1.0
+
+
+class WholeSequenceParser(XTermParser):
+    _unfinished = ""
+    _last_read = 0.0
+
+    def feed(self, data: str) -> Iterator[Message]:
+        text, self._unfinished, self._last_read = self._unfinished + data, "", time.monotonic()
+        for piece in _PIECE.finditer(text):
+            match piece.lastgroup:
+                case "pasted":
+                    yield Paste(piece["pasted"])
+                case "unfinished":
+                    self._unfinished = piece[0]
+                case "with_alt":
+                    yield Key(f"alt+{piece['with_alt']}".replace("\x7f", "backspace"), None)
+                case _ if piece[0] == _ESCAPE:
+                    yield Key("escape", _ESCAPE)
+                case "sequence" | None if len(piece[0]) <= _LONGEST_KNOWN_SEQUENCE:
+                    yield from super().feed(piece[0])
+                    # If it is still waiting for more, it does not know the sequence.
+                    Parser.__init__(self)
+
+    def tick(self) -> Iterator[Message]:
+        silence = time.monotonic() - self._last_read
+        if self._unfinished == _ESCAPE and silence > _SECONDS_AFTER_ESCAPE:
+            self._unfinished = ""
+            yield Key("escape", _ESCAPE)
+        elif silence > _SECONDS_WITHIN_A_SEQUENCE and not self._unfinished.startswith(_PASTE_START):
+            self._unfinished = ""
+
+
+def patch_parser(driver: type[Driver], encoding: str) -> None:
+    """Replaces names that the driver looks up, since Textual's drivers take no options."""
+    names = vars(sys.modules[driver.__module__])
+    names = vars(names["win32"]) if "win32" in names else names
+    names["XTermParser"] = WholeSequenceParser
+    # The stock decoder is strict UTF-8, and one stray byte ends the app.
+    decoder = partial(codecs.getincrementaldecoder(encoding), errors="replace")
+    names["getincrementaldecoder"] = lambda _utf_8: decoder
+    # Asked to report all keys, kitty sends Ł without its text. This asks only that Esc and Alt
+    # be told apart, as the Windows driver does.
+    names["KITTY_REPORT_ALL_KEYS"] = names["KITTY_REPORT_ASSOCIATED_TEXT"] = 0
