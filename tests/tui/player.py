@@ -95,6 +95,13 @@ class Player:
             *["right"] * right, *["left"] * -right, *["up"] * up, *["down"] * -up, "enter"
         )
 
+    async def wait_for_work(self):
+        """Returns once every search has ended and the screen shows its answer."""
+        await self.pilot.pause()
+        while any(it.group != "input" for it in self.app.workers):
+            await self.pilot.pause(0.01)
+        await self.pilot.pause()
+
     async def see(self, text):
         for _ in range(400):
             if text in self.text:

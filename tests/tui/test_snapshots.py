@@ -1,0 +1,72 @@
+"""Every screen, as text with its colours. After a change of look: pytest --snapshot-update."""
+
+from itertools import groupby
+
+import pytest
+
+from krgle.play.language import use_language
+from krgle.play.session import Session
+from krgle.records.files import read_file
+from krgle.records.reader import read_record
+from krgle.rules.clock import TimeControl
+from tests.games import TWO_CAPTIVES, game_of
+from tests.saves import FAULTS, store
+from tests.tui.player import running
+
+DOUBLE_CAPTURE = read_file(FAULTS / "double-capture.krgle")
+
+
+def picture(player):
+    """Returns the rows of text, then each row's runs of styles, then what each style is."""
+    numbers, rows = {}, []
+    for strip in player.app.screen._compositor.render_strips():
+        cells = (style_of(character, it.style) for it in strip for character in it.text)
+        runs = (
+            (numbers.setdefault(it, len(numbers)), len(list(run))) for it, run in groupby(cells)
+        )
+        rows.append(" ".join(f"{number}x{length}" for number, length in runs))
+    legend = (f"{number}: {style}" for style, number in numbers.items())
+    return "\n".join([*(f"{line}|" for line in player.lines), *rows, *legend])
+
+
+def style_of(character, style):
+    return str(style.background_style if character == " " and not style.reverse else style)
+
+
+def at_turn(turn_count):
+    return Session(read_record(DOUBLE_CAPTURE).until(turn_count))
+
+
+# What to open, and for each picture its name and the keys that lead to it.
+TOURS = {
+    "menu": (
+        lambda: "menu",
+        {"menu": "", "rules": "o", "editor": "escape e space", "set-up": "escape p g 3"},
+    ),
+    "help": (lambda: "menu", {"rules": "?", "marks": "2", "keys": "3", "strategy": "4"}),
+    "saved": (lambda: "saved_games", {"list": "", "delete": "d", "replay": "escape enter ] ]"}),
+    "lesson": (lambda: "learn", {"task": "", "miss": "g 3 h 4", "solved": "g 3 f 4"}),
+    "puzzle": (lambda: "puzzles(1)", {"task": "", "hint": "t t"}),
+    "game": (
+        lambda: Session.new(game_of(start=TWO_CAPTIVES), clock=TimeControl(5, 3)),
+        {"start": "", "picked": "g 3", "placing": "f 4 a 1", "captured": "i 9", "endings": "o"},
+    ),
+    "coach": (lambda: at_turn(22), {"warning": "", "share": "s", "comment": "escape [ ; h m"}),
+    "ending": (
+        lambda: at_turn(33),
+        {"won": "c 3 d 4", "review": "l", "turning-point": "l", "second-try": "y"},
+    ),
+}
+
+
+@pytest.mark.parametrize("language", ["en", "pl"])
+@pytest.mark.parametrize("tour", TOURS)
+async def test_screen(tour, language, snapshot, wall_clock):
+    use_language(language)
+    store("won", DOUBLE_CAPTURE)
+    first, pictures = TOURS[tour]
+    async with running(first()) as player:
+        for name, keys in pictures.items():
+            await player.press(*keys.split())
+            await player.wait_for_work()
+            assert picture(player) == snapshot(name=name)
