@@ -8,9 +8,9 @@ from statistics import mean, median_low
 from typing import NamedTuple
 
 from benchmarks.matches import OPENING_TURNS, on_every_core
+from krgle.analysis.chances import Curve, Finish, Outlook, chances_of, steadied
+from krgle.analysis.scoring import Analysis
 from krgle.opponent import choose_turn
-from krgle.opponent.analysis import Analysis
-from krgle.opponent.chances import Curve, Finish, Outlook, chances_of, steadied
 from krgle.opponent.levels import Level
 from krgle.opponent.search import SearchResult
 from krgle.opponent.tree import DECIDED
@@ -78,7 +78,7 @@ def _shortly_before_a_win(game: Game, chance: Random) -> Game:
     levels = chance.sample([Level.STRONG, Level.BEGINNER], 2)
     while not game.outcome and game.turn_count < TURNS_PLAYED:
         game.play(choose_turn(game, levels[game.turn_count % 2], seed=chance.getrandbits(32)))
-    return game.until(max(OPENING_TURNS, game.turn_count - chance.randint(2, MOST_TURNS_BACK)))
+    return game.copy(max(OPENING_TURNS, game.turn_count - chance.randint(2, MOST_TURNS_BACK)))
 
 
 def samples_of(job: Job) -> list[Sample]:
@@ -92,7 +92,7 @@ def samples_of(job: Job) -> list[Sample]:
     samples = []
     last = min(game.turn_count, begun + TURNS_SAMPLED)
     for turn_count in range(first, last, TURNS_BETWEEN_SAMPLES):
-        earlier = game.until(turn_count)
+        earlier = game.copy(turn_count)
         last_two = Analysis(earlier).by_depth[-2:]
         scored = 0.5 if winner is None else float(winner is earlier.position.to_move)
         samples.append(Sample(job.seed, Outlook.of(earlier), last_two[-1], last_two[0], scored))

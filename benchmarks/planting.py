@@ -35,7 +35,7 @@ def planted_game(seed: int) -> Planted:
         host = play(Fixture(rules, HOST, HOST, chance.getrandbits(32)))
         indices = range(OPENING_TURNS, host.game.turn_count)
         for index in chance.sample(indices, len(indices)):
-            before = host.game.until(index)
+            before = host.game.copy(index)
             if before.position.to_move is not host.winner:
                 continue
             if turn := _losing_turn(before, host.game.turns[index], chance):
@@ -72,7 +72,7 @@ def _winners(game: Game, turn: Turn, chance: Random) -> Iterator[Side | None]:
 
 
 def _played_out(game: Game, turn: Turn, player: Player, chance: Random) -> Game:
-    game = game.until()
+    game = game.copy()
     game.play(turn)
     while not game.outcome:
         game.play(player.choose(game, chance.getrandbits(32)))

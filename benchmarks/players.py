@@ -5,8 +5,8 @@ from random import Random
 from typing import Protocol
 
 from benchmarks.baseline import baseline_turn
+from krgle.analysis.scoring import NodeBudget
 from krgle.opponent import choose_turn
-from krgle.opponent.analysis import NodeBudget
 from krgle.opponent.levels import STYLES, Level, Style
 from krgle.opponent.search import Budget, best_turn
 from krgle.rules import Game, Turn

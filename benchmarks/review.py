@@ -21,10 +21,10 @@ from benchmarks.matches import (
 from benchmarks.pairings import share_with_interval
 from benchmarks.planting import planted_game
 from benchmarks.players import Computer, CountingExpert
+from krgle.analysis.review import LEAST_LOSS_FOR, Verdict, review
+from krgle.analysis.scoring import DEEPEST
 from krgle.opponent import choose_turn
-from krgle.opponent.analysis import DEEPEST
 from krgle.opponent.levels import Level
-from krgle.opponent.review import LEAST_LOSS_FOR, Verdict, review
 from krgle.rules import PUBLISHED, Game, Kind
 
 PLANTED_GAMES = 100
@@ -45,7 +45,7 @@ def measure_planted() -> None:
     for (game, index), verdicts in zip(planted, reviews, strict=True):
         worst = max(verdicts, key=lambda verdict: verdict.loss)
         found.append(worst.index == index and bool(worst.mark))
-        if game.until(index).turns_left > DEEPEST:
+        if game.copy(index).turns_left > DEEPEST:
             found_early.append(found[-1])
     print(f"planted: found as the worst turn of the game in {sum(found)} of {len(found)}")
     print(f"  with the count out of the search's sight: {sum(found_early)} of {len(found_early)}")
@@ -82,7 +82,7 @@ def measure_cost() -> None:
         for kind in Kind:
             game = _full_length_game(kind, level, first_seed=len(ratios))
             started = perf_counter()
-            choose_turn(game.until(10), Level.EXPERT, seed=0)
+            choose_turn(game.copy(10), Level.EXPERT, seed=0)
             expert_done = perf_counter()
             verdicts_of(game)
             ratios.append((perf_counter() - expert_done) / (expert_done - started))

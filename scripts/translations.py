@@ -1,7 +1,7 @@
 """Keeps the message catalogues in step with the source.
 
-uv run python scripts/translations.py           add new messages, drop stale ones, compile
-uv run python scripts/translations.py --check   fail if that would change or leave out anything
+uv run --group tools python scripts/translations.py           add new messages, drop stale ones, compile
+uv run --group tools python scripts/translations.py --check   fail if that would change or leave out anything
 """
 
 import argparse
@@ -13,18 +13,22 @@ from pathlib import Path
 from string import Formatter
 
 from babel.messages import Catalog, Message
-from babel.messages.extract import extract_from_dir
+from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_dir
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
 import krgle
-from krgle.play.language import DOMAIN, LANGUAGES, LOCALE_FOLDER
-from krgle.play.lessons.course import load_lessons
+from krgle.learn.lessons import load_lessons
+from krgle.text.language import DOMAIN, LANGUAGES, LOCALE_FOLDER
+
+# The first argument of each is a message.
+ERRORS = dict.fromkeys(["InputError", "IllegalTurnError", "UnreadableTurnError", "RecordError"])
 
 
 def source_messages() -> Catalog:
     template = Catalog()
-    for _file, _line, message, _comments, context in extract_from_dir(Path(krgle.__file__).parent):
+    found = extract_from_dir(Path(krgle.__file__).parent, keywords=DEFAULT_KEYWORDS | ERRORS)
+    for _file, _line, message, _comments, context in found:
         template.add(message, context=context)
     for lesson in load_lessons():
         for text in (lesson.title, lesson.text):

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import pytest
 from hypothesis import settings
 
-from krgle.play.language import use_language
+from krgle.text.language import use_language
 
 pytest_plugins = ["tests.command"]
 # Windows has no pseudo-terminals of this kind.

@@ -1,10 +1,10 @@
 """Right and wrong tries at lessons and puzzles."""
 
-from krgle.play.lessons.puzzles import load_puzzles
+from krgle.learn.puzzles import load_puzzles
 
 
 def responses(task, game=None):
-    game, found = (game or task.new_game()).until(), {}
+    game, found = (game or task.new_game()).copy(), {}
     for turn in game.legal_turns():
         game.play(turn)
         found[turn] = task.respond(game)

@@ -10,8 +10,8 @@ from argparse import ArgumentParser
 from collections import Counter
 from pathlib import Path
 
+from krgle.learn.puzzles import PUZZLES_FILE, load_puzzles
 from krgle.opponent.search import Budget
-from krgle.play.lessons.puzzles import PUZZLES_FILE, load_puzzles
 from scripts.puzzles.choosing import Candidate, choose, graded
 from scripts.puzzles.claims import flaws
 from scripts.puzzles.files import fields_of, mined

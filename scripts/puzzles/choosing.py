@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
-from krgle.opponent.analysis import NodeBudget
+from krgle.analysis.scoring import NodeBudget
+from krgle.learn.puzzles import Puzzle, PuzzleKind
 from krgle.opponent.search import OutOfTimeError
-from krgle.play.lessons.puzzles import Puzzle, PuzzleKind
 from scripts.puzzles.claims import flaws
 from scripts.puzzles.grading import SHARP_IDEAS, Idea, difficulty, idea_of
 from scripts.puzzles.likeness import are_alike, motif

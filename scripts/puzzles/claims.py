@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from hashlib import sha256
 from itertools import islice
 
+from krgle.analysis.solver import Goal, Solver
+from krgle.learn.puzzles import Puzzle, PuzzleKind
 from krgle.opponent.search import Budget
-from krgle.opponent.solver import Goal, Solver
-from krgle.play.lessons.puzzles import Puzzle, PuzzleKind
 from krgle.rules import PASS, Game, Position, Reason, Rules, Turn
 from krgle.rules.legal_turns import completions
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from krgle.play.lessons.puzzles import Puzzle
+from krgle.learn.puzzles import Puzzle
 from scripts.puzzles.mining import candidates_from
 
 

@@ -3,10 +3,10 @@
 from enum import StrEnum
 from itertools import islice
 
-from krgle.opponent.forcing import every_turn, fewest_steps, sent_to_edge
+from krgle.analysis.exhaustive_proof import every_turn, fewest_steps, sent_to_edge
+from krgle.analysis.solver import Solver
+from krgle.learn.puzzles import Puzzle
 from krgle.opponent.search import Budget
-from krgle.opponent.solver import Solver
-from krgle.play.lessons.puzzles import Puzzle
 from krgle.rules import PASS, Game, Turn
 from krgle.rules.legal_turns import capturing_steps, steps
 from krgle.rules.squares import CENTRE, contains

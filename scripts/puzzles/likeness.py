@@ -4,7 +4,7 @@ from functools import cache
 from itertools import product
 from typing import NamedTuple
 
-from krgle.play.lessons.puzzles import Puzzle
+from krgle.learn.puzzles import Puzzle
 from krgle.rules.squares import CENTRE, SquareSet, file_of, rank_of, set_of, square_at, squares_in
 from scripts.puzzles.positions import INNER, MIDDLE
 

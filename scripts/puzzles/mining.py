@@ -6,11 +6,11 @@ from contextlib import suppress
 from dataclasses import replace
 from random import Random
 
-from krgle.opponent.analysis import NodeBudget
-from krgle.opponent.forcing import sent_to_edge
+from krgle.analysis.exhaustive_proof import sent_to_edge
+from krgle.analysis.scoring import NodeBudget
+from krgle.analysis.solver import Goal, Solver
+from krgle.learn.puzzles import Puzzle
 from krgle.opponent.search import OutOfTimeError
-from krgle.opponent.solver import Goal, Solver
-from krgle.play.lessons.puzzles import Puzzle
 from krgle.rules import Game, Kind, Position, Rules, Turn
 from krgle.rules.legal_turns import capturing_steps, placement_squares
 from krgle.rules.squares import CENTRE, set_of, squares_in

@@ -8,7 +8,7 @@ from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
-from krgle.opponent.forcing import fewest_steps, sent_to_edge
+from krgle.analysis.exhaustive_proof import fewest_steps, sent_to_edge
 from krgle.rules import PASS, PUBLISHED, Game, Kind, Position, Rules, Side, Turn
 from krgle.rules.legal_turns import capturing_steps, placement_squares, steps
 from krgle.rules.squares import (

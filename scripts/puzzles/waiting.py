@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from random import Random
 
-from krgle.opponent.analysis import NodeBudget
+from krgle.analysis.scoring import NodeBudget
+from krgle.analysis.solver import Goal, Solver
+from krgle.learn.puzzles import Puzzle
 from krgle.opponent.search import OutOfTimeError
-from krgle.opponent.solver import Goal, Solver
-from krgle.play.lessons.puzzles import Puzzle
 from krgle.rules import Game, Turn
 from krgle.rules.legal_turns import completions, steps
 
@@ -38,7 +38,7 @@ def _costs(game: Game, goal: Goal) -> Iterator[int]:
     Solver(game, goal, budget).solving_turn()
     yield NODES_PER_ANSWER - budget.nodes_left
     for turn in tries(game):
-        later, budget = game.until(), NodeBudget(NODES_PER_ANSWER)
+        later, budget = game.copy(), NodeBudget(NODES_PER_ANSWER)
         later.play(turn)
         is_right = Solver(later, goal, budget).refutation() is None
         if is_right and not _is_over(later, goal):

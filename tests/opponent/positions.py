@@ -45,7 +45,7 @@ def choice(game, level, seed=0):
 
 
 def after(game, turn):
-    game = game.until(len(game.turns))
+    game = game.copy(len(game.turns))
     game.play(turn)
     return game
 

@@ -7,8 +7,8 @@ import pytest
 from hypothesis import assume, given
 
 import krgle.opponent
+from krgle.analysis.hints import suggest
 from krgle.opponent import choose_turn, halves, search, tree
-from krgle.opponent.hints import suggest
 from krgle.opponent.levels import Level
 from krgle.rules import PASS
 from tests import strategies

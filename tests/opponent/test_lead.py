@@ -4,8 +4,8 @@ from random import Random
 
 import pytest
 
+from krgle.analysis.hints import Hint, Motive, suggest
 from krgle.opponent.fitted import QUICK
-from krgle.opponent.hints import Hint, Motive, suggest
 from krgle.opponent.levels import Level, Style
 from krgle.opponent.referee import key_of
 from krgle.opponent.search import Budget, best_turn

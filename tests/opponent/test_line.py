@@ -5,7 +5,7 @@ from random import Random
 import pytest
 from hypothesis import assume, given
 
-from krgle.opponent.analysis import NodeBudget
+from krgle.analysis.scoring import NodeBudget
 from krgle.opponent.levels import Style
 from krgle.opponent.referee import key_of
 from krgle.opponent.search import Budget, _line_through, best_turn
@@ -20,7 +20,7 @@ def searched(game, depth, budget=None):
 
 
 def played_out(game, line):
-    game = game.until()
+    game = game.copy()
     for turn in line:
         game.play(turn)
     return game

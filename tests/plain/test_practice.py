@@ -1,7 +1,7 @@
 import pytest
 
-from krgle.play.lessons.course import load_lessons
-from krgle.play.lessons.puzzles import PuzzleKind
+from krgle.learn.lessons import load_lessons
+from krgle.learn.puzzles import PuzzleKind
 from krgle.play.settings import Settings
 from tests.lessons import first_of, solution, wrong_try
 

@@ -2,10 +2,10 @@ import pytest
 
 from krgle.play.coach import advise, risky_squares
 from krgle.play.entry import Entry, Phase
-from krgle.play.wording.hints import describe_advice
 from krgle.records.files import read_file
 from krgle.records.reader import read_record
 from krgle.rules.squares import set_of, squares_in
+from krgle.text.hints import describe_advice
 from tests.games import DIAGONAL_IN_ONE, ONE_CAPTIVE, game_of, loses_at_once, squares, tense_game
 from tests.saves import FAULTS
 

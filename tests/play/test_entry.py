@@ -3,9 +3,9 @@ from hypothesis import given
 
 from krgle import IllegalTurnError
 from krgle.play.entry import Entry, Phase
-from krgle.play.wording.prompts import instruction
 from krgle.rules import PASS
 from krgle.rules.squares import SQUARES, contains, parse_square
+from krgle.text.prompts import instruction
 from tests import strategies
 from tests.games import TWO_CAPTIVES, TWO_LINES, game_of, squares
 
@@ -74,7 +74,7 @@ def test_every_turn_can_be_entered_and_the_choices_are_the_picks_that_work(game)
     index = max(range(len(game.turns)), key=lambda i: game.turns[i].captives, default=None)
     if index is None or game.turns[index] == PASS:
         return
-    begun = Entry.begin(game.until(index))
+    begun = Entry.begin(game.copy(index))
     *stages, done = begun.stages(game.turns[index])
     assert (done.phase, done.turn) == (Phase.DONE, game.turns[index])
     for entry in stages:

@@ -4,9 +4,9 @@ from krgle import IllegalTurnError
 from krgle.opponent.levels import Level
 from krgle.play.players import Computer
 from krgle.play.session import Ending, Session
-from krgle.play.wording.events import describe_tally
 from krgle.records.saved import latest_unfinished
 from krgle.rules import Side
+from krgle.text.events import describe_tally
 from tests.games import WHITE_STUCK, game_of
 from tests.saves import play, saved_turns, session_of
 

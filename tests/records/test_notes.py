@@ -4,8 +4,6 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from krgle.play.language import _, use_language
-from krgle.play.wording.events import describe_result
 from krgle.records.files import read_file
 from krgle.records.notes import Note
 from krgle.records.reader import read_record
@@ -13,6 +11,8 @@ from krgle.records.record import Record, RecordError
 from krgle.records.writer import write_record
 from krgle.rules import PUBLISHED, START, Pattern
 from krgle.rules.text import printable_lines
+from krgle.text.events import describe_result
+from krgle.text.language import _, use_language
 from tests import strategies
 from tests.games import TWO_LINES
 from tests.saves import FAULTS
@@ -62,8 +62,8 @@ marks = st.sampled_from(["", "", "!", "??", "?!"])
 @settings(max_examples=120)
 @given(strategies.games, words, words, st.data())
 def test_read_write_read_gives_the_same_notes_with_any_turns_undone(game, title, value, data):
-    game = game.until(12)
-    rules = write_record(Record(game.until(0))).removesuffix("*\n")
+    game = game.copy(12)
+    rules = write_record(Record(game.copy(0))).removesuffix("*\n")
     moves = (f"{turn}{data.draw(marks)} {data.draw(comments)} " for turn in game.turns)
     event = " ".join(value.split()).replace("\\", "\\\\").replace('"', '\\"')
     title = title.replace("[", "(").replace("g3-f4", "g3")

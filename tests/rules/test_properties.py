@@ -49,7 +49,7 @@ def test_text_round_trips(game):
 @given(strategies.games, st.integers(0, 1000))
 def test_generator_and_legality_check_agree(game, seed):
     captures = [index for index, turn in enumerate(game.turns) if turn.captives]
-    game = game.until(captures[-1]) if captures else game
+    game = game.copy(captures[-1]) if captures else game
     legal = set(game.legal_turns())
     assert all(is_accepted(game, turn) for turn in islice(legal, 200))
 

@@ -1,6 +1,6 @@
 import threading
 
-from krgle.opponent.hints import Hint, Motive
+from krgle.analysis.hints import Hint, Motive
 from krgle.opponent.levels import Level
 from krgle.play.players import Computer
 from krgle.rules import Side, Turn

@@ -1,4 +1,4 @@
-from krgle.play.lessons.course import load_lessons
+from krgle.learn.lessons import load_lessons
 from krgle.rules.squares import name_of
 from tests.lessons import solution
 from tests.tui.player import picks_of, running

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from textual import events
 
-from krgle.tui.parser import WholeSequenceParser
+from krgle.tui.compat.parser import WholeSequenceParser
 
 MEANINGS = {
     "g": ["g"],
@@ -36,7 +36,7 @@ MEANINGS = {
 @pytest.fixture(autouse=True)
 def clock(monkeypatch):
     clock = SimpleNamespace(now=0.0, monotonic=lambda: clock.now)
-    monkeypatch.setattr("krgle.tui.parser.time", clock)
+    monkeypatch.setattr("krgle.tui.compat.parser.time", clock)
     return clock
 
 

@@ -1,4 +1,4 @@
-from krgle.play.lessons.puzzles import PuzzleKind, load_puzzles
+from krgle.learn.puzzles import PuzzleKind, load_puzzles
 from krgle.play.settings import Settings
 from krgle.rules.squares import name_of
 from krgle.tui.drawing.tiles import Mark

@@ -4,11 +4,11 @@ from itertools import groupby
 
 import pytest
 
-from krgle.play.language import use_language
 from krgle.play.session import Session
 from krgle.records.files import read_file
 from krgle.records.reader import read_record
 from krgle.rules.clock import TimeControl
+from krgle.text.language import use_language
 from tests.games import TWO_CAPTIVES, game_of
 from tests.saves import FAULTS, store
 from tests.tui.player import running
@@ -34,7 +34,7 @@ def style_of(character, style):
 
 
 def at_turn(turn_count):
-    return Session(read_record(DOUBLE_CAPTURE).until(turn_count))
+    return Session(read_record(DOUBLE_CAPTURE).copy(turn_count))
 
 
 # What to open, and for each picture its name and the keys that lead to it.

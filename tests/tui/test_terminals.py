@@ -3,10 +3,10 @@
 import pytest
 from rich.cells import cell_len
 
-from krgle.play.language import _, use_language
-from krgle.play.lessons.course import load_lessons
+from krgle.learn.lessons import load_lessons
 from krgle.play.settings import Settings
-from krgle.play.wording.terms import finer_points
+from krgle.text.language import _, use_language
+from krgle.text.terms import finer_points
 from tests.games import TWO_CAPTIVES, won_game
 from tests.saves import store
 from tests.tui.player import playing, running
@@ -53,7 +53,7 @@ TOUR = [
 def assert_is_shown_whole(player):
     """Every word of every text on view is on the screen, and so is every key of the footer."""
     screen = player.app.screen
-    for words in screen.query("Words, FooterKey"):
+    for words in screen.query("Label, FooterKey"):
         if words.region.area and not (words.id == "score" and screen.has_class("-reviewing")):
             text = getattr(words, "description", None) or words.content.plain
             assert [word for word in text.split() if word not in player.text] == [], player.text

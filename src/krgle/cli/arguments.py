@@ -6,13 +6,12 @@ from typing import NoReturn
 
 from krgle.opponent.levels import Level
 from krgle.play.coach import Coached
-from krgle.play.language import LANGUAGES, _, cause_of
 from krgle.play.settings import FIRST_GAME_PATTERN
 from krgle.rules import PUBLISHED, START, InputError, Pattern, Position, Side
 from krgle.rules.clock import TimeControl
-from krgle.rules.errors import N_
 from krgle.rules.ruleset import WORD_RULES, parse_limit
 from krgle.rules.text import printable
+from krgle.text.language import LANGUAGES, N_, _, cause_of
 
 USAGE_ERROR = 2
 
@@ -170,7 +169,7 @@ def _explained(parse: Callable[[str], object]) -> Callable[[str], object]:
 
 def _puzzle_number(text: str) -> int:
     # Only now, so that no other command waits for the puzzles to load.
-    from krgle.play.lessons.puzzles import parse_puzzle_number
+    from krgle.learn.puzzles import parse_puzzle_number
 
     return parse_puzzle_number(text)
 

@@ -15,20 +15,19 @@ from krgle.cli.arguments import USAGE_ERROR, language_asked_for, parse_arguments
 from krgle.opponent.levels import Level
 from krgle.plain.dialogue import EndlessLineError
 from krgle.play.coach import Coached
-from krgle.play.language import _, cause_of
 from krgle.play.players import Computer
 from krgle.play.session import Session
 from krgle.play.settings import Settings
-from krgle.play.wording.events import describe_result
-from krgle.play.wording.files import describe_damage, disk_trouble, located, rescue
-from krgle.play.wording.status import diagram
 from krgle.records.files import clear_old_drafts, data_folder, read_file, read_stream
 from krgle.records.reader import read_record
 from krgle.records.record import Record, RecordError
 from krgle.records.saved import games_folder, latest_unfinished
 from krgle.rules import Game, InputError, Kind, Side
-from krgle.rules.errors import N_
 from krgle.rules.ruleset import HOUSE_RULES
+from krgle.text.events import describe_result
+from krgle.text.files import describe_damage, disk_trouble, located, rescue
+from krgle.text.language import _, cause_of
+from krgle.text.status import diagram
 
 _FAILURE = 1
 _INTERRUPTED = 128 + signal.SIGINT
@@ -79,7 +78,7 @@ def _run(arguments: Namespace, settings: Settings) -> int:
     if arguments.command == "review":
         return _run_without_screen(arguments, settings, None)
     if arguments.plain and arguments.command == "open":
-        raise InputError(N_("--plain does not work with open; try check or review"))
+        raise InputError("--plain does not work with open; try check or review")
     for folder in (data_folder(), games_folder()):
         clear_old_drafts(folder)
     if getattr(arguments, "coach", None):
@@ -129,7 +128,7 @@ def _new_session(arguments: Namespace) -> Session:
             Side(arguments.computer or Side.BLACK), Level(arguments.level or Level.CASUAL)
         )
     if computer and arguments.clock:
-        raise InputError(N_("--clock is for two people, not for a game against the computer"))
+        raise InputError("--clock is for two people, not for a game against the computer")
     return Session.new(game, arguments.white, arguments.black, computer, arguments.clock)
 
 

@@ -8,7 +8,7 @@ import locale
 import os
 import sys
 
-from krgle.play.language import DOMAIN, LOCALE_FOLDER, use_language
+from krgle.text.language import DOMAIN, LOCALE_FOLDER, use_language
 
 if sys.platform == "win32":
     import ctypes

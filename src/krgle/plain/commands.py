@@ -5,18 +5,18 @@ import sys
 from collections.abc import Callable
 from contextlib import suppress
 
-from krgle.opponent.review import review
+from krgle.analysis.review import review
+from krgle.learn.lessons import Course
+from krgle.learn.puzzles import PuzzleBook
 from krgle.plain.game import PlainGame
 from krgle.plain.menu import PlainMenu
 from krgle.plain.practice import PlainPractice
-from krgle.play.lessons.course import Course
-from krgle.play.lessons.puzzles import PuzzleBook
 from krgle.play.session import Session
 from krgle.play.settings import Settings
-from krgle.play.wording.review import with_review
 from krgle.records.files import check_size
 from krgle.records.record import Record
 from krgle.records.writer import write_record
+from krgle.text.review import with_review
 
 _BAR_WIDTH = 20
 

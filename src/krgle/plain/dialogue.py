@@ -4,11 +4,10 @@ import sys
 from collections.abc import Iterable
 from typing import TypeVar
 
-from krgle.play.language import _
-from krgle.play.wording.prompts import yes_and_no_keys
 from krgle.rules import InputError
-from krgle.rules.errors import N_
 from krgle.rules.text import excerpt, printable, unaccented
+from krgle.text.language import _
+from krgle.text.prompts import yes_and_no_keys
 
 Word = TypeVar("Word", bound=str)
 
@@ -54,7 +53,7 @@ def one_of(words: Iterable[Word], typed: str) -> Word:
         if is_word(_SYNONYMS.get(unaccented(typed), typed), word):
             return word
     raise InputError(
-        N_('"{word}" is not one of {choices}'),
+        '"{word}" is not one of {choices}',
         word=excerpt(typed),
         choices=", ".join(map(_, words)),
     )

@@ -4,21 +4,22 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 
+from krgle.analysis.hints import suggest
+from krgle.analysis.review import review
+from krgle.learn.ladder import level_at_stake
 from krgle.opponent import choose_turn
-from krgle.opponent.hints import suggest
 from krgle.opponent.levels import Level
-from krgle.opponent.review import review
 from krgle.plain import reports
 from krgle.plain.dialogue import ask, confirmed, is_word, one_of, say
 from krgle.plain.table import Command, PlainTable
 from krgle.play.coach import Coached, advise, is_coached, risky_squares
 from krgle.play.entry import Entry, Phase
-from krgle.play.ladder import level_at_stake
-from krgle.play.language import _
 from krgle.play.session import Ending, Session
 from krgle.play.settings import Settings
-from krgle.play.wording import prompts, status
-from krgle.play.wording.events import (
+from krgle.rules import PASS, Game, Side, Turn
+from krgle.rules.text import as_notation
+from krgle.text import prompts, status
+from krgle.text.events import (
     change_of_lead,
     describe_result,
     describe_tally,
@@ -26,18 +27,16 @@ from krgle.play.wording.events import (
     finish_called,
     player_name,
 )
-from krgle.play.wording.files import describe_players, game_summary, not_saved, rescue
-from krgle.play.wording.hints import (
+from krgle.text.files import describe_players, game_summary, not_saved, rescue
+from krgle.text.hints import (
     describe_advice,
     describe_coaching,
     describe_hint,
     describe_risks,
 )
-from krgle.play.wording.review import report
-from krgle.play.wording.terms import clock_face, pattern_name
-from krgle.rules import PASS, Game, Side, Turn
-from krgle.rules.errors import N_
-from krgle.rules.text import as_notation
+from krgle.text.language import N_, _
+from krgle.text.review import report
+from krgle.text.terms import clock_face, pattern_name
 
 _LONGEST_NAME = 40
 
@@ -178,7 +177,7 @@ class PlainGame(PlainTable):
         game = self.game
         say(_("Reviewing the game..."))
         self.session.timekeeper.pause(True)
-        say(*report(game, list(review(game.until()))))
+        say(*report(game, list(review(game.copy()))))
         self._pause()
 
     def _pause(self) -> None:

@@ -3,17 +3,16 @@
 from krgle.opponent.levels import Level
 from krgle.plain import reports
 from krgle.plain.dialogue import ask, is_word, one_of, say
-from krgle.play.language import _
 from krgle.play.players import Computer
 from krgle.play.session import Session
 from krgle.play.settings import Settings
-from krgle.play.wording import terms
-from krgle.play.wording.files import describe_damage, record_summary
 from krgle.records.saved import latest_unfinished
 from krgle.rules import PUBLISHED, Game, InputError, Kind, Pattern, Side
 from krgle.rules.clock import TimeControl
-from krgle.rules.errors import N_
 from krgle.rules.ruleset import HOUSE_RULES, WORD_RULES, parse_limit
+from krgle.text import terms
+from krgle.text.files import describe_damage, record_summary
+from krgle.text.language import N_, _
 
 _SETTINGS = (*HOUSE_RULES, *Kind, "clock", "white", "black", "computer", "ladder", "help")
 _WAYS_OUT = N_("learn"), N_("puzzles"), N_("quit")

@@ -1,17 +1,16 @@
 """Lessons and puzzles, a line a turn."""
 
+from krgle.learn.practice import Practice
 from krgle.plain import reports
 from krgle.plain.dialogue import ask, say
 from krgle.plain.table import Command, PlainTable
 from krgle.play.entry import Entry
-from krgle.play.language import _
-from krgle.play.lessons.practice import Practice
-from krgle.play.wording import prompts, status
-from krgle.play.wording.events import describe_turn
-from krgle.play.wording.tasks import describe_setting
-from krgle.play.wording.terms import square_list
 from krgle.rules import Game, Turn
-from krgle.rules.errors import N_
+from krgle.text import prompts, status
+from krgle.text.events import describe_turn
+from krgle.text.language import N_, _
+from krgle.text.tasks import describe_setting
+from krgle.text.terms import square_list
 
 
 class PlainPractice(PlainTable):

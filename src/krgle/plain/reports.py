@@ -1,17 +1,20 @@
 """Answers to the commands that only look."""
 
+from krgle.learn.ladder import Ladder
 from krgle.opponent.levels import Level
 from krgle.play.coach import risky_squares
 from krgle.play.entry import Entry
-from krgle.play.ladder import Ladder
-from krgle.play.language import _
-from krgle.play.wording import status
-from krgle.play.wording.events import describe_turn
-from krgle.play.wording.hints import describe_risks
-from krgle.play.wording.ladder import describe_rung, describe_suggestion
-from krgle.play.wording.prompts import steps_on_offer
-from krgle.play.wording.status import diagram
-from krgle.play.wording.terms import (
+from krgle.rules import Game, Rules, Side
+from krgle.rules.legal_turns import capturing_steps
+from krgle.rules.squares import DARK, LIGHT, name_of, squares_in
+from krgle.text import status
+from krgle.text.events import describe_turn
+from krgle.text.hints import describe_risks
+from krgle.text.ladder import describe_rung, describe_suggestion
+from krgle.text.language import _
+from krgle.text.prompts import steps_on_offer
+from krgle.text.status import diagram
+from krgle.text.terms import (
     capitalised,
     finer_points,
     rules_in_brief,
@@ -20,9 +23,6 @@ from krgle.play.wording.terms import (
     square_list,
     strategy,
 )
-from krgle.rules import Game, Rules, Side
-from krgle.rules.legal_turns import capturing_steps
-from krgle.rules.squares import DARK, LIGHT, name_of, squares_in
 
 
 def board(game: Game, entry: Entry) -> list[str]:

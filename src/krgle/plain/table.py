@@ -7,11 +7,10 @@ from typing import NamedTuple
 from krgle.plain import reports
 from krgle.plain.dialogue import is_word, say
 from krgle.play.entry import Entry, Phase
-from krgle.play.language import _
-from krgle.play.wording import prompts
-from krgle.play.wording.terms import refusal
 from krgle.rules import Game, InputError, Turn, UnreadableTurnError
-from krgle.rules.errors import N_
+from krgle.text import prompts
+from krgle.text.language import N_, _
+from krgle.text.terms import refusal
 
 _SHORT_COMMANDS = {"u": "undo", "r": "redo", "t": "hint", "?": "help", "q": "quit"}
 

@@ -6,10 +6,10 @@ from typing import NamedTuple
 from krgle.play.entry import Entry, Phase
 from krgle.play.session import Session
 from krgle.rules import PASS, Game, Side, Turn
-from krgle.rules.errors import N_
 from krgle.rules.legal_turns import capture_choices
 from krgle.rules.squares import SquareSet, set_of, squares_in
 from krgle.rules.threats import Moment, Risk, capturable, threat, winning_turn
+from krgle.text.language import N_
 
 
 class Coached(StrEnum):

@@ -19,7 +19,6 @@ from krgle.records.saved import SavedGame
 from krgle.records.writer import write_record, write_shared
 from krgle.rules import PASS, Game, IllegalTurnError, Side, Turn
 from krgle.rules.clock import TimeControl
-from krgle.rules.errors import N_
 from krgle.rules.game import MOVES_TO_FINISH
 from krgle.rules.text import printable
 
@@ -170,7 +169,7 @@ class Session:
         elif undone:
             self._make(undone[0])
         else:
-            raise IllegalTurnError(N_("there is no turn to redo"))
+            raise IllegalTurnError("there is no turn to redo")
         while undone and (undone[0] == PASS or self.computer_to_move) and not self._is_call_next:
             self._make(undone[0])
         self._pass_while_forced()
@@ -193,16 +192,16 @@ class Session:
         leader = self.game.winner_on_points
         if self.computer and leader:
             if ending is Ending.DRAW and self.is_computer(leader):
-                raise IllegalTurnError(N_("the computer declines a draw: it leads on points"))
+                raise IllegalTurnError("the computer declines a draw: it leads on points")
             if ending is Ending.COUNT and not self.is_computer(leader):
-                raise IllegalTurnError(N_("the computer declines to count: it is behind"))
+                raise IllegalTurnError("the computer declines to count: it is behind")
 
     def end(self, ending: Ending, side: Side | None = None) -> None:
         """`side` is who resigns, if it is not the person at the keyboard."""
         self.check_ending(ending)
         # Redo may never reach these turns again.
         if len(self.record.undone) >= 2 * MOVES_TO_FINISH - 1:
-            self._autosave.set_aside(self.record.until(len(self.record.line)))
+            self._autosave.set_aside(self.record.copy(len(self.record.line)))
             self._drop_undone(self.game.turn_count)
         match ending:
             case Ending.RESIGN:
@@ -220,7 +219,7 @@ class Session:
         self, turn_count: int, line: Sequence[Turn] = (), computer: Computer | None = None
     ) -> "Session":
         """A new game that leaves this one whole: its first turns, then those of `line`."""
-        record = replace(self.record.until(turn_count), date=_today())
+        record = replace(self.record.copy(turn_count), date=_today())
         record.game.check_open()
         record.drop_review_summary()
         is_study = bool(self._is_imported or self.game.outcome or computer)
@@ -294,7 +293,7 @@ class Session:
 
     def _long_undone_line(self) -> Record | None:
         is_long = len(self.record.undone) > _LONGEST_LINE_DROPPED
-        return self.record.until(len(self.record.line)) if is_long else None
+        return self.record.copy(len(self.record.line)) if is_long else None
 
     def _last_choice(self) -> tuple[int, bool]:
         """How many turns came before it, and whether it was to call the finish."""
@@ -303,7 +302,7 @@ class Session:
             if turns[index] != PASS and not self.is_computer(positions[index].to_move):
                 return index, False
         if not call:
-            raise IllegalTurnError(N_("there is no turn to undo"))
+            raise IllegalTurnError("there is no turn to undo")
         return call.turn_count, True
 
     def _pass_while_forced(self) -> None:

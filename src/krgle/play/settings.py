@@ -9,12 +9,12 @@ from pathlib import Path
 from typing import Any
 
 from krgle.play.coach import Coached
-from krgle.play.language import LANGUAGES
 from krgle.records.files import data_folder, replace_file
 from krgle.rules import Pattern, Rules
 from krgle.rules.clock import TimeControl
 from krgle.rules.ruleset import HOUSE_RULES, WORD_RULES, parse_limit
 from krgle.rules.text import printable
+from krgle.text.language import LANGUAGES
 
 FORMAT = 1
 FIRST_GAME_PATTERN = Pattern.parse("diagonal")

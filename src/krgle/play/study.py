@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
+from krgle.analysis.review import Verdict, turning_points
 from krgle.opponent.levels import Level
-from krgle.opponent.review import Verdict, turning_points
 from krgle.play.players import Computer
 from krgle.play.session import Session
 from krgle.records.record import Record
@@ -41,12 +41,12 @@ class Study:
             return replace(record, game=self.game, undone=[], notes=notes)
         record = replace(record, notes=dict(record.notes))
         for verdict in self.verdicts:
-            record.annotate(verdict.index + 1, review_mark=verdict.mark, review="")
+            record.annotate(verdict.index + 1, review_mark=verdict.mark or "", review="")
         return record
 
     def look_at(self, turn_count: int) -> None:
         self.on_view = max(0, min(turn_count, self.session.game.turn_count))
-        self.game: Game = self.session.game.until(self.on_view)
+        self.game: Game = self.session.game.copy(self.on_view)
         """As it stands on the board: up to the turn in view, then any scratch line."""
         self.turning_point: Verdict | None = None
         """The one that is being shown, from just before its turn."""

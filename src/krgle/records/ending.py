@@ -7,7 +7,6 @@ from krgle.records.record import UNFINISHED, RecordError
 from krgle.records.scanner import Token
 from krgle.records.tags import Tags
 from krgle.rules import Game, InputError, Reason, Result, Side
-from krgle.rules.errors import N_
 from krgle.rules.ruleset import parse_word
 from krgle.rules.text import as_notation, excerpt
 
@@ -17,9 +16,7 @@ def parse_result(text: str) -> Result | None:
     if notation == UNFINISHED:
         return None
     if notation not in list(Result):
-        raise InputError(
-            N_('"{word}" is not a result: use 1-0, 0-1, 1/2-1/2 or *'), word=excerpt(text)
-        )
+        raise InputError('"{word}" is not a result: use 1-0, 0-1, 1/2-1/2 or *', word=excerpt(text))
     return Result(notation)
 
 
@@ -42,17 +39,19 @@ def settle(game: Game, tags: Tags, closing: Token | None) -> None:
     actual = outcome.result if outcome else None
     for result, line in claims:
         if result is not actual:
-            template = (
-                N_("the result is given as {stated}, but the board says {actual}")
-                if judged_by_board
-                else N_("the result is given as {stated} here, but the tags make it {actual}")
-            )
+            values = {"stated": result or UNFINISHED, "actual": actual or UNFINISHED}
+            if judged_by_board:
+                raise RecordError(
+                    "the result is given as {stated}, but the board says {actual}", line, **values
+                )
             raise RecordError(
-                template, line, stated=result or UNFINISHED, actual=actual or UNFINISHED
+                "the result is given as {stated} here, but the tags make it {actual}",
+                line,
+                **values,
             )
     if reason and not (outcome and outcome.reason is reason):
         raise RecordError(
-            N_("Termination says {reason}, but the moves and the result do not end that way"),
+            "Termination says {reason}, but the moves and the result do not end that way",
             tags.line("Termination"),
             reason=reason,
         )

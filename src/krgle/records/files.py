@@ -13,27 +13,27 @@ from typing import BinaryIO
 from platformdirs import user_data_path
 
 from krgle.records.record import RecordError
-from krgle.rules.errors import N_
+from krgle.rules import InputError
 from krgle.rules.text import printable
 
 LARGEST_FILE = 1_000_000
 _DRAFT_LIFETIME_SECONDS = 600
 _PAUSES_WHILE_IN_USE = (0.01, 0.03, 0.1)
 _CAUSES = {
-    errno.ENOSPC: N_("the disk is full"),
-    errno.EFBIG: N_("a record cannot be over 1 MB"),
-    errno.EROFS: N_("the disk is read-only"),
-    errno.EACCES: N_("writing there is not allowed"),
-    errno.EPERM: N_("writing there is not allowed"),
-    errno.EBUSY: N_("another program has the file open"),
-    errno.ENOENT: N_("there is no such folder"),
-    errno.ENOTDIR: N_("a file stands where a folder should be"),
-    errno.EEXIST: N_("a file stands where a folder should be"),
-    errno.EISDIR: N_("this is a folder, not a file"),
-    errno.EINVAL: N_("a file cannot have that name"),
-    errno.ENAMETOOLONG: N_("a file cannot have that name"),
-    errno.ESTALE: N_("the file has changed since it was opened"),
-    errno.ELOOP: N_("the link leads round in a circle"),
+    errno.ENOSPC: InputError("the disk is full"),
+    errno.EFBIG: InputError("a record cannot be over 1 MB"),
+    errno.EROFS: InputError("the disk is read-only"),
+    errno.EACCES: InputError("writing there is not allowed"),
+    errno.EPERM: InputError("writing there is not allowed"),
+    errno.EBUSY: InputError("another program has the file open"),
+    errno.ENOENT: InputError("there is no such folder"),
+    errno.ENOTDIR: InputError("a file stands where a folder should be"),
+    errno.EEXIST: InputError("a file stands where a folder should be"),
+    errno.EISDIR: InputError("this is a folder, not a file"),
+    errno.EINVAL: InputError("a file cannot have that name"),
+    errno.ENAMETOOLONG: InputError("a file cannot have that name"),
+    errno.ESTALE: InputError("the file has changed since it was opened"),
+    errno.ELOOP: InputError("the link leads round in a circle"),
 }
 
 
@@ -51,12 +51,12 @@ def read_stream(stream: BinaryIO) -> str:
     # One byte over the limit is enough to refuse a file of any size.
     data = stream.read(LARGEST_FILE + 1)
     if len(data) > LARGEST_FILE:
-        raise RecordError(N_("the file is over 1 MB, too large to be a game"))
+        raise RecordError("the file is over 1 MB, too large to be a game")
     try:
         return data.decode("utf-8-sig")
     except UnicodeDecodeError:
         raise RecordError(
-            N_("the file is not UTF-8: in your editor, use Save As and choose the UTF-8 encoding")
+            "the file is not UTF-8: in your editor, use Save As and choose the UTF-8 encoding"
         ) from None
 
 
@@ -71,18 +71,19 @@ def read_file(path: Path) -> str:
 
 def unreadable(error: OSError) -> RecordError:
     if isinstance(error, FileNotFoundError | NotADirectoryError):
-        return RecordError(N_("there is no such file"))
+        return RecordError("there is no such file")
     if isinstance(error, PermissionError):
-        return RecordError(N_("you are not allowed to read it"))
+        return RecordError("you are not allowed to read it")
     return cause_of_failure(error)
 
 
 def cause_of_failure(error: OSError) -> RecordError:
     """The usual causes can be translated; the rest are in the system's words."""
     if isinstance(error, TimeoutError):
-        return RecordError(N_("another running copy is holding the folder"))
-    template = _CAUSES.get(error.errno or 0, N_("the system says: {words}"))
-    return RecordError(template, words=printable(error.strerror or str(error)))
+        return RecordError("another running copy is holding the folder")
+    if error.errno in _CAUSES:
+        return RecordError(_CAUSES[error.errno].template)
+    return RecordError("the system says: {words}", words=printable(error.strerror or str(error)))
 
 
 def _refuse_folder(path: Path) -> None:

@@ -15,7 +15,6 @@ from krgle.records.record import Record, RecordError
 from krgle.records.tags import rule_tags
 from krgle.rules import START, InputError, Pattern, Position
 from krgle.rules.clock import TimeControl
-from krgle.rules.errors import N_
 from krgle.rules.ruleset import parse_limit
 from krgle.rules.text import excerpt, unaccented
 
@@ -64,7 +63,7 @@ def check_rules(
     for found, line in attempts:
         if found and _conflicts(found, in_force):
             raise RecordError(
-                N_("{written} looks like a rule: write it as {tag}, or put it in {{braces}}"),
+                "{written} looks like a rule: write it as {tag}, or put it in {{braces}}",
                 line,
                 written=excerpt(found.written),
                 tag=f'[{found.tag} "{found.value or _RULES[found.tag][-1]}"]',

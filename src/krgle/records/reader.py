@@ -14,7 +14,6 @@ from krgle.records.scanner import Kind, Token, has_moves, scan, scan_from
 from krgle.records.tags import UNDONE, UNDONE_CALL, Tags, rule_tags
 from krgle.rules import Game
 from krgle.rules.clock import TimeControl
-from krgle.rules.errors import N_
 from krgle.rules.text import printable_lines
 
 _CHAT_FURNITURE = re.compile(r"^(?:>|[^\S\n])*+(?:```\w*\s*?)?$", re.M)
@@ -25,7 +24,7 @@ def read_record(text: str) -> Record:
     text = printable_lines(text)
     tags, title, tokens = _read_head(text)
     if not tags and not has_moves(title):
-        raise RecordError(N_("there is no game in the file"))
+        raise RecordError("there is no game in the file")
     has_format = bool(tags.text("Format"))
     try:
         moves = _Moves(tags.new_game())
@@ -54,7 +53,7 @@ def read_record(text: str) -> Record:
         # With no turn after them to expose the gap, moves passed over would be lost in silence.
         moves.check_none_hidden()
         if not (record.line or has_format) and has_moves(title):
-            raise RecordError(N_("the moves stand above the tags: put the tags first"))
+            raise RecordError("the moves stand above the tags: put the tags first")
     settle(record.game, tags, moves.result)
     return record
 
@@ -78,7 +77,7 @@ def _read_undone(record: Record, lines: list[str]) -> None:
     """After an edit they may stop following the game. Redo gets those that do; all are kept."""
     if not lines:
         return
-    moves = _Moves(record.game.until())
+    moves = _Moves(record.game.copy())
     try:
         moves.read(scan_from("\n".join(lines)))
         is_whole = moves.game.turn_count > record.game.turn_count
@@ -96,7 +95,7 @@ def _read_undone_call(record: Record) -> None:
         if tag[0] == UNDONE_CALL and not record.game.rules.limit:
             with suppress(ValueError):
                 count, turn_count = int(tag[1]), len(record.line)
-                replace(record, undone_call=count).until(turn_count)
+                replace(record, undone_call=count).copy(turn_count)
                 if record.game.turn_count <= count <= turn_count:
                     record.undone_call = count
                     record.other_tags = tuple(it for it in record.other_tags if it != tag)
@@ -131,16 +130,16 @@ class _Moves:
             is_suspect = comment.name == ";" and not re.search("[{}]", comment.text)
             if is_suspect and has_moves(comment.text):
                 raise RecordError(
-                    N_("a ; hides the moves after it: remove it, or put a comment in {{braces}}"),
+                    "a ; hides the moves after it: remove it, or put a comment in {{braces}}",
                     comment.line,
                 )
 
     def _take(self, token: Token) -> None:
         game = self.game
         if token.kind is Kind.TAG:
-            raise RecordError(N_("a tag after the moves: keep to one game a file"), token.line)
+            raise RecordError("a tag after the moves: keep to one game a file", token.line)
         if self.result:
-            raise RecordError(N_("the game goes on after its result"), token.line)
+            raise RecordError("the game goes on after its result", token.line)
         if token.kind is Kind.RESULT:
             self.result = token
         elif token.kind is Kind.MARK and game.turn_count:
@@ -158,7 +157,7 @@ class _Moves:
         expected = self.game.move_number(self.game.turn_count)
         if int(token.text) != expected and not self.game.outcome:
             raise RecordError(
-                N_("move {expected} is numbered {found}: is a turn missing or repeated?"),
+                "move {expected} is numbered {found}: is a turn missing or repeated?",
                 token.line,
                 expected=expected,
                 found=int(token.text),

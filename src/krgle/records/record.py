@@ -81,9 +81,9 @@ class Record:
                 left[positions[count].to_move.opponent] = note.clock
         return left
 
-    def until(self, turn_count: int) -> "Record":
+    def copy(self, turn_count: int) -> "Record":
         """A separate record of the first turns of `line`, with their notes and nothing to redo."""
-        game = self.game.until(turn_count)
+        game = self.game.copy(turn_count)
         for turn in self.line[game.turn_count : turn_count]:
             if game.turn_count == self.undone_call:
                 game.call_finish()

@@ -12,7 +12,6 @@ from krgle.records.files import data_folder, read_file
 from krgle.records.reader import read_record
 from krgle.records.record import GAME_ID, SUFFIX, UNRATED, Record, RecordError
 from krgle.rules import Result
-from krgle.rules.errors import N_
 from krgle.rules.text import printable
 
 # The tags as the writer puts them. Reading these is far quicker than playing the game through.
@@ -56,7 +55,7 @@ def saved_names() -> list[str]:
     except OSError as error:
         if os.path.lexists(folder) or not isinstance(error, FileNotFoundError):
             raise RecordError(
-                N_("the folder of saved games cannot be read: {path}"), path=printable(str(folder))
+                "the folder of saved games cannot be read: {path}", path=printable(str(folder))
             ) from None
     return [name for *_, name in sorted(dated, reverse=True)]
 

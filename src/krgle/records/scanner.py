@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from krgle.records.record import RecordError
 from krgle.records.tags import KNOWN_TAGS
-from krgle.rules.errors import N_
 from krgle.rules.text import as_notation, excerpt
 from krgle.rules.turn import SQUARE_SYNTAX as _SQUARE
 
@@ -106,9 +105,9 @@ def scan_from(text: str, offset: int = 0) -> Iterator[Token]:
             sign, words = match[0][0], match[0][1:]
             yield Token(Kind.COMMENT, line, (words[:-1] if sign == "{" else words).strip(), sign)
         elif text[offset] == "{":
-            raise RecordError(N_("the comment is never closed: a }} is missing"), line)
+            raise RecordError("the comment is never closed: a }} is missing", line)
         else:
-            raise RecordError(N_('this tag cannot be read: write it like [White "Ala"]'), line)
+            raise RecordError('this tag cannot be read: write it like [White "Ala"]', line)
         line, offset = line + match[0].count("\n"), match.end()
 
 
@@ -136,7 +135,7 @@ def _words(text: str, line: int) -> Iterator[Token]:
     for match in _WORD.finditer(" ".join(as_notation(text).split())):
         if match["unknown"]:
             raise RecordError(
-                N_('"{word}" is not a turn, a move number or a result'),
+                '"{word}" is not a turn, a move number or a result',
                 line,
                 word=excerpt(match[0]),
             )

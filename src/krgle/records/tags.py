@@ -9,7 +9,6 @@ from typing import TypeVar
 
 from krgle.records.record import NEWEST_FORMAT, RecordError, at_line
 from krgle.rules import START, Game, InputError, Pattern, Position, Rules, Ties
-from krgle.rules.errors import N_
 from krgle.rules.ruleset import HOUSE_RULES, parse_house_rule
 from krgle.rules.text import excerpt
 
@@ -42,7 +41,7 @@ class Tags:
         if name not in KNOWN_TAGS:
             self.others.append((written_name, value, line))
         elif name in self._given:
-            raise RecordError(N_("{tag} is given twice"), line, tag=name)
+            raise RecordError("{tag} is given twice", line, tag=name)
         else:
             self._given[name] = value, line
         if name == "Format":
@@ -65,7 +64,7 @@ class Tags:
     def new_game(self) -> Game:
         pattern = self.parsed("Pattern", Pattern.parse)
         if not pattern:
-            raise RecordError(N_('no Pattern tag: put one like [Pattern "cross"] above the moves'))
+            raise RecordError('no Pattern tag: put one like [Pattern "cross"] above the moves')
         given = {
             it: self.parsed(it.capitalize(), partial(parse_house_rule, it)) for it in HOUSE_RULES
         }
@@ -103,6 +102,6 @@ def rule_tags(game: Game) -> dict[str, object]:
 
 def _check_format(text: str) -> None:
     if not re.fullmatch(r"[0-9]+(\.[0-9]+)?", text.strip()) or float(text) < 1:
-        raise InputError(N_('Format cannot be "{word}": use 1 or 2'), word=excerpt(text))
+        raise InputError('Format cannot be "{word}": use 1 or 2', word=excerpt(text))
     if float(text) > NEWEST_FORMAT:
-        raise InputError(N_("this file was written by a newer version of krgle: update to open it"))
+        raise InputError("this file was written by a newer version of krgle: update to open it")

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
-from krgle.rules.errors import N_, InputError
+from krgle.rules.errors import InputError
 from krgle.rules.position import Side
 from krgle.rules.text import as_notation, excerpt
 
@@ -25,7 +25,7 @@ class TimeControl(NamedTuple):
         match = re.fullmatch(r"([0-9]{1,3})(?: *\+ *([0-9]{1,3}))?", notation)
         if not (match and int(match[1])):
             raise InputError(
-                N_('"{word}" is not a clock: give minutes and added seconds, like 5+3'),
+                '"{word}" is not a clock: give minutes and added seconds, like 5+3',
                 word=excerpt(text),
             )
         return cls(int(match[1]), int(match[2] or 0))

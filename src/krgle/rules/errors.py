@@ -1,11 +1,6 @@
 """Errors that explain themselves, in a form that a front end can translate."""
 
 
-def N_(message: str) -> str:
-    """Mark a message for the catalogue without translating it yet."""
-    return message
-
-
 def check_type(name: str, value: object, wanted: type) -> None:
     """A caller's slip is reported where it is made, not wherever the value is first used."""
     if not isinstance(value, wanted):
@@ -16,6 +11,7 @@ class InputError(ValueError):
     """Something a person typed or chose cannot be used, and the message says why.
 
     The template and its values stay apart so that the template can be looked up in a catalogue.
+    It is always a literal first argument, which is how the catalogue finds it.
     """
 
     def __init__(self, template: str, **values: object) -> None:

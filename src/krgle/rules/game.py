@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from krgle.rules.errors import N_, IllegalTurnError, InputError, check_type
+from krgle.rules.errors import IllegalTurnError, InputError, check_type
 from krgle.rules.legal_turns import capture_choices, movable_stones, whole_turns
 from krgle.rules.legality import check_turn
 from krgle.rules.outcome import Outcome, Reason
@@ -39,7 +39,7 @@ class Game:
         check_type("rules", rules, Rules)
         check_type("start", start, Position)
         if rules.winner(start):
-            raise InputError(N_("a game cannot start from a position that is already won"))
+            raise InputError("a game cannot start from a position that is already won")
         self._rules = rules
         self._positions = [start]
         self._turns: list[Turn] = []
@@ -168,7 +168,7 @@ class Game:
             self._rules, self._finish_call = self._finish_call.earlier_rules, None
             return
         if not self._turns:
-            raise IllegalTurnError(N_("there is no turn to undo"))
+            raise IllegalTurnError("there is no turn to undo")
         self._turns.pop()
         position = self._positions.pop()
         if earlier_times := self._times_seen.pop(position) - 1:
@@ -196,9 +196,9 @@ class Game:
     def check_finish_call(self) -> None:
         self.check_open()
         if self._rules.limit:
-            raise IllegalTurnError(N_("this game has a limit already"))
+            raise IllegalTurnError("this game has a limit already")
         if len(self._turns) // 2 + MOVES_TO_FINISH > LONGEST_LIMIT:
-            raise IllegalTurnError(N_("the game is too long for a limit: count points instead"))
+            raise IllegalTurnError("the game is too long for a limit: count points instead")
 
     def call_finish(self) -> None:
         """Agree on ten more moves and then a count, in which a level score goes to the lead."""
@@ -207,7 +207,7 @@ class Game:
         limit = len(self._turns) // 2 + MOVES_TO_FINISH
         self._rules = replace(self._rules, limit=limit, ties=Ties.LEAD)
 
-    def until(self, turn_count: int | None = None) -> "Game":
+    def copy(self, turn_count: int | None = None) -> "Game":
         """A separate game made of this one's first turns, or of all of them."""
         game = Game(self._rules, self._positions[0])
         game._turns = self._turns[:turn_count]
@@ -223,7 +223,7 @@ class Game:
 
     def check_open(self) -> None:
         if self._board_outcome or self._declared_outcome:
-            raise IllegalTurnError(N_("the game is already over"))
+            raise IllegalTurnError("the game is already over")
 
     def _declare(self, outcome: Outcome) -> None:
         self.check_open()

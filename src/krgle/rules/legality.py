@@ -1,6 +1,6 @@
 """Why a turn, or one part of it, is not allowed. Each check returns nothing or raises."""
 
-from krgle.rules.errors import N_, IllegalTurnError
+from krgle.rules.errors import IllegalTurnError
 from krgle.rules.legal_turns import capture_choices, movable_stones, placement_squares, step_targets
 from krgle.rules.position import Position, Side
 from krgle.rules.ruleset import Captures
@@ -21,18 +21,18 @@ def check_stone(position: Position, origin: Square) -> None:
     own, enemy = position.own_and_enemy()
     if contains(enemy, origin):
         raise IllegalTurnError(
-            N_("the stone on {square} is your opponent's: step one of your own"),
+            "the stone on {square} is your opponent's: step one of your own",
             square=name_of(origin),
         )
     if not contains(own, origin):
-        raise IllegalTurnError(N_("there is no stone on {square}"), square=name_of(origin))
+        raise IllegalTurnError("there is no stone on {square}", square=name_of(origin))
 
 
 def check_movable(position: Position, origin: Square) -> None:
     check_stone(position, origin)
     if not step_targets(position, origin):
         raise IllegalTurnError(
-            N_("the stone on {square} is boxed in: it has no vacant diagonal"),
+            "the stone on {square} is boxed in: it has no vacant diagonal",
             square=name_of(origin),
         )
 
@@ -41,13 +41,13 @@ def check_step(position: Position, origin: Square, target: Square) -> None:
     check_stone(position, origin)
     if not contains(NEIGHBOURS[origin], target):
         raise IllegalTurnError(
-            N_("a step is diagonal and one square long: {origin} cannot reach {target}"),
+            "a step is diagonal and one square long: {origin} cannot reach {target}",
             origin=name_of(origin),
             target=name_of(target),
         )
     if not contains(position.vacant, target):
         raise IllegalTurnError(
-            N_("{square} is occupied: a stone steps onto a vacant square"), square=name_of(target)
+            "{square} is occupied: a stone steps onto a vacant square", square=name_of(target)
         )
 
 
@@ -55,13 +55,13 @@ def check_captives(position: Position, turn: Turn, captures: Captures) -> None:
     choices = capture_choices(position, turn.target, captures)
     if not choices:
         if turn.captives or turn.placements:
-            raise IllegalTurnError(N_("this step closes no line, so it captures nothing"))
+            raise IllegalTurnError("this step closes no line, so it captures nothing")
     elif turn.captives not in choices:
         lines = " / ".join(",".join(names_in(choice)) for choice in choices)
         if len(choices) > 1:
-            raise IllegalTurnError(N_("capture exactly one of these lines: {lines}"), lines=lines)
+            raise IllegalTurnError("capture exactly one of these lines: {lines}", lines=lines)
         raise IllegalTurnError(
-            N_("a step captures all that it closes in, here {squares}"), squares=lines
+            "a step captures all that it closes in, here {squares}", squares=lines
         )
 
 
@@ -69,25 +69,30 @@ def check_placement(position: Position, turn: Turn, square: Square) -> None:
     """May one more captive of `turn`, which may be half placed, go on `square`?"""
     if contains(placement_squares(position, turn.origin, turn.target) & ~turn.placements, square):
         return
+    name = name_of(square)
     if contains(turn.captives, square):
-        template = N_("a stone was just captured on {square}: a captive goes somewhere else")
-    elif shade_of(square) == shade_of(turn.target):
-        template = N_("{square} is occupied: a captive needs a vacant square")
-    elif shade_of(square) == DARK:
-        template = N_("{square} is dark: a captive keeps its shade, so pick a light square")
-    else:
-        template = N_("{square} is light: a captive keeps its shade, so pick a dark square")
-    raise IllegalTurnError(template, square=name_of(square))
+        raise IllegalTurnError(
+            "a stone was just captured on {square}: a captive goes somewhere else", square=name
+        )
+    if shade_of(square) == shade_of(turn.target):
+        raise IllegalTurnError("{square} is occupied: a captive needs a vacant square", square=name)
+    if shade_of(square) == DARK:
+        raise IllegalTurnError(
+            "{square} is dark: a captive keeps its shade, so pick a light square", square=name
+        )
+    raise IllegalTurnError(
+        "{square} is light: a captive keeps its shade, so pick a dark square", square=name
+    )
 
 
 def relocated(position: Position, origin: Square, target: Square) -> Position:
     """For setting a position up: either side's stone, to any vacant square of its shade."""
     side = position.side_at(origin)
     if not side:
-        raise IllegalTurnError(N_("there is no stone on {square}"), square=name_of(origin))
+        raise IllegalTurnError("there is no stone on {square}", square=name_of(origin))
     if not contains(position.vacant & shade_of(origin), target):
         raise IllegalTurnError(
-            N_("the stone on {origin} keeps its shade, and {target} is of the other"),
+            "the stone on {origin} keeps its shade, and {target} is of the other",
             origin=name_of(origin),
             target=name_of(target),
         )
@@ -112,7 +117,7 @@ def check_turn(position: Position, turn: Turn, captures: Captures) -> None:
         return
     if turn == PASS:
         if movable_stones(position):
-            raise IllegalTurnError(N_("only a player with no step may pass"))
+            raise IllegalTurnError("only a player with no step may pass")
         return
     check_step(position, turn.origin, turn.target)
     check_captives(position, turn, captures)
@@ -120,12 +125,12 @@ def check_turn(position: Position, turn: Turn, captures: Captures) -> None:
         return
     if not turn.placements:
         raise IllegalTurnError(
-            N_("the captive is not placed: add @ and a square for each of {squares}"),
+            "the captive is not placed: add @ and a square for each of {squares}",
             squares=",".join(names_in(turn.captives)),
         )
     if turn.placements.bit_count() != turn.captives.bit_count():
         raise IllegalTurnError(
-            N_("each captive is placed on one square: {captured} captured, {placed} placed"),
+            "each captive is placed on one square: {captured} captured, {placed} placed",
             captured=turn.captives.bit_count(),
             placed=turn.placements.bit_count(),
         )

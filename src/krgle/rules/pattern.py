@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import permutations
 from operator import getitem
 
-from krgle.rules.errors import N_, InputError
+from krgle.rules.errors import InputError
 from krgle.rules.position import START, Side
 from krgle.rules.squares import (
     CENTRE,
@@ -55,7 +55,7 @@ class Pattern:
         if not isinstance(self.squares, int):
             raise TypeError("make a pattern with Pattern.parse(text)")
         if not self.squares or self.squares & ~CENTRE:
-            raise InputError(N_("a pattern needs at least one stone, all in the centre"))
+            raise InputError("a pattern needs at least one stone, all in the centre")
 
     @classmethod
     def parse(cls, text: str) -> "Pattern":
@@ -64,7 +64,7 @@ class Pattern:
         rows = _PUBLISHED_ROWS.get(POLISH_NAMES.get(notation, notation), notation)
         if not re.fullmatch(r"[o-]{3}/[o-]{3}/[o-]{3}", rows):
             raise InputError(
-                N_('unknown pattern "{word}": use {names}, or three rows like -o-/ooo/-o-'),
+                'unknown pattern "{word}": use {names}, or three rows like -o-/ooo/-o-',
                 word=excerpt(text),
                 names=", ".join(_PUBLISHED_ROWS),
             )

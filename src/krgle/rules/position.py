@@ -4,7 +4,7 @@ import re
 from enum import StrEnum
 from typing import NamedTuple
 
-from krgle.rules.errors import N_, InputError
+from krgle.rules.errors import InputError
 from krgle.rules.squares import BOARD, DARK, LIGHT, SIZE, Square, SquareSet, contains, square_at
 from krgle.rules.text import as_notation
 from krgle.rules.turn import PASS, Turn
@@ -42,22 +42,20 @@ class Position(NamedTuple):
         match = re.fullmatch(r"([wb1-9]+(?:/[wb1-9]+){8})\s+([wb])", as_notation(text))
         if not match:
             raise InputError(
-                N_('a position is nine ranks and the side to move, like "{example}"'),
+                'a position is nine ranks and the side to move, like "{example}"',
                 example=START,
             )
         stones = {"w": 0, "b": 0}
         for rank, row in enumerate(reversed(match[1].split("/"))):
             cells = re.sub(r"\d", lambda run: "." * int(run[0]), row)
             if len(cells) != SIZE:
-                raise InputError(N_("rank {rank} does not have nine squares"), rank=rank + 1)
+                raise InputError("rank {rank} does not have nine squares", rank=rank + 1)
             for file, cell in enumerate(cells):
                 if cell in stones:
                     stones[cell] |= 1 << square_at(file, rank)
         for own in stones.values():
             if ((own & DARK).bit_count(), (own & LIGHT).bit_count()) != (DARK_STONES, LIGHT_STONES):
-                raise InputError(
-                    N_("each side needs five stones on dark and four on light squares")
-                )
+                raise InputError("each side needs five stones on dark and four on light squares")
         return cls(stones["w"], stones["b"], WHITE if match[2] == "w" else BLACK)
 
     def __str__(self) -> str:

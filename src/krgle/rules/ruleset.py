@@ -5,7 +5,7 @@ from enum import StrEnum
 from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
-from krgle.rules.errors import N_, InputError, check_type
+from krgle.rules.errors import InputError, check_type
 from krgle.rules.outcome import Outcome, Reason
 from krgle.rules.pattern import Pattern
 from krgle.rules.position import BLACK, WHITE, Position, Side
@@ -15,7 +15,6 @@ from krgle.rules.text import as_notation, excerpt
 Word = TypeVar("Word", bound=StrEnum)
 
 LONGEST_LIMIT = 999
-_BAD_LIMIT = N_("the limit is a whole number of moves from 1 to 999")
 
 
 class Blanks(StrEnum):
@@ -103,7 +102,7 @@ class Rules:
         if self.limit is not None and (
             type(self.limit) is not int or not 1 <= self.limit <= LONGEST_LIMIT
         ):
-            raise InputError(_BAD_LIMIT)
+            raise _bad_limit()
 
     @property
     def house_rules(self) -> dict[str, Any]:
@@ -173,6 +172,10 @@ class Rules:
         return None
 
 
+def _bad_limit() -> InputError:
+    return InputError("the limit is a whole number of moves from 1 to 999")
+
+
 def parse_house_rule(name: str, text: str) -> Any:
     """
     >>> parse_house_rule("ties", "Lead"), parse_house_rule("limit", "40")
@@ -188,7 +191,7 @@ def parse_word(name: str, words: type[Word], text: str) -> Word:
         return words(as_notation(text))
     except ValueError:
         raise InputError(
-            N_('{tag} cannot be "{word}": use {choices}'),
+            '{tag} cannot be "{word}": use {choices}',
             tag=name,
             word=excerpt(text),
             choices=", ".join(words),
@@ -204,5 +207,5 @@ def parse_limit(text: str) -> int | None:
     if word == "none":
         return None
     if not (word.isdecimal() and len(word) <= len(str(LONGEST_LIMIT)) and int(word)):
-        raise InputError(_BAD_LIMIT)
+        raise _bad_limit()
     return int(word)

@@ -7,7 +7,7 @@ bits set. The tenth file is padding, so a diagonal that leaves the board cannot 
 from collections.abc import Iterable, Iterator
 from typing import TypeAlias
 
-from krgle.rules.errors import N_, UnreadableTurnError
+from krgle.rules.errors import UnreadableTurnError
 from krgle.rules.text import excerpt
 
 Square: TypeAlias = int
@@ -103,6 +103,6 @@ def parse_square(name: str) -> Square:
     """
     if name not in _BY_NAME:
         raise UnreadableTurnError(
-            N_("{word} is not a square: files run a-i and ranks 1-9"), word=excerpt(name)
+            "{word} is not a square: files run a-i and ranks 1-9", word=excerpt(name)
         )
     return _BY_NAME[name]

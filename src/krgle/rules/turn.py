@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from krgle.rules.errors import N_, IllegalTurnError, UnreadableTurnError
+from krgle.rules.errors import IllegalTurnError, UnreadableTurnError
 from krgle.rules.squares import Square, SquareSet, contains, name_of, names_in, parse_square
 from krgle.rules.text import as_notation, excerpt
 
@@ -49,7 +49,7 @@ class Turn(NamedTuple):
         match = _TURN.fullmatch(notation)
         if not match:
             raise UnreadableTurnError(
-                N_('"{word}" is not a turn: write g3-f4, or g3-f4xe5@a1 for a capture'),
+                '"{word}" is not a turn: write g3-f4, or g3-f4xe5@a1 for a capture',
                 word=excerpt(text.strip()),
             )
         origin, target, captives, placements = match.groups("")
@@ -72,7 +72,7 @@ def read_list(text: str) -> SquareSet:
         square = parse_square(name)
         if contains(members, square):
             raise IllegalTurnError(
-                N_("{square} is listed twice: a square holds one stone"), square=name
+                "{square} is listed twice: a square holds one stone", square=name
             )
         members |= 1 << square
     return members

@@ -13,14 +13,14 @@ from textual.filter import LineFilter
 from textual.screen import Screen
 from textual.theme import Theme
 
-from krgle.play.language import _
 from krgle.play.session import Session
 from krgle.play.settings import Settings
-from krgle.tui import terminal
+from krgle.text.language import _
+from krgle.tui.compat import terminal
+from krgle.tui.compat.input import OrderlyApp
+from krgle.tui.compat.parser import patch_parser
 from krgle.tui.drawing.look import ACCENT, FIELD, PAPER, QUIET, TEXT
-from krgle.tui.input import OrderlyApp
 from krgle.tui.keys import key, key_name
-from krgle.tui.parser import patch_parser
 from krgle.tui.screens.base import Context, OpenGame, StudyOpened
 from krgle.tui.screens.dialogs import Confirmation
 from krgle.tui.screens.menu import MenuScreen

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from textual.binding import Binding
 
-from krgle.play.language import _
+from krgle.text.language import _
 
 _NAMES = {"left": "←", "right": "→", "up": "↑", "down": "↓", "escape": "Esc"}
 _NAMES |= {"pageup": "PgUp", "pagedown": "PgDn", "question_mark": "?", "shift+tab": "Shift+Tab"}

@@ -136,11 +136,11 @@ def _passing(
 
 
 def board_line(
-    tiles: Tiles, y: int, layout: BoardLayout, look: Look, paper: Style | None = None
+    tiles: Tiles, y: int, layout: BoardLayout, look: Look, background: Style | None = None
 ) -> Row:
     """One line of text, with its rank beside it; the last has the files."""
     quiet, order = (
-        Style.chain(paper or Style(), Style.parse(look.inks.quiet)),
+        Style.chain(background or Style(), Style.parse(look.styles.quiet)),
         -1 if layout.flipped else 1,
     )
     row, line = divmod(y, layout.tile_height)

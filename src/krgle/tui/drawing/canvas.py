@@ -19,15 +19,15 @@ _WHOLE = (1 << len(_POINTS)) - 1
 
 class Cell(NamedTuple):
     glyph: str = " "
-    ink: str | None = None
-    paper: str | None = None
+    foreground: str | None = None
+    background: str | None = None
     style: str = ""
-    is_mostly_ink: bool = False
+    is_mostly_foreground: bool = False
 
     @property
     def colour(self) -> str | None:
         """A cell has only two colours, so what is painted over it keeps just this one."""
-        return self.ink if self.is_mostly_ink else self.paper
+        return self.foreground if self.is_mostly_foreground else self.background
 
 
 class _Piece(NamedTuple):
@@ -88,8 +88,8 @@ def blend(under: str, over: str, share: float) -> str:
 
 
 @lru_cache(maxsize=4096)
-def _style(ink: str | None, paper: str | None, style: str) -> Style:
-    return Style(color=ink, bgcolor=paper) + Style.parse(style)
+def _style(foreground: str | None, background: str | None, style: str) -> Style:
+    return Style(color=foreground, bgcolor=background) + Style.parse(style)
 
 
 class Canvas:
@@ -104,16 +104,22 @@ class Canvas:
             if place in self._cells:
                 ground = self._cells[place].colour
                 front, back = (ground, colour) if piece.is_inverse else (colour, ground)
-                is_mostly_ink = (piece.area > 0.5) != piece.is_inverse
-                self._cells[place] = Cell(piece.glyph, front, back, "", is_mostly_ink)
+                is_mostly_foreground = (piece.area > 0.5) != piece.is_inverse
+                self._cells[place] = Cell(piece.glyph, front, back, "", is_mostly_foreground)
 
     def write(
-        self, x: int, y: int, text: str, ink: str | None, paper: str | None = None, style: str = ""
+        self,
+        x: int,
+        y: int,
+        text: str,
+        foreground: str | None,
+        background: str | None = None,
+        style: str = "",
     ) -> None:
-        """Without `paper`, the text lies on whatever was there."""
+        """Without `background`, the text lies on whatever was there."""
         for column, glyph in enumerate(text, x):
             if under := self._cells.get((column, y)):
-                self._cells[column, y] = Cell(glyph, ink, paper or under.colour, style)
+                self._cells[column, y] = Cell(glyph, foreground, background or under.colour, style)
 
     def underline(self) -> None:
         """A line along the bottom that takes no room from what is drawn there."""
@@ -126,5 +132,7 @@ class Canvas:
 
     def _segments(self, y: int) -> Iterator[Segment]:
         cells = (self._cells[x, y] for x in range(self.width))
-        for style, run in groupby(cells, lambda cell: _style(cell.ink, cell.paper, cell.style)):
+        for style, run in groupby(
+            cells, lambda cell: _style(cell.foreground, cell.background, cell.style)
+        ):
             yield Segment("".join(cell.glyph for cell in run), style)

@@ -38,7 +38,7 @@ class Graph(NamedTuple):
     def _cell(self, x: int, floor: int, width: int, rows: int, look: Look) -> Segment:
         turn_count = self.turn_under(x, width)
         if turn_count >= len(self.chances):
-            return Segment("·" if floor == rows // 2 else " ", Style.parse(look.inks.quiet))
+            return Segment("·" if floor == rows // 2 else " ", Style.parse(look.styles.quiet))
         eighths = max(0, min(8, round(8 * (self.chances[turn_count] * rows - floor))))
         glyph = " .#"[(eighths + 2) // 4] if look.ascii_only else _EIGHTHS[eighths]
         if not look.has_many_colours:
@@ -50,7 +50,7 @@ class Graph(NamedTuple):
         return Segment(glyph, Style(color=white, bgcolor="#5f5f5f" if is_on_view else FIELD))
 
     def _axis(self, width: int, look: Look) -> Row:
-        signs = {self.column_of(count, width): ("?", look.inks.problem) for count in self.marks}
-        signs[self.column_of(self.on_view, width)] = "▲", look.inks.accent
+        signs = {self.column_of(count, width): ("?", look.styles.problem) for count in self.marks}
+        signs[self.column_of(self.on_view, width)] = "▲", look.styles.accent
         cells = (signs.get(x, (" ", "")) for x in range(width))
-        return tuple(Segment(sign, Style.parse(ink)) for sign, ink in cells)
+        return tuple(Segment(sign, Style.parse(style)) for sign, style in cells)

@@ -3,7 +3,7 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
-from krgle.rules.errors import N_
+from krgle.text.language import N_
 
 
 class Colours(Enum):
@@ -89,7 +89,7 @@ _FLAT = _STIPPLED._replace(board=Shades("yellow", "white"), centre=Shades("green
 PAPER, TEXT, ACCENT, FIELD, QUIET = "#1c1a18", "#e8e2d6", "#ffc94d", "#34302c", "#a39b8f"
 
 
-class Inks(NamedTuple):
+class TextStyles(NamedTuple):
     """Styles for text, by what the text is for. Both Rich and Textual read these."""
 
     quiet: str = ""
@@ -103,7 +103,7 @@ class Inks(NamedTuple):
     """Quiet even inside something that is highlighted."""
 
 
-_RICH_INKS = Inks(
+_RICH_STYLES = TextStyles(
     quiet=QUIET,
     accent=f"bold {ACCENT}",
     problem="bold #ff9c7a",
@@ -148,6 +148,6 @@ class Look(NamedTuple):
         return _FLAT if self.ascii_only else _STIPPLED
 
     @property
-    def inks(self) -> Inks:
+    def styles(self) -> TextStyles:
         """With few colours the terminal keeps its own background, which may be light."""
-        return _RICH_INKS if self.has_many_colours else Inks()
+        return _RICH_STYLES if self.has_many_colours else TextStyles()

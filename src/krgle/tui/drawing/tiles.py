@@ -117,15 +117,15 @@ def _ground(tile: Tile, look: Look) -> Cell:
     shades, tint = look.palette.centre if tile.centre else look.palette.board, _tint(tile)
     match look.colours:
         case Colours.TRUE if tile.dimmed and tint is not GLOW:
-            return Cell(paper=blend(shades.of(tile.dark), PAPER, 0.45))
+            return Cell(background=blend(shades.of(tile.dark), PAPER, 0.45))
         case Colours.TRUE if tint:
-            return Cell(paper=blend(shades.of(tile.dark), tint.true, tint.strength))
+            return Cell(background=blend(shades.of(tile.dark), tint.true, tint.strength))
         case Colours.TRUE | Colours.PALETTE:
-            return Cell(paper=(tint.of_256 if tint else shades).of(tile.dark))
+            return Cell(background=(tint.of_256 if tint else shades).of(tile.dark))
         case Colours.SIXTEEN if tile.in_miniature:
-            return Cell(paper=look.palette.board.dark)
+            return Cell(background=look.palette.board.dark)
         case Colours.SIXTEEN if look.ascii_only:
-            return Cell(paper=shades.of(tile.dark))
+            return Cell(background=shades.of(tile.dark))
         case Colours.SIXTEEN if tile.dark:
             # A grey stipple calms a colour down, and on the grey board it does not show.
             return Cell("▒", look.palette.board.dark, tint.of_16 if tint else shades.dark)
@@ -173,7 +173,9 @@ def _draw_ghost(canvas: Canvas, tile: Tile, look: Look) -> None:
         canvas.write(1, 0, "( )", white)
     elif look.has_many_colours and not look.ascii_only:
         pale = blend(
-            _ground(tile, look).paper or PAPER, blend(look.palette.centre.light, white, 0.5), 0.7
+            _ground(tile, look).background or PAPER,
+            blend(look.palette.centre.light, white, 0.5),
+            0.7,
         )
         # Smaller than a stone, so that it is not taken for one.
         canvas.disc(0.68 * _radius(canvas), pale)
@@ -182,7 +184,7 @@ def _draw_ghost(canvas: Canvas, tile: Tile, look: Look) -> None:
 
 
 def _draw_ring(
-    canvas: Canvas, glyphs: str, ink: str, shift: Shift = (0, 0), fill: str | None = None
+    canvas: Canvas, glyphs: str, foreground: str, shift: Shift = (0, 0), fill: str | None = None
 ) -> None:
     """`glyphs` are the top's three, the two sides, then the bottom's three."""
     margin = (canvas.height - 2) // 3
@@ -190,9 +192,11 @@ def _draw_ring(
     inner = canvas.width - 2 * left - 2
     for y in range(top, bottom + 1):
         piece = {top: glyphs[:3], bottom: glyphs[5:]}.get(y) or " ".join(glyphs[3:5])
-        canvas.write(left + shift[0], y + shift[1], piece[0] + piece[1] * inner + piece[2], ink)
+        canvas.write(
+            left + shift[0], y + shift[1], piece[0] + piece[1] * inner + piece[2], foreground
+        )
         if top < y < bottom:
-            canvas.write(left + 1 + shift[0], y + shift[1], " " * inner, ink, fill)
+            canvas.write(left + 1 + shift[0], y + shift[1], " " * inner, foreground, fill)
 
 
 def _draw_mark(canvas: Canvas, tile: Tile, look: Look) -> None:
@@ -200,13 +204,13 @@ def _draw_mark(canvas: Canvas, tile: Tile, look: Look) -> None:
     palette, middle, row = look.palette, canvas.width // 2, (canvas.height - 1) // 2
     shadow = palette.black
     if look.colours is Colours.TRUE:
-        shadow = blend(_ground(tile, look).paper or PAPER, shadow, 0.7)
+        shadow = blend(_ground(tile, look).background or PAPER, shadow, 0.7)
     if tile.mark in (Mark.CHOICE, Mark.CAPTURING_CHOICE):
-        ink = shadow if tile.mark is Mark.CHOICE else palette.white
+        foreground = shadow if tile.mark is Mark.CHOICE else palette.white
         if canvas.height % 2:
-            canvas.write(middle, row, "●", ink)
+            canvas.write(middle, row, "●", foreground)
         else:
-            canvas.disc(0.55 + 0.5 * (canvas.height // 6), ink)
+            canvas.disc(0.55 + 0.5 * (canvas.height // 6), foreground)
     elif tile.mark in (None, Mark.PICKED, Mark.PLACED):
         if tile.trail and not (tile.stone or look.has_many_colours):
             canvas.write(middle, row, _TRAIL_SIGN, shadow)
@@ -216,10 +220,10 @@ def _draw_mark(canvas: Canvas, tile: Tile, look: Look) -> None:
         canvas.write(middle, row, _SIGNS[tile.mark], palette.white, style=_weight(look))
     elif tile.mark:
         x, y = (canvas.width - 1, 0) if tile.stone else (middle, row)
-        ink = palette.black if tile.mark is Mark.WINNING else palette.white
-        paper = None if tile.mark in (Mark.WINNING, Mark.HINT) else palette.badge
-        paper = palette.black if tile.mark in (Mark.BLOCKER, Mark.ROUTE) else paper
-        canvas.write(x, y, _sign_of(tile, look), ink, paper, _weight(look))
+        foreground = palette.black if tile.mark is Mark.WINNING else palette.white
+        background = None if tile.mark in (Mark.WINNING, Mark.HINT) else palette.badge
+        background = palette.black if tile.mark in (Mark.BLOCKER, Mark.ROUTE) else background
+        canvas.write(x, y, _sign_of(tile, look), foreground, background, _weight(look))
 
 
 def _sign_of(tile: Tile, look: Look) -> str:
@@ -234,15 +238,15 @@ def _draw_sign(canvas: Canvas, tile: Tile, look: Look) -> None:
     """Signs flank a stone, and stand in the middle of a vacant square."""
     if not (sign := _sign_of(tile, look)):
         return
-    ink, row = look.palette.black, (canvas.height - 1) // 2
+    foreground, row = look.palette.black, (canvas.height - 1) // 2
     is_urgent = tile.mark in (*_DANGERS, Mark.RISKY, Mark.PICKED, Mark.WINNING)
     style = "reverse" if is_urgent and not look.has_many_colours else ""
     if tile.stone:
-        canvas.write(0, row, ">" if tile.mark is Mark.PICKED else sign, ink, style=style)
-        canvas.write(canvas.width - 1, row, sign, ink, style=style)
+        canvas.write(0, row, ">" if tile.mark is Mark.PICKED else sign, foreground, style=style)
+        canvas.write(canvas.width - 1, row, sign, foreground, style=style)
     else:
         text = sign if tile.ghost else f" {sign} "
-        canvas.write((canvas.width - len(text)) // 2, row, text, ink, style=style)
+        canvas.write((canvas.width - len(text)) // 2, row, text, foreground, style=style)
 
 
 def _draw_small(canvas: Canvas, tile: Tile, look: Look) -> None:
@@ -250,8 +254,10 @@ def _draw_small(canvas: Canvas, tile: Tile, look: Look) -> None:
     palette = look.palette
     stone = next((side for side, right, _ in tile.passing if abs(right) < 2), tile.stone)
     if stone and look.is_lettered and not tile.in_miniature:
-        ink, paper = _colour_of(stone.opponent, look), _colour_of(stone, look)
-        canvas.write(1, 0, look.initials[stone is Side.BLACK], ink, paper, _weight(look))
+        foreground, background = _colour_of(stone.opponent, look), _colour_of(stone, look)
+        canvas.write(
+            1, 0, look.initials[stone is Side.BLACK], foreground, background, _weight(look)
+        )
     elif stone:
         canvas.write(1, 0, "●", _colour_of(stone, look))
     elif tile.ghost:
@@ -260,9 +266,9 @@ def _draw_small(canvas: Canvas, tile: Tile, look: Look) -> None:
         canvas.write(1, 0, "·", palette.black)
     if sign := _sign_of(tile, look):
         is_in_the_way = tile.mark is Mark.IN_THE_WAY
-        ink = palette.white if tile.mark in _DANGERS or is_in_the_way else palette.black
+        foreground = palette.white if tile.mark in _DANGERS or is_in_the_way else palette.black
         x = 2 if (stone or tile.ghost) and not is_in_the_way else 1
-        canvas.write(x, 0, sign, ink, style=_weight(look))
+        canvas.write(x, 0, sign, foreground, style=_weight(look))
     if tile.cursor:
         canvas.write(0, 0, "►", palette.black)
 
@@ -271,14 +277,16 @@ def _draw_line(canvas: Canvas, side: str, look: Look) -> None:
     is_bare = look.colours is Colours.NONE
     if not is_bare and (look.ascii_only or canvas.height < _ROOM_FOR_A_LINE):
         return
-    ink = look.palette.black
+    foreground = look.palette.black
     if side != "below":
         for y in range(canvas.height):
-            canvas.write(*((0, y, "▏") if side == "left" else (canvas.width - 1, y, "▕")), ink)
+            canvas.write(
+                *((0, y, "▏") if side == "left" else (canvas.width - 1, y, "▕")), foreground
+            )
     elif is_bare:
         canvas.underline()
     else:
-        canvas.write(0, canvas.height - 1, "▁" * canvas.width, ink)
+        canvas.write(0, canvas.height - 1, "▁" * canvas.width, foreground)
 
 
 def _draw_cursor(canvas: Canvas, look: Look) -> None:

@@ -10,15 +10,14 @@ from textual.message import Message
 from textual.screen import Screen
 from textual.widgets import Input
 
-from krgle.play.language import _
 from krgle.play.session import Session
 from krgle.play.settings import Settings
-from krgle.play.wording.terms import side_initials
 from krgle.rules import Rules
-from krgle.rules.errors import N_
+from krgle.text.language import N_, _
+from krgle.text.terms import side_initials
 from krgle.tui.drawing.look import THEMES, Colours, Look
 from krgle.tui.keys import help_rows, key, key_name
-from krgle.tui.widgets.controls import KeyFooter, Words
+from krgle.tui.widgets.controls import KeyFooter, Label
 
 _KEPT_WHEN_NARROW = 2
 
@@ -86,7 +85,7 @@ class FullScreen(Screen[None]):
     def __init__(self, context: Context) -> None:
         super().__init__()
         self.context = context
-        self._too_small = Words(id="too-small")
+        self._too_small = Label(id="too-small")
 
     @property
     def rules(self) -> Rules:

@@ -6,14 +6,13 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.widgets import TextArea
 
-from krgle.play.language import _
 from krgle.play.session import Session
-from krgle.play.wording.files import disk_trouble, not_saved
 from krgle.records.notes import Note
 from krgle.records.writer import write_record
-from krgle.rules.errors import N_
 from krgle.rules.text import printable, printable_lines
-from krgle.tui.input import TextEditor
+from krgle.text.files import disk_trouble, not_saved
+from krgle.text.language import N_, _
+from krgle.tui.compat.input import TextEditor
 from krgle.tui.keys import key
 from krgle.tui.screens.base import Context
 from krgle.tui.screens.dialogs import Confirmation, Dialog

@@ -14,16 +14,15 @@ from textual.content import Content
 from textual.screen import ModalScreen
 from textual.widgets import OptionList
 
-from krgle.play.language import _
-from krgle.play.wording.files import disk_trouble
-from krgle.play.wording.prompts import yes_and_no_keys
 from krgle.records.files import export_file, typed_path
 from krgle.records.record import SUFFIX
-from krgle.rules.errors import N_
 from krgle.rules.text import printable
+from krgle.text.files import disk_trouble
+from krgle.text.language import N_, _
+from krgle.text.prompts import yes_and_no_keys
 from krgle.tui.keys import key
 from krgle.tui.screens.base import Context, bindings_for
-from krgle.tui.widgets.controls import KeyList, TextField, Words
+from krgle.tui.widgets.controls import KeyList, Label, TextField
 
 Answer = TypeVar("Answer")
 
@@ -45,7 +44,7 @@ class Dialog(ModalScreen[Answer]):
     def compose(self) -> ComposeResult:
         self.on_resize()
         with self._box:
-            yield Words(self._question, self.context.look.inks.strong, id="question")
+            yield Label(self._question, self.context.look.styles.strong, id="question")
             yield from self.compose_answers()
 
     def on_resize(self) -> None:
@@ -120,7 +119,7 @@ class ExportDialog(Dialog[str]):
         super().__init__(context, _("Export to which file?"))
         self._text, self._source = text, source
         self._field = TextField(f"krgle-{date.today()}{SUFFIX}", selected=True)
-        self._problem = Words()
+        self._problem = Label()
 
     def compose_answers(self) -> ComposeResult:
         yield from (self._field, self._problem, self.key_list("export"))
@@ -144,7 +143,7 @@ class ExportDialog(Dialog[str]):
             self.dismiss(_("Exported to {path}").format(path=printable(str(path.absolute()))))
 
     def _complain(self, text: str) -> None:
-        self._problem.show((text, self.context.look.inks.problem))
+        self._problem.show((text, self.context.look.styles.problem))
 
     def _is_source(self, path: Path) -> bool:
         with suppress(OSError):

@@ -6,10 +6,12 @@ from typing import ClassVar
 from textual.binding import BindingType
 from textual.content import Content
 
-from krgle.play.language import _
 from krgle.play.session import Session
-from krgle.play.wording import status
-from krgle.play.wording.events import (
+from krgle.records.files import LARGEST_FILE
+from krgle.records.record import Record
+from krgle.rules import PASS, Game
+from krgle.text import status
+from krgle.text.events import (
     change_of_lead,
     describe_outcome,
     describe_turn,
@@ -17,16 +19,13 @@ from krgle.play.wording.events import (
     finish_called,
     player_name,
 )
-from krgle.records.files import LARGEST_FILE
-from krgle.records.record import Record
-from krgle.rules import PASS, Game
-from krgle.rules.errors import N_
+from krgle.text.language import N_, _
 from krgle.tui.drawing.scene import Scene
 from krgle.tui.keys import key
 from krgle.tui.screens.base import Context, OpenGame
 from krgle.tui.screens.dialogs import ExportDialog, Question
 from krgle.tui.screens.table import EntryScreen, Line
-from krgle.tui.widgets.controls import Words
+from krgle.tui.widgets.controls import Label
 from krgle.tui.widgets.move_list import MoveList
 from krgle.tui.widgets.scoreboard import Scoreboard
 
@@ -43,7 +42,7 @@ class GameScreen(EntryScreen):
         super().__init__(context, session.game)
         self.session = session
         self.scoreboard = Scoreboard(session, context.look)
-        self.aside, self.move_list = Words(id="aside"), MoveList(context.look)
+        self.aside, self.move_list = Label(id="aside"), MoveList(context.look)
 
     @property
     def shared_text(self) -> str:
@@ -79,16 +78,19 @@ class GameScreen(EntryScreen):
         is_latest = turn_count == game.turn_count
         if is_latest and (outcome := game.outcome):
             name = player_name(self.session, outcome.winner) if outcome.winner else ""
-            return f" {describe_outcome(game, outcome, name[:_LONGEST_NAME])} ", self.inks.banner
+            return (
+                f" {describe_outcome(game, outcome, name[:_LONGEST_NAME])} ",
+                self.text_styles.banner,
+            )
         if is_latest and game.is_finish_just_called:
-            return finish_called(game), self.inks.accent
+            return finish_called(game), self.text_styles.accent
         if not turn_count:
             return status.goal(game.rules, _("the pale circles"))[0], ""
         lead = change_of_lead(game, turn_count)
         text = f"{describe_turn(game, turn_count - 1)} {lead}".strip()
         if len(text) > self.prompt_width:
             text = f"{describe_turn_briefly(game, turn_count - 1)} {lead}"
-        return text, self.inks.accent if lead or game.turns[turn_count - 1] == PASS else ""
+        return text, self.text_styles.accent if lead or game.turns[turn_count - 1] == PASS else ""
 
     def action_rematch(self) -> None:
         if self.session.game.outcome:

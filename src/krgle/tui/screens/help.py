@@ -10,15 +10,15 @@ from textual.containers import HorizontalGroup, ItemGrid, VerticalGroup, Vertica
 from textual.screen import ModalScreen
 from textual.widgets import Static, TabbedContent, TabPane
 
-from krgle.play.language import _
-from krgle.play.wording.terms import finer_points, rules_in_brief, rules_in_force, strategy
 from krgle.rules import Rules, Side
+from krgle.text.language import _
+from krgle.text.terms import finer_points, rules_in_brief, rules_in_force, strategy
 from krgle.tui.drawing.board import Tiles, pattern_tiles
 from krgle.tui.drawing.look import Look
 from krgle.tui.drawing.tiles import Mark, Tile
 from krgle.tui.keys import key
 from krgle.tui.widgets.board import Miniature
-from krgle.tui.widgets.controls import Words
+from krgle.tui.widgets.controls import Label
 
 _WHITE, _BLACK = Side.WHITE, Side.BLACK
 _TILES = {
@@ -61,7 +61,7 @@ class HelpScreen(ModalScreen[None]):
             for number, (title, page) in enumerate(pages.items()):
                 with TabPane(f"{number + 1} {title}", id=f"page-{number}"), VerticalScroll():
                     yield from page()
-        yield Words(_("←→ turn the page   Esc close"), self._look.inks.quiet, id="help-keys")
+        yield Label(_("←→ turn the page   Esc close"), self._look.styles.quiet, id="help-keys")
 
     def on_tabbed_content_tab_activated(self, message: TabbedContent.TabActivated) -> None:
         message.pane.query_one(VerticalScroll).focus()
@@ -78,11 +78,11 @@ class HelpScreen(ModalScreen[None]):
         with ItemGrid(min_column_width=17, classes="sketches"):
             for number, (heading, text) in enumerate(rules_in_brief()):
                 yield VerticalGroup(
-                    Words(f"{number + 1}. {heading}", self._look.inks.accent),
+                    Label(f"{number + 1}. {heading}", self._look.styles.accent),
                     Miniature(pictures[number], 2, self._look),
-                    Words(text),
+                    Label(text),
                 )
-        yield Words("\n".join(rules_in_force(self._rules) + finer_points()))
+        yield Label("\n".join(rules_in_force(self._rules) + finer_points()))
 
     def _marks_page(self) -> ComposeResult:
         meanings = [
@@ -110,18 +110,18 @@ class HelpScreen(ModalScreen[None]):
         ]
         with ItemGrid(min_column_width=23, classes="marks"):
             for tile, text in meanings:
-                yield HorizontalGroup(Miniature([[tile]], 2, self._look), Words(text))
+                yield HorizontalGroup(Miniature([[tile]], 2, self._look), Label(text))
 
     def _keys_page(self) -> ComposeResult:
         table = Table.grid(padding=(0, 2))
         for keys, text in self._keys:
-            table.add_row(Text(keys, self._look.inks.accent), Text(text))
+            table.add_row(Text(keys, self._look.styles.accent), Text(text))
         yield Static(table)
 
     def _strategy_page(self) -> ComposeResult:
         for number, (heading, text) in enumerate(strategy(), 1):
-            yield Words(f"{number}. {heading}", self._look.inks.accent)
-            yield Words(text, classes="point")
+            yield Label(f"{number}. {heading}", self._look.styles.accent)
+            yield Label(text, classes="point")
 
 
 def _sketch(text: str) -> Tiles:

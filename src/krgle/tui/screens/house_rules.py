@@ -8,21 +8,20 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.containers import Center
 
-from krgle.play.language import _
-from krgle.play.wording import terms
-from krgle.play.wording.patterns import expectation
 from krgle.rules import InputError, Pattern, Rules
 from krgle.rules.clock import TimeControl
-from krgle.rules.errors import N_
 from krgle.rules.ruleset import WORD_RULES, parse_limit
 from krgle.rules.squares import CENTRE_ROWS
+from krgle.text import terms
+from krgle.text.language import N_, _
+from krgle.text.patterns import expectation
 from krgle.tui.drawing.board import pattern_tiles
 from krgle.tui.drawing.tiles import tile_width
 from krgle.tui.keys import key
 from krgle.tui.screens.base import Context
 from krgle.tui.screens.dialogs import Dialog
 from krgle.tui.widgets.board import Miniature
-from krgle.tui.widgets.controls import Choice, FormRow, TextField, Words
+from krgle.tui.widgets.controls import Choice, FormRow, Label, TextField
 
 _CLOCKS = (TimeControl(3, 2), TimeControl(5, 3), TimeControl(10, 5))
 _DONE = key("enter", "accept", help=N_("Done"))
@@ -45,7 +44,7 @@ class MoreRules(Dialog[tuple[Rules, TimeControl | None]]):
         }
         clocks = {it: str(it or _("none")) for it in (None, *_CLOCKS, clock)}
         self._clock = Choice(clocks, clock)
-        self._meaning = Words(id="meaning")
+        self._meaning = Label(id="meaning")
 
     def compose_answers(self) -> ComposeResult:
         yield FormRow(_("Move limit"), self._limit)
@@ -74,17 +73,17 @@ class MoreRules(Dialog[tuple[Rules, TimeControl | None]]):
         return Rules(self._pattern, limit=limit, **words)
 
     def _explain(self) -> None:
-        inks = self.context.look.inks
+        styles = self.context.look.styles
         try:
             rules = self._rules()
         except InputError as error:
-            self._meaning.show((terms.refusal(error), inks.problem))
+            self._meaning.show((terms.refusal(error), styles.problem))
             return
         in_force = [(line, "") for line in terms.rules_in_force(rules)]
         if clock := self._clock.value:
             template = _("Each side has {minutes} min, and gains {increment} s with each turn.")
             in_force.append((template.format(**clock._asdict()), ""))
-        self._meaning.show(*in_force, *((line, inks.quiet) for line in expectation(rules)))
+        self._meaning.show(*in_force, *((line, styles.quiet) for line in expectation(rules)))
 
 
 class PatternEditor(Dialog[Pattern]):
@@ -103,7 +102,7 @@ class PatternEditor(Dialog[Pattern]):
         self._squares = pattern.squares if pattern else 0
         self._column = self._row = 1
         self._grid = Miniature(pattern_tiles(0), self._TILE_HEIGHT, context.look)
-        self._steps = Words(id="steps")
+        self._steps = Label(id="steps")
 
     def compose_answers(self) -> ComposeResult:
         self._show()

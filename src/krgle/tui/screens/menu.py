@@ -12,21 +12,20 @@ from textual.content import Content
 from textual.widgets import Input
 from textual.worker import get_current_worker
 
+from krgle.learn.ladder import Ladder
 from krgle.opponent.levels import Level
-from krgle.play.ladder import Ladder
-from krgle.play.language import LANGUAGES, _, current_language, use_language
 from krgle.play.players import Computer
 from krgle.play.session import Session
-from krgle.play.wording import terms
-from krgle.play.wording.files import describe_damage, describe_players, game_length
-from krgle.play.wording.ladder import describe_rung_briefly, describe_suggestion
 from krgle.records.saved import latest_unfinished
 from krgle.rules import Game, Kind, Pattern, Rules, Side
 from krgle.rules.clock import TimeControl
-from krgle.rules.errors import N_
+from krgle.text import terms
+from krgle.text.files import describe_damage, describe_players, game_length
+from krgle.text.ladder import describe_rung_briefly, describe_suggestion
+from krgle.text.language import LANGUAGES, N_, _, current_language, use_language
 from krgle.tui.keys import key
 from krgle.tui.screens.base import Context, FullScreen, OpenGame, bindings_for
-from krgle.tui.widgets.controls import Choice, FormRow, KeyList, TextField, Words
+from krgle.tui.widgets.controls import Choice, FormRow, KeyList, Label, TextField
 from krgle.tui.widgets.patterns import PatternCards
 
 _TITLE = (
@@ -61,7 +60,7 @@ class MenuScreen(FullScreen):
     def __init__(self, context: Context, computer: Computer | None = None) -> None:
         super().__init__(context)
         settings, look = context.settings, context.look
-        self._title = Words(id="title")
+        self._title = Label(id="title")
         self._cards = PatternCards(look, settings.rules.pattern, settings.own_pattern)
         self._clock = settings.clock
         self._other_rules = None if settings.rules.kind else settings.rules
@@ -76,7 +75,7 @@ class MenuScreen(FullScreen):
         self._side = Choice(sides, computer.side.opponent if computer else Side.WHITE)
         self._side_row = FormRow(_("You play"), self._side)
         self._ladder: Ladder | None = None
-        self._rungs = Words(id="rungs")
+        self._rungs = Label(id="rungs")
         self._ladder_row = FormRow(_("Ladder"), self._rungs, id="ladder-row")
         self._white = TextField(settings.white, terms.side_name(Side.WHITE))
         self._black = TextField(settings.black, terms.side_name(Side.BLACK))
@@ -104,7 +103,7 @@ class MenuScreen(FullScreen):
         )
         self._starts.show(bindings_for(self, "start"))
         with VerticalScroll(id="menu", can_focus=False):
-            yield from (self._title, Words(tagline, look.inks.quiet, id="tagline"), self._cards)
+            yield from (self._title, Label(tagline, look.styles.quiet, id="tagline"), self._cards)
             with Center(), VerticalGroup(id="form"):
                 yield FormRow(_("Game"), self._kind, id="kind-row")
                 yield FormRow(_("Opponent"), self._opponent)
@@ -120,7 +119,7 @@ class MenuScreen(FullScreen):
         look, spare = self.context.look, height - _ROWS_NEEDED
         is_roomy = spare >= _ROWS_FOR_ROOMY and width >= len(_TITLE) // 3 and not look.ascii_only
         small_title = "KREGLE SZACHOWE" if look.ascii_only else "KRĘGLE SZACHOWE"
-        self._title.show((_TITLE if is_roomy else small_title, look.inks.accent))
+        self._title.show((_TITLE if is_roomy else small_title, look.styles.accent))
         self._cards.fit(width, spare - _ROWS_FOR_ROOMY * is_roomy)
         self.set_class(is_roomy, "-roomy")
         self.set_class(width < _FORM_WIDTH, "-narrow")
@@ -194,7 +193,7 @@ class MenuScreen(FullScreen):
             summary = terms.house_rules_summary(self._other_rules, self._clock)
         elif self._clock:
             summary = terms.clock_name(self._clock)
-        return Content.assemble(name, "\n", (summary, self.context.look.inks.detail))
+        return Content.assemble(name, "\n", (summary, self.context.look.styles.detail))
 
     def _use_pattern(self, pattern: Pattern | None) -> None:
         if pattern:
@@ -218,17 +217,17 @@ class MenuScreen(FullScreen):
 
     def _show_ladder(self) -> None:
         """Only to someone who is choosing a level, and has played one."""
-        ladder, chosen, inks = self._ladder, self._opponent.value, self.context.look.inks
+        ladder, chosen, styles = self._ladder, self._opponent.value, self.context.look.styles
         self._ladder_row.display = bool(chosen and ladder and ladder.games)
         if ladder:
             rungs = Content("  ").join(
                 Content.styled(
-                    describe_rung_briefly(ladder, it), "" if it is chosen else inks.quiet
+                    describe_rung_briefly(ladder, it), "" if it is chosen else styles.quiet
                 )
                 for it in Level
             )
-            key_to_rungs = _("won-drawn-lost"), inks.quiet
-            advice = describe_suggestion(ladder), inks.accent
+            key_to_rungs = _("won-drawn-lost"), styles.quiet
+            advice = describe_suggestion(ladder), styles.accent
             self._rungs.show(rungs, Content.assemble(key_to_rungs, "  ", advice))
 
     @work

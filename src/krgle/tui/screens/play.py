@@ -11,27 +11,26 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.content import Content
 
+from krgle.analysis.hints import Hint, suggest
+from krgle.learn.ladder import Ladder, level_at_stake
 from krgle.opponent import choose_turn
-from krgle.opponent.hints import Hint, suggest
 from krgle.opponent.levels import Level
 from krgle.play.coach import advise, is_coached, risky_squares
 from krgle.play.entry import Entry, Phase
-from krgle.play.ladder import Ladder, level_at_stake
-from krgle.play.language import _
 from krgle.play.session import Ending, Session
-from krgle.play.wording import prompts, status
-from krgle.play.wording.files import not_saved
-from krgle.play.wording.hints import (
+from krgle.records.autosave import RETRY_SECONDS
+from krgle.rules import IllegalTurnError, Side, Turn
+from krgle.text import prompts, status
+from krgle.text.files import not_saved
+from krgle.text.hints import (
     describe_advice,
     describe_coaching,
     describe_hint,
     describe_risks,
 )
-from krgle.play.wording.ladder import describe_rung, describe_suggestion
-from krgle.play.wording.terms import refusal
-from krgle.records.autosave import RETRY_SECONDS
-from krgle.rules import IllegalTurnError, Side, Turn
-from krgle.rules.errors import N_
+from krgle.text.ladder import describe_rung, describe_suggestion
+from krgle.text.language import N_, _
+from krgle.text.terms import refusal
 from krgle.tui.drawing.scene import Scene, entry_scene, history_scene
 from krgle.tui.keys import key
 from krgle.tui.screens.base import Context, OpenGame, bindings_for
@@ -100,7 +99,9 @@ class PlayScreen(GameScreen):
         advice: Line = "", ""
         instruction = Content()
         if session.computer_to_move:
-            instruction = Content.styled(prompts.thinking(game.position.to_move), self.inks.strong)
+            instruction = Content.styled(
+                prompts.thinking(game.position.to_move), self.text_styles.strong
+            )
         elif session.is_live:
             scene, instruction = entry_scene(game, self.entry), self.instruction(self._remark())
             advice = self._coach(scene) or self._reminder()
@@ -111,14 +112,14 @@ class PlayScreen(GameScreen):
         elif self._ladder and session.computer:
             rung = describe_rung(self._ladder, session.computer.level)
             suggestion = describe_suggestion(self._ladder)
-            instruction = Content.assemble(rung, " ", (suggestion, self.inks.accent))
+            instruction = Content.assemble(rung, " ", (suggestion, self.text_styles.accent))
         warning = not_saved(session.save_error) if session.save_error else self._warning
-        notice = self.notice or (warning, self.inks.problem)
+        notice = self.notice or (warning, self.text_styles.problem)
         if self._is_paused and session.is_live:
-            notice = _("Paused. Press p, or pick a stone, to go on."), self.inks.accent
+            notice = _("Paused. Press p, or pick a stone, to go on."), self.text_styles.accent
         if notice[0]:
             # A warning of defeat is never covered.
-            is_urgent = advice[1] == self.inks.problem
+            is_urgent = advice[1] == self.text_styles.problem
             self.show_prompt(news, instruction, notice, advice if is_urgent else ("", ""))
         elif game.turn_count or self.entry.previous:
             self.show_prompt(news, instruction, advice)
@@ -144,13 +145,13 @@ class PlayScreen(GameScreen):
         while len(lines) > 1 and len(" ".join(lines)) >= self.prompt_width:
             lines.pop()
         is_urgent = risky or advice.win or advice.threat or advice.last_blockers
-        return (" ".join(lines), self.inks.problem if is_urgent else "") if lines else None
+        return (" ".join(lines), self.text_styles.problem if is_urgent else "") if lines else None
 
     def _reminder(self) -> Line:
         """The goal is given before each side's first turn; the news line has its start."""
         game = self.game
         if game.turn_count > 1 or self.entry.previous:
-            return status.repetition_warning(game), self.inks.accent
+            return status.repetition_warning(game), self.text_styles.accent
         goal = [*status.goal(game.rules, _("the pale circles")), _("Stones step diagonally.")]
         return goal[0 if game.turn_count else 1], ""
 
@@ -313,7 +314,7 @@ class PlayScreen(GameScreen):
 
     @work(group="search", exclusive=True)
     async def _find_reply(self, level: Level) -> None:
-        game = self.game.until()
+        game = self.game.copy()
         pause = _PAUSE_SECONDS if self.app.animation_level != "none" else 0
         due = time.monotonic() + (_PAUSE_AFTER_A_PASS if self.session.has_just_passed else pause)
         turn = self._reply = await in_background(lambda stop: choose_turn(game, level, stop=stop))
@@ -322,7 +323,7 @@ class PlayScreen(GameScreen):
 
     @work(group="search", exclusive=True)
     async def _find_hint(self, asked_at: Entry) -> None:
-        game = self.game.until()
+        game = self.game.copy()
         hint = self._hint = await in_background(lambda stop: suggest(game, stop=stop))
         # A pick that the hint does not use is dropped, unless it was made while waiting.
         if self.entry is asked_at and self.entry.turn[:2] != hint.turn[:2]:

@@ -10,22 +10,21 @@ from textual.content import Content
 from textual.geometry import Size
 from textual.widgets import OptionList
 
+from krgle.learn.lessons import Course, first_game
+from krgle.learn.practice import Practice
+from krgle.learn.puzzles import PuzzleBook
 from krgle.play.entry import Phase
-from krgle.play.language import _
-from krgle.play.lessons.course import Course, first_game
-from krgle.play.lessons.practice import Practice
-from krgle.play.lessons.puzzles import PuzzleBook
-from krgle.play.wording import prompts, status
-from krgle.play.wording.events import describe_turn_briefly
-from krgle.play.wording.tasks import describe_setting
 from krgle.rules import Turn
-from krgle.rules.errors import N_
+from krgle.text import prompts, status
+from krgle.text.events import describe_turn_briefly
+from krgle.text.language import N_, _
+from krgle.text.tasks import describe_setting
 from krgle.tui.drawing.scene import entry_scene, history_scene
 from krgle.tui.drawing.tiles import Mark
 from krgle.tui.keys import key
 from krgle.tui.screens.base import Context, OpenGame
 from krgle.tui.screens.table import EntryScreen, Line, in_background
-from krgle.tui.widgets.controls import Words
+from krgle.tui.widgets.controls import Label
 from krgle.tui.widgets.scoreboard import PointsBoard
 
 _SECONDS_A_TURN = 0.7
@@ -60,12 +59,12 @@ class PracticeScreen(EntryScreen):
         return action != "go_on" or self._is_answering or self.practice.is_judged
 
     def show(self) -> None:
-        practice, inks = self.practice, self.inks
+        practice, styles = self.practice, self.text_styles
         if self._is_answering or practice.is_judged:
             scene = history_scene(self.game, self.turns_shown)
             self.prompt.show(*self._verdict())
         else:
-            scene, ask = entry_scene(self.game, self.entry), (practice.ask, inks.accent)
+            scene, ask = entry_scene(self.game, self.entry), (practice.ask, styles.accent)
             if practice.hint and practice.is_hint_whole:
                 scene.mark_hint(practice.hint, self.entry)
             elif practice.hint and self.entry.phase is Phase.STONE:
@@ -117,7 +116,7 @@ class PracticeScreen(EntryScreen):
             practice.go_on()
             practice.take_hint()
             self._catch_up()
-            self.say(practice.hint_text, self.inks.strong)
+            self.say(practice.hint_text, self.text_styles.strong)
 
     @property
     def _is_answering(self) -> bool:
@@ -125,7 +124,7 @@ class PracticeScreen(EntryScreen):
 
     @work(group="answer", exclusive=True)
     async def _answer(self) -> None:
-        task, game = self.practice.task, self.game.until()
+        task, game = self.practice.task, self.game.copy()
         self.practice.accept(await in_background(lambda stop: task.respond(game, stop)))
         self._is_unanswered = False
         while self._is_answering and self.app.animation_level != "none":
@@ -149,14 +148,17 @@ class PracticeScreen(EntryScreen):
         self.show()
 
     def _verdict(self) -> list[Line]:
-        inks, response = self.inks, self.practice.response
+        styles, response = self.text_styles, self.practice.response
         if self._is_answering:
-            return [(prompts.thinking(self.practice.side.opponent), inks.quiet)]
+            return [(prompts.thinking(self.practice.side.opponent), styles.quiet)]
         if response.miss:
-            return [(response.miss, inks.problem), (_("Press Enter to try again."), inks.strong)]
+            return [
+                (response.miss, styles.problem),
+                (_("Press Enter to try again."), styles.strong),
+            ]
         reply = describe_turn_briefly(self.game, self.game.turn_count - 1) if response.line else ""
         onward = f"{reply} {self.onward()}".lstrip()
-        return [(self.practice.praise, inks.banner), (onward, inks.strong)]
+        return [(self.practice.praise, styles.banner), (onward, styles.strong)]
 
 
 class LessonScreen(PracticeScreen):
@@ -168,20 +170,20 @@ class LessonScreen(PracticeScreen):
     def __init__(self, context: Context) -> None:
         self.course = Course(context.settings)
         super().__init__(context, self.course)
-        self._text, self._lessons = Words(id="task"), OptionList(id="lessons", compact=True)
+        self._text, self._lessons = Label(id="task"), OptionList(id="lessons", compact=True)
         self._lessons.can_focus = False
 
     def compose_panel(self) -> ComposeResult:
         yield from (self._text, self._lessons)
 
     def show_panel(self) -> None:
-        course, game, inks = self.course, self.game, self.inks
+        course, game, styles = self.course, self.game, self.text_styles
         place, title, text = course.heading
         points = ""
         if game.rules.limit == 1:
-            points = status.points_and_lead(game.until(self.turns_shown))
+            points = status.points_and_lead(game.copy(self.turns_shown))
         self._text.show(
-            (place, inks.quiet), (title, inks.accent), (points, inks.strong), (text, "")
+            (place, styles.quiet), (title, styles.accent), (points, styles.strong), (text, "")
         )
         signs = ["✓" if course.is_done(lesson) else " " for lesson in course.lessons]
         signs[course.lesson_index] = "►"
@@ -214,7 +216,7 @@ class PuzzleScreen(PracticeScreen):
 
     def __init__(self, context: Context, number: int | None = None) -> None:
         super().__init__(context, PuzzleBook(context.settings, number))
-        self._heading, self._setting = Words(id="puzzle"), Words()
+        self._heading, self._setting = Label(id="puzzle"), Label()
         self._points = PointsBoard(context.look)
 
     def compose_panel(self) -> ComposeResult:
@@ -225,14 +227,14 @@ class PuzzleScreen(PracticeScreen):
         self._points.fit(self.panel_width, self.board.geometry.tile_height)
 
     def show_panel(self) -> None:
-        inks, game = self.inks, self.game
+        styles, game = self.text_styles, self.game
         place, title, solved = self.practice.heading
         self._heading.show(
-            (place, inks.quiet), (title, inks.accent), (describe_setting(game), inks.strong)
+            (place, styles.quiet), (title, styles.accent), (describe_setting(game), styles.strong)
         )
         self._points.show(game, self.turns_shown, self.board.scene.position, self.context.look)
         # Stones hide the circles, and some puzzles begin with every one of them covered.
         has_circles = game.rules.needed[self.practice.builder] & game.start.vacant
         squares = _("the pale circles") if has_circles else _("the pattern's squares")
         goal = self.practice.describe_goal(squares)
-        self._setting.show((goal, ""), ("", ""), (solved, inks.quiet))
+        self._setting.show((goal, ""), ("", ""), (solved, styles.quiet))

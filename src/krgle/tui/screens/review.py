@@ -9,16 +9,15 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.content import Content
 
-from krgle.opponent.review import Verdict, assess, judge, review, turning_points
-from krgle.play.language import _
+from krgle.analysis.review import Verdict, assess, judge, review, turning_points
 from krgle.play.session import Session
 from krgle.play.study import Study
-from krgle.play.wording import review as words
-from krgle.play.wording.events import describe_outcome
 from krgle.records.notes import Note
 from krgle.records.writer import write_shared
 from krgle.rules import PASS, Game, IllegalTurnError, Side, Turn
-from krgle.rules.errors import N_
+from krgle.text import review as words
+from krgle.text.events import describe_outcome
+from krgle.text.language import N_, _
 from krgle.tui.drawing.scene import Scene, entry_scene, history_scene
 from krgle.tui.drawing.tiles import Mark
 from krgle.tui.keys import key
@@ -27,7 +26,7 @@ from krgle.tui.screens.comment import CommentEditor
 from krgle.tui.screens.game import GameScreen
 from krgle.tui.screens.table import Line, in_background
 from krgle.tui.widgets.chances import Chances, ChancesGraph
-from krgle.tui.widgets.controls import Words
+from krgle.tui.widgets.controls import Label
 from krgle.tui.widgets.move_list import MoveList
 
 _ARROWS = N_("Step through the game; with a stone picked, move the cursor")
@@ -60,7 +59,7 @@ class ReviewScreen(GameScreen):
         self.begin_turn()
         self.board.is_cursor_shown = False
         self._best: Turn | None = None
-        self._chances, self._comment = Chances(context.look), Words(id="comment")
+        self._chances, self._comment = Chances(context.look), Label(id="comment")
         self._is_reviewing, self._is_summary_due = False, is_review_wanted
 
     @property
@@ -119,7 +118,7 @@ class ReviewScreen(GameScreen):
         return scene
 
     def _prompt_lines(self, news: Line) -> tuple[Line, Line | Content, Line]:
-        study, inks, game, nothing = self.study, self.inks, self.session.game, ("", "")
+        study, styles, game, nothing = self.study, self.text_styles, self.session.game, ("", "")
         point, verdict = study.turning_point, study.last_verdict
         if study.is_scratch or self.entry.previous or self.board.typed_file:
             remark = (
@@ -132,25 +131,25 @@ class ReviewScreen(GameScreen):
             played = _("{turn}{mark} was played here.").format(turn=point.played, mark=point.mark)
             return (played, ""), self.instruction(_("find a better turn")), nothing
         if point:
-            fault = words.describe_turning_point(game, point), inks.problem
+            fault = words.describe_turning_point(game, point), styles.problem
             keys = _("y: look for it yourself; l: the next turning point")
             better = Content.assemble(
-                (words.describe_better(point), inks.strong), (f" {keys}", inks.quiet)
+                (words.describe_better(point), styles.strong), (f" {keys}", styles.quiet)
             )
             return fault, better, nothing
         if self._is_summary_due and study.is_reviewed:
             white, black = ((words.summary(study.verdicts, side), "") for side in Side)
             has_points = turning_points(study.verdicts)
             onward = _("Press l for the turning points, or y to look for the better turn yourself.")
-            return white, black, (onward if has_points else self._no_turning_points, inks.accent)
+            return white, black, (onward if has_points else self._no_turning_points, styles.accent)
         if verdict and verdict.mark:
-            fault = f"{verdict.mark} {words.describe_fault(verdict)}", inks.problem
-            return news, fault, (words.describe_better(verdict), inks.strong)
+            fault = f"{verdict.mark} {words.describe_fault(verdict)}", styles.problem
+            return news, fault, (words.describe_better(verdict), styles.strong)
         if not study.on_view and game.outcome:
             news = _("A replay. {outcome}").format(outcome=describe_outcome(game, game.outcome)), ""
         return (
             news,
-            (_("The arrows step through the game. Move a stone to try a line."), inks.strong),
+            (_("The arrows step through the game. Move a stone to try a line."), styles.strong),
             nothing,
         )
 
@@ -201,7 +200,7 @@ class ReviewScreen(GameScreen):
     async def action_back(self) -> None:
         # A refusal drops the pick unasked, and an Esc that was meant for it should cost no more.
         was_refused = (
-            self.notice and self.notice[1] == self.inks.problem and not self.study.is_scratch
+            self.notice and self.notice[1] == self.text_styles.problem and not self.study.is_scratch
         )
         if self.entry.previous or self.board.typed_file or was_refused:
             self.board.action_back()
@@ -270,7 +269,7 @@ class ReviewScreen(GameScreen):
     @work(group="review")
     async def _review(self) -> None:
         stop = Event()
-        verdicts = review(self.session.game.until(), stop)
+        verdicts = review(self.session.game.copy(), stop)
         try:
             while verdict := await asyncio.to_thread(next, verdicts, None):
                 self.study.verdicts.append(verdict)
@@ -280,15 +279,16 @@ class ReviewScreen(GameScreen):
 
     @work(group="search", exclusive=True)
     async def _find_best_turn(self) -> None:
-        game = self.study.game.until()
+        game = self.study.game.copy()
         assessment = await in_background(lambda stop: assess(game, stop))
         self._best = assessment.best if assessment.best != PASS else None
         self.say(words.describe_assessment(assessment))
 
     @work(group="search", exclusive=True)
     async def _judge_second_try(self, turn: Turn, first: Verdict) -> None:
-        game = self.session.game.until(first.index)
+        game = self.session.game.copy(first.index)
         verdict = await in_background(lambda stop: judge(game, turn, stop))
         self.say(
-            words.describe_second_try(verdict, first), self.inks.problem if verdict.mark else ""
+            words.describe_second_try(verdict, first),
+            self.text_styles.problem if verdict.mark else "",
         )

@@ -5,22 +5,21 @@ from typing import ClassVar
 from textual.app import ComposeResult
 from textual.binding import BindingType
 
-from krgle.play.language import _
 from krgle.play.session import Session
-from krgle.play.wording.events import describe_outcome, describe_turn
-from krgle.play.wording.files import describe_damage, disk_trouble, record_summary
-from krgle.play.wording.terms import refusal
 from krgle.records.record import RecordError
 from krgle.records.saved import DamagedFile, SavedGame, load_saved, saved_names
 from krgle.records.writer import write_shared
 from krgle.rules import START
-from krgle.rules.errors import N_
+from krgle.text.events import describe_outcome, describe_turn
+from krgle.text.files import describe_damage, disk_trouble, record_summary
+from krgle.text.language import N_, _
+from krgle.text.terms import refusal
 from krgle.tui.drawing.scene import Scene, history_scene
 from krgle.tui.keys import key
 from krgle.tui.screens.base import Context, OpenGame
 from krgle.tui.screens.dialogs import Confirmation, ExportDialog
 from krgle.tui.screens.table import Line, TableScreen
-from krgle.tui.widgets.controls import Words
+from krgle.tui.widgets.controls import Label
 from krgle.tui.widgets.game_list import GameList
 
 
@@ -37,12 +36,12 @@ class SavedGamesScreen(TableScreen):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self.board.can_focus = False
-        self._heading = Words(id="list-heading")
+        self._heading = Label(id="list-heading")
         self._when_empty: Line = _("No games yet. Every game you play is saved here."), ""
         try:
             names = saved_names()
         except RecordError as error:
-            names, self._when_empty = [], (refusal(error), self.inks.problem)
+            names, self._when_empty = [], (refusal(error), self.text_styles.problem)
         self._list = GameList(names, context.look)
 
     def compose_panel(self) -> ComposeResult:
@@ -59,14 +58,14 @@ class SavedGamesScreen(TableScreen):
     def show(self) -> None:
         saved, count = self._list.current, len(self._list.names)
         place = f" ({self._list.index + 1}/{count})" if count else ""
-        self._heading.show((_("Saved games") + place, self.inks.strong))
+        self._heading.show((_("Saved games") + place, self.text_styles.strong))
         scene, lines = Scene(START), [self._when_empty]
         if isinstance(saved, DamagedFile):
-            lines = [(describe_damage(saved), self.inks.problem)]
+            lines = [(describe_damage(saved), self.text_styles.problem)]
         elif saved:
             game = saved.record.game
             scene = history_scene(game, game.turn_count)
-            lines = [(record_summary(saved.record, 20), self.inks.strong)]
+            lines = [(record_summary(saved.record, 20), self.text_styles.strong)]
             if game.outcome:
                 lines.append((describe_outcome(game, game.outcome), ""))
             elif game.turn_count:

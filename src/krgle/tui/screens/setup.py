@@ -6,16 +6,15 @@ from typing import ClassVar
 from textual.app import ComposeResult
 from textual.binding import BindingType
 
-from krgle.play.language import _
 from krgle.play.session import Session
-from krgle.play.wording import terms
-from krgle.play.wording.files import located
 from krgle.records.reader import read_record
 from krgle.records.record import Record, RecordError
 from krgle.rules import START, Game, InputError, Position, Rules
-from krgle.rules.errors import N_
 from krgle.rules.legality import relocated
 from krgle.rules.squares import Square, name_of, shade_of
+from krgle.text import terms
+from krgle.text.files import located
+from krgle.text.language import N_, _
 from krgle.tui.drawing.scene import Scene
 from krgle.tui.drawing.tiles import Mark
 from krgle.tui.keys import key
@@ -23,7 +22,7 @@ from krgle.tui.screens.base import Context, OpenGame, StudyOpened, bindings_for
 from krgle.tui.screens.review import ReviewScreen
 from krgle.tui.screens.table import TableScreen
 from krgle.tui.widgets.board import Board
-from krgle.tui.widgets.controls import KeyList, Words
+from krgle.tui.widgets.controls import KeyList, Label
 
 
 class SetupScreen(TableScreen):
@@ -45,7 +44,7 @@ class SetupScreen(TableScreen):
         self._menus_rules = rules
         self._studied: Session | None = None
         """Kept with its comments until the position changes. None if that cannot be used."""
-        self._about = Words(id="about")
+        self._about = Label(id="about")
 
     @property
     def rules(self) -> Rules:
@@ -62,7 +61,7 @@ class SetupScreen(TableScreen):
         return ["change_side", "reset", "play", "study", "app.menu"]
 
     def show(self) -> None:
-        position, inks, rules = self._position, self.inks, self._rules
+        position, styles, rules = self._position, self.text_styles, self._rules
         scene = Scene(
             position, rules.needed[position.to_move], choices=position.white | position.black
         )
@@ -74,18 +73,18 @@ class SetupScreen(TableScreen):
             how = _("Pick a square for the stone on {square}.").format(square=name_of(self._picked))
         self.board.show(scene)
         self._about.show(
-            (_("Set up a position"), inks.strong),
+            (_("Set up a position"), styles.strong),
             (
                 f"{terms.pattern_name(rules.pattern)}; {terms.house_rules_summary(rules)}",
-                inks.quiet,
+                styles.quiet,
             ),
             ("", ""),
-            (_("{side} to move").format(side=terms.side_name(position.to_move)), inks.accent),
+            (_("{side} to move").format(side=terms.side_name(position.to_move)), styles.accent),
             ("", ""),
             (_("You can also paste a position or a whole record."), ""),
         )
         typed = f"  > {self.board.typed_file}_" if self.board.typed_file else ""
-        self.prompt.show((how + typed, inks.strong), self.notice or (str(position), inks.quiet))
+        self.prompt.show((how + typed, styles.strong), self.notice or (str(position), styles.quiet))
 
     def on_board_picked(self, message: Board.Picked) -> None:
         square, self.notice = message.square, None
@@ -155,7 +154,7 @@ class SetupScreen(TableScreen):
         try:
             self._studied = Session.imported(pasted or self._seat(self._game()).record)
         except InputError as error:
-            self.notice = terms.refusal(error), self.inks.problem
+            self.notice = terms.refusal(error), self.text_styles.problem
         self.show()
 
     def _game(self) -> Game:

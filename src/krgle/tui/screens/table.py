@@ -12,23 +12,22 @@ from textual.containers import Horizontal, Vertical
 from textual.content import Content
 
 from krgle.play.entry import Entry, Phase
-from krgle.play.language import _
-from krgle.play.wording import prompts
-from krgle.play.wording.terms import refusal
 from krgle.records.record import RecordError
 from krgle.records.scanner import written_turns
 from krgle.rules import PASS, Game, IllegalTurnError, Rules, Turn
-from krgle.rules.errors import N_
 from krgle.rules.turn import is_square_list
+from krgle.text import prompts
+from krgle.text.language import N_, _
+from krgle.text.terms import refusal
 from krgle.tui.drawing.board import BoardLayout
 from krgle.tui.keys import key
 from krgle.tui.screens.base import Context, FullScreen
 from krgle.tui.widgets.board import Board
-from krgle.tui.widgets.controls import Words
+from krgle.tui.widgets.controls import Label
 
 Answer = TypeVar("Answer")
 Line = tuple[str, str]
-"""Text and its ink."""
+"""Text and its style."""
 
 _PANEL_WIDTH, _WIDEST_PANEL = 29, 44
 _FULL_WIDTH = 79
@@ -57,8 +56,8 @@ class TableScreen(FullScreen):
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self.inks = context.look.inks
-        self.board, self.prompt = Board(context.look), Words(id="prompt")
+        self.text_styles = context.look.styles
+        self.board, self.prompt = Board(context.look), Label(id="prompt")
         self.panel_width, self.prompt_width, self.prompt_height = _PANEL_WIDTH, _FULL_WIDTH, 2
         self.notice: Line | None = None
         """Shown in place of the usual news until the player next does something."""
@@ -109,12 +108,12 @@ class TableScreen(FullScreen):
         if self.board.look != self.context.look:
             self.refit()
 
-    def say(self, text: str, ink: str = "") -> None:
-        self.notice = text, ink or self.inks.accent
+    def say(self, text: str, style: str = "") -> None:
+        self.notice = text, style or self.text_styles.accent
         self.show()
 
     def complain(self, text: str) -> None:
-        self.say(text, self.inks.problem)
+        self.say(text, self.text_styles.problem)
 
     def action_flip(self) -> None:
         self.context.settings.remember(flipped=not self.context.settings.flipped)
@@ -160,9 +159,11 @@ class EntryScreen(TableScreen):
         if self.board.typed_file:
             text += f"  > {self.board.typed_file}_"
         is_half_made = self.entry.phase in (Phase.LINE, Phase.PLACE)
-        line = Content.styled(text, self.inks.accent if is_half_made else self.inks.strong)
+        line = Content.styled(
+            text, self.text_styles.accent if is_half_made else self.text_styles.strong
+        )
         if remark and self.entry.phase is Phase.STONE and not self.board.typed_file:
-            line += Content.styled(f": {remark}", self.inks.quiet)
+            line += Content.styled(f": {remark}", self.text_styles.quiet)
         return line
 
     def on_board_picked(self, message: Board.Picked) -> None:

@@ -11,9 +11,7 @@ from textual.reactive import var
 from textual.strip import Strip
 from textual.widget import Widget
 
-from krgle.play.language import _
 from krgle.rules import START
-from krgle.rules.errors import N_
 from krgle.rules.squares import (
     FILES,
     RANKS,
@@ -28,11 +26,12 @@ from krgle.rules.squares import (
     square_at,
     squares_in,
 )
+from krgle.text.language import N_, _
+from krgle.tui.compat.input import repeats
 from krgle.tui.drawing.board import BoardLayout, Journey, Tiles, board_line, board_tiles, line_of
 from krgle.tui.drawing.look import Look
 from krgle.tui.drawing.scene import Scene
 from krgle.tui.drawing.tiles import Mark, tile_width
-from krgle.tui.input import repeats
 from krgle.tui.keys import key
 
 _MIDDLE = parse_square("e5")

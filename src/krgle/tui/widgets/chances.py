@@ -9,15 +9,15 @@ from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
 
-from krgle.opponent.review import turning_points
-from krgle.play.language import _
+from krgle.analysis.review import turning_points
 from krgle.play.study import Study
-from krgle.play.wording.review import describe_chances, mark_counts
-from krgle.play.wording.terms import side_name
 from krgle.rules import Side
+from krgle.text.language import _
+from krgle.text.review import describe_chances, mark_counts
+from krgle.text.terms import side_name
 from krgle.tui.drawing.graph import Graph
 from krgle.tui.drawing.look import Look
-from krgle.tui.widgets.controls import Words
+from krgle.tui.widgets.controls import Label
 
 
 class ChancesGraph(Widget):
@@ -45,8 +45,8 @@ class ChancesGraph(Widget):
 class Chances(VerticalGroup):
     def __init__(self, look: Look) -> None:
         super().__init__()
-        self._inks, self._graph = look.inks, ChancesGraph(look)
-        self._caption, self._counts = Words(id="caption"), Words(id="counts")
+        self._styles_by_use, self._graph = look.styles, ChancesGraph(look)
+        self._caption, self._counts = Label(id="caption"), Label(id="counts")
 
     def compose(self) -> ComposeResult:
         yield from (self._caption, self._graph, self._counts)
@@ -54,7 +54,7 @@ class Chances(VerticalGroup):
     def show(self, study: Study) -> None:
         verdicts, total = study.verdicts, study.session.game.turn_count
         chances = [first.before for first in verdicts[:1]] + [each.after for each in verdicts]
-        marks = {point.index + 1: point.mark for point in turning_points(verdicts)}
+        marks = {point.index + 1: str(point.mark) for point in turning_points(verdicts)}
         self._graph.show(Graph(total, chances, marks, study.on_view))
         if not study.is_reviewed:
             caption = _("Reviewing: {done} of {count}").format(done=len(verdicts), count=total)
@@ -64,8 +64,8 @@ class Chances(VerticalGroup):
             caption = _("Chances: {chances}").format(
                 chances=describe_chances(chances[study.on_view])
             )
-        self._caption.show((caption, self._inks.strong))
-        self._counts.show(*((_counts_of(study, side), self._inks.quiet) for side in Side))
+        self._caption.show((caption, self._styles_by_use.strong))
+        self._counts.show(*((_counts_of(study, side), self._styles_by_use.quiet) for side in Side))
 
 
 def _counts_of(study: Study, side: Side) -> str:

@@ -10,11 +10,10 @@ from textual.content import Content
 from textual.widget import Widget
 from textual.widgets import Footer, Input, OptionList, RadioButton, RadioSet, Static
 
-from krgle.play.language import _
-from krgle.rules.errors import N_
 from krgle.rules.text import printable
+from krgle.text.language import N_, _
+from krgle.tui.compat.input import TextEditor
 from krgle.tui.drawing.look import Look
-from krgle.tui.input import TextEditor
 from krgle.tui.keys import key, key_name
 
 Value = TypeVar("Value")
@@ -25,14 +24,14 @@ CHANGE_THE_ROW: list[BindingType] = [
 ]
 
 
-class Words(Static):
+class Label(Static):
     """Text that is never read as markup, so a name cannot be mistaken for any."""
 
-    def __init__(self, text: str = "", ink: str = "", *, id: str = "", classes: str = "") -> None:
-        super().__init__(Content.styled(text, ink), id=id or None, classes=classes)
+    def __init__(self, text: str = "", style: str = "", *, id: str = "", classes: str = "") -> None:
+        super().__init__(Content.styled(text, style), id=id or None, classes=classes)
 
     def show(self, *lines: Content | tuple[str, str]) -> None:
-        """Each line is content, or its text and ink."""
+        """Each line is content, or its text and style."""
         content = Content("\n").join(Content.assemble(line) for line in lines)
         if not (isinstance(self.content, Content) and self.content.is_same(content)):
             self.update(content, layout=self.styles.is_auto_height)
@@ -50,7 +49,7 @@ class TextField(Input, TextEditor):
 
 class FormRow(HorizontalGroup):
     def __init__(self, label: str, *controls: Widget, id: str | None = None) -> None:
-        super().__init__(Words(label, classes="label"), *controls, id=id)
+        super().__init__(Label(label, classes="label"), *controls, id=id)
 
 
 class _Button(RadioButton):
@@ -151,7 +150,7 @@ class KeyList(OptionList, can_focus=False):
         width = max((len(key_name(binding)) for binding in bindings), default=0) + 2
         self.set_options(
             Content.assemble(
-                (key_name(binding).ljust(width), self._look.inks.accent),
+                (key_name(binding).ljust(width), self._look.styles.accent),
                 (labels or {}).get(binding.action) or _(binding.tooltip),
             )
             for binding in bindings

@@ -12,11 +12,10 @@ from textual.message import Message
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
-from krgle.play.language import _, cause_of
-from krgle.play.wording.files import describe_players, game_length, game_state
 from krgle.records.saved import DamagedFile, SavedGame, load_saved
-from krgle.rules.errors import N_
 from krgle.rules.text import printable
+from krgle.text.files import describe_players, game_length, game_state
+from krgle.text.language import N_, _, cause_of
 from krgle.tui.drawing.look import Look
 from krgle.tui.keys import key
 
@@ -43,7 +42,7 @@ class GameList(ScrollView, can_focus=True):
     def __init__(self, names: list[str], look: Look) -> None:
         super().__init__()
         self.names, self.index = names, 0
-        self._inks, self._load = look.inks, cache(load_saved)
+        self._styles_by_use, self._load = look.styles, cache(load_saved)
 
     @property
     def current(self) -> SavedGame | DamagedFile | None:
@@ -78,22 +77,22 @@ class GameList(ScrollView, can_focus=True):
         width = self.scrollable_content_region.width
         if index >= len(self.names):
             return Strip.blank(width, self.visual_style.rich_style)
-        text, ink = self._lines(self._load(self.names[index]))[line]
+        text, style = self._lines(self._load(self.names[index]))[line]
         pointer = "►" if index == self.index and not line else " "
         style = self.visual_style.rich_style + Style.parse(
-            self._inks.banner if index == self.index else ink
+            self._styles_by_use.banner if index == self.index else style
         )
         return Strip([Segment(f"{pointer} {text}", style)]).adjust_cell_length(width, style)
 
     def _lines(self, saved: SavedGame | DamagedFile) -> list[tuple[str, str]]:
-        inks = self._inks
+        styles = self._styles_by_use
         if isinstance(saved, DamagedFile):
             heading = _("Damaged: {name}").format(name=printable(saved.path.name))
-            return [(heading, inks.problem), (cause_of(saved.error), inks.quiet), ("", "")]
+            return [(heading, styles.problem), (cause_of(saved.error), styles.quiet), ("", "")]
         record = saved.record
         when = f"{record.date[:10]}, {game_state(record)}".removeprefix(", ")
         return [
-            (describe_players(record, 12), inks.strong),
+            (describe_players(record, 12), styles.strong),
             (game_length(record), ""),
-            (when, inks.quiet),
+            (when, styles.quiet),
         ]

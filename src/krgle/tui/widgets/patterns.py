@@ -12,9 +12,9 @@ from textual.reactive import reactive
 from textual.strip import Strip
 from textual.widget import Widget
 
-from krgle.play.language import _
-from krgle.play.wording.terms import pattern_name
 from krgle.rules import PUBLISHED, Pattern
+from krgle.text.language import _
+from krgle.text.terms import pattern_name
 from krgle.tui.drawing.board import line_of, pattern_tiles
 from krgle.tui.drawing.look import Look
 from krgle.tui.drawing.tiles import tile_width
@@ -69,8 +69,8 @@ class PatternCards(Widget, can_focus=True):
             card = self._card_line(index, y)
             if index == self.index:
                 frame = "╭─╮" if y == 0 else "╰─╯" if y == self.size.height - 1 else "│ │"
-                ink = self._look.inks.accent if self.has_focus else self._look.inks.quiet
-                first, middle, last = (Segment(glyph, Style.parse(ink)) for glyph in frame)
+                style = self._look.styles.accent if self.has_focus else self._look.styles.quiet
+                first, middle, last = (Segment(glyph, Style.parse(style)) for glyph in frame)
                 card, left = [first, *(card or [middle] * self._card_width), last], left - 1
             segments += [Segment(" " * (left - x)), *card]
             x = left + Segment.get_line_length(card)
@@ -94,12 +94,18 @@ class PatternCards(Widget, can_focus=True):
         return ((first + place, margin + place * pitch) for place in range(count))
 
     def _card_line(self, index: int, y: int) -> list[Segment]:
-        pattern, inks = (*PUBLISHED, self.own)[index], self._look.inks
+        pattern, styles = (*PUBLISHED, self.own)[index], self._look.styles
         if 0 < y <= 3 * self._tile_height:
             tiles = pattern_tiles(pattern.squares if pattern else 0)
             return list(line_of(tiles, y - 1, self._tile_height, self._look))
         if y != 3 * self._tile_height + 1:
             return []
         name = _("your own") if index == _OWN else pattern_name(PUBLISHED[index])
-        ink = inks.quiet if index != self.index else inks.banner if self.has_focus else inks.strong
-        return [Segment(name.center(self._card_width), Style.parse(ink))]
+        style = (
+            styles.quiet
+            if index != self.index
+            else styles.banner
+            if self.has_focus
+            else styles.strong
+        )
+        return [Segment(name.center(self._card_width), Style.parse(style))]

@@ -5,17 +5,17 @@ from textual.app import ComposeResult
 from textual.containers import VerticalGroup
 from textual.content import Content
 
-from krgle.play.language import _
 from krgle.play.session import Session
-from krgle.play.wording import status
-from krgle.play.wording.events import describe_tally, player_name
-from krgle.play.wording.prompts import move_counter
-from krgle.play.wording.terms import capitalised, clock_face, level_name, pattern_name, side_name
 from krgle.rules import Game, Position, Side, Ties
+from krgle.text import status
+from krgle.text.events import describe_tally, player_name
+from krgle.text.language import _
+from krgle.text.prompts import move_counter
+from krgle.text.terms import capitalised, clock_face, level_name, pattern_name, side_name
 from krgle.tui.drawing.board import Tiles, pattern_tiles, progress_tiles
 from krgle.tui.drawing.look import Look
 from krgle.tui.widgets.board import Miniature
-from krgle.tui.widgets.controls import Words
+from krgle.tui.widgets.controls import Label
 
 _LONGEST_IN_TALLY = 8
 _ROOM_FOR_LARGE_PATTERNS = 33
@@ -26,7 +26,7 @@ class PointsBoard(VerticalGroup):
 
     def __init__(self, look: Look) -> None:
         super().__init__()
-        self._patterns, self._score = Miniature(pattern_tiles(0), 1, look), Words(id="score")
+        self._patterns, self._score = Miniature(pattern_tiles(0), 1, look), Label(id="score")
         self._width = self._tile_height = 1
 
     def compose(self) -> ComposeResult:
@@ -38,7 +38,7 @@ class PointsBoard(VerticalGroup):
 
     def show(self, game: Game, turn_count: int, stones: Position, look: Look) -> None:
         """`stones` is what the board shows, which may be halfway through a turn."""
-        inks = look.inks
+        styles = look.styles
         progress = {side: game.rules.progress(stones, side) for side in Side}
         pictures: list[Tiles] = [
             progress_tiles(progress[side], side, look.flipped) for side in Side
@@ -47,8 +47,8 @@ class PointsBoard(VerticalGroup):
         points = f" {progress[Side.WHITE].points} - {progress[Side.BLACK].points} "
         white, black = self._names(self._width - len(points))
         self._score.show(
-            (_("points"), inks.quiet),
-            Content.assemble(white, (points, inks.accent), black).stylize_before(inks.strong),
+            (_("points"), styles.quiet),
+            Content.assemble(white, (points, styles.accent), black).stylize_before(styles.strong),
             *_how_it_ends(game, turn_count, stones, look),
         )
 
@@ -69,21 +69,21 @@ class Scoreboard(PointsBoard):
 
     def __init__(self, session: Session, look: Look) -> None:
         super().__init__(look)
-        self._session, self._heading = session, Words(id="heading")
+        self._session, self._heading = session, Label(id="heading")
 
     def compose(self) -> ComposeResult:
         yield from (self._heading, *super().compose())
 
     def show(self, game: Game, turn_count: int, stones: Position, look: Look) -> None:
-        inks = look.inks
+        styles = look.styles
         title = f"{pattern_name(game.rules.pattern)}, {move_counter(game, turn_count)}"
         tabs = [self._tab(game, side, turn_count, look) for side in Side]
         tally = (
             describe_tally(self._session, _LONGEST_IN_TALLY) if self._session.match.games else ""
         )
         self._heading.show(
-            (capitalised(title), inks.strong),
-            (_("Not saved"), inks.problem) if self._session.save_error else (tally, inks.quiet),
+            (capitalised(title), styles.strong),
+            (_("Not saved"), styles.problem) if self._session.save_error else (tally, styles.quiet),
             Content(" " * (2 - self._width % 2)).join(tabs),
         )
         super().show(game, turn_count, stones, look)
@@ -104,7 +104,7 @@ class Scoreboard(PointsBoard):
         text = f"► {text}" if to_move else text
         tab = Content(text.center(width))
         return tab.truncate(width, ellipsis=True, pad=True).stylize(
-            look.inks.banner if to_move else look.inks.card
+            look.styles.banner if to_move else look.styles.card
         )
 
 
@@ -112,14 +112,14 @@ def _how_it_ends(
     game: Game, turn_count: int, stones: Position, look: Look
 ) -> list[tuple[str, str]]:
     """Who would win a count, and when there will be one."""
-    inks = look.inks
+    styles = look.styles
     if game.outcome and turn_count == game.turn_count:
         return []
     lead = game.lead_at(turn_count) if game.rules.ties is Ties.LEAD else None
     first = status.who_is_ahead(game.rules, stones, lead), ""
     if game.turns_left is None:
-        return [first, (_("the first full pattern wins"), inks.quiet)]
+        return [first, (_("the first full pattern wins"), styles.quiet)]
     turns_left = game.turns_left + game.turn_count - turn_count
     if countdown := status.countdown(turns_left):
-        return [first, (f" {countdown} ", inks.banner)]
-    return [first, (status.moves_left(turns_left), inks.quiet)]
+        return [first, (f" {countdown} ", styles.banner)]
+    return [first, (status.moves_left(turns_left), styles.quiet)]

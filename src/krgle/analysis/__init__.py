@@ -1,0 +1,1 @@
+"""Explaining turns: hints, the review, and the exhaustive and the guided prover."""

@@ -1,0 +1,73 @@
+"""Proof that a turn forces a win.
+
+The search prunes, so it only proposes the winner's turns. Every reply, with every placement, is
+then played out in a real `Game`, which brings repetition, the limit and the lead with it.
+"""
+
+from random import Random
+
+from krgle.analysis.exhaustive_proof import is_legal
+from krgle.opponent.levels import Style
+from krgle.opponent.search import Budget, OutOfTimeError, best_turn
+from krgle.rules import Game, Side, Turn
+from krgle.rules.threats import Moment, winning_turn
+
+
+def forces_win(game: Game, turn: Turn, own_turns: int, budget: Budget) -> bool:
+    """Whether `turn` is shown to win within `own_turns`, itself included, before time is up."""
+    try:
+        return _Proof(game, game.position.to_move, budget).holds_after(turn, own_turns)
+    except OutOfTimeError:
+        return False
+
+
+def is_lost(game: Game, opponents_turns: int, budget: Budget) -> bool:
+    """Whether every turn is shown to lose within `opponents_turns`, before time is up."""
+    proof = _Proof(game, game.position.to_move.opponent, budget)
+    try:
+        return all(proof.holds_after(turn, opponents_turns) for turn in game.legal_turns())
+    except OutOfTimeError:
+        return False
+
+
+class _Proof:
+    def __init__(self, game: Game, winner: Side, budget: Budget) -> None:
+        self._game = game.copy()
+        self._winner = winner
+        self._budget = budget
+        # Most replies change nothing that matters, so what won against one is tried on the next.
+        self._last_success: dict[int, Turn] = {}
+
+    def holds_after(self, turn: Turn, own_turns: int) -> bool:
+        """Play `turn`, for either side. `own_turns` is what the winner had left before it."""
+        self._budget.check()
+        game = self._game
+        is_winners_turn = game.position.to_move is self._winner
+        game.play(turn)
+        if game.outcome:
+            holds = game.outcome.winner is self._winner
+        elif is_winners_turn:
+            holds = all(self.holds_after(reply, own_turns - 1) for reply in game.legal_turns())
+        else:
+            holds = own_turns > 0 and self._can_go_on(own_turns)
+        game.undo()
+        return holds
+
+    def _can_go_on(self, own_turns: int) -> bool:
+        earlier = self._last_success.get(own_turns)
+        if earlier and is_legal(self._game, earlier) and self.holds_after(earlier, own_turns):
+            return True
+        turn = self._propose(own_turns)
+        if turn is None or not self.holds_after(turn, own_turns):
+            return False
+        self._last_success[own_turns] = turn
+        return True
+
+    def _propose(self, own_turns: int) -> Turn | None:
+        game = self._game
+        if turn := winning_turn(Moment.of(game)):
+            return turn
+        # The last turn looked at is the loser's, since the limit may fall after that one.
+        style = Style(depth=2 * own_turns, misjudgement=0)
+        result = best_turn(game, style, self._budget, Random(0))
+        return result.turn if result.wins_in or game.must_pass else None

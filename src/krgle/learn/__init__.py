@@ -1,0 +1,1 @@
+"""Getting better: lessons, puzzles and the ladder."""

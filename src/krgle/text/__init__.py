@@ -1,0 +1,1 @@
+"""The game in words, in the language of the player, for both front ends."""

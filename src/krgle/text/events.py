@@ -1,0 +1,112 @@
+"""What has happened: turns, endings and the match score."""
+
+from krgle.play.session import Session
+from krgle.rules import PASS, Game, Outcome, Reason, Side, Ties
+from krgle.rules.squares import name_of
+from krgle.text.language import _, ngettext
+from krgle.text.terms import pattern_name, side_name, square_list
+
+
+def describe_turn(game: Game, index: int) -> str:
+    turn, side = game.turns[index], side_name(game.positions[index].to_move)
+    if turn == PASS:
+        return _("{side} has no step and passes.").format(side=side)
+    template = (
+        ngettext(
+            "{side} steps {origin}-{target}, captures {captives} and places it on {squares}.",
+            "{side} steps {origin}-{target}, captures {captives} and places them on {squares}.",
+            turn.captives.bit_count(),
+        )
+        if turn.captives
+        else _("{side} steps {origin}-{target}.")
+    )
+    return template.format(
+        side=side,
+        origin=name_of(turn.origin),
+        target=name_of(turn.target),
+        captives=square_list(turn.captives),
+        squares=square_list(turn.placements),
+    )
+
+
+def describe_turn_briefly(game: Game, index: int) -> str:
+    return f"{side_name(game.positions[index].to_move)}: {game.turns[index]}."
+
+
+def change_of_lead(game: Game, turn_count: int) -> str:
+    """If the turn that led here gave a side the lead, under rules where that matters."""
+    if game.rules.ties is Ties.DRAW or not turn_count:
+        return ""
+    lead = game.lead_at(turn_count)
+    if not lead or lead is game.lead_at(turn_count - 1):
+        return ""
+    # The lead is settled only after a whole move, so it may come with the other side's turn.
+    is_movers = lead is game.positions[turn_count - 1].to_move
+    template = (
+        _("{side} takes the lead.") if is_movers else _("The move ends: {side} has the lead.")
+    )
+    return template.format(side=side_name(lead))
+
+
+def finish_called(game: Game) -> str:
+    return _("The finish is called: points are counted after move {limit}.").format(
+        limit=game.rules.limit
+    )
+
+
+def describe_outcome(game: Game, outcome: Outcome, winners_name: str = "") -> str:
+    low, high = sorted(game.rules.points(game.position, side) for side in Side)
+    if outcome.is_stated:
+        template = (
+            _("{winner} wins, the record says") if outcome.winner else _("A draw, the record says")
+        )
+        return template.format(winner=outcome.winner and side_name(outcome.winner))
+    if outcome.winner is None:
+        template = {
+            Reason.POINTS: _("Draw: level on points, {high} each"),
+            Reason.REPETITION: _("Draw: the same position for the third time"),
+            Reason.AGREEMENT: _("Draw: agreed by both players"),
+        }[outcome.reason]
+        return template.format(high=high)
+    how = {
+        Reason.PATTERN: _("{pattern} completed"),
+        Reason.POINTS: _("on points, {high} to {low}")
+        if high > low
+        else _("by the lead, at {high} each"),
+        Reason.RESIGNATION: _("{loser} resigned"),
+        Reason.TIME: _("{loser} ran out of time"),
+    }[outcome.reason].format(
+        loser=side_name(outcome.winner.opponent),
+        pattern=pattern_name(game.rules.pattern),
+        high=high,
+        low=low,
+    )
+    how = f"{winners_name}, {how}" if winners_name else how
+    return _("{winner} wins: {how}").format(winner=side_name(outcome.winner), how=how)
+
+
+def describe_result(game: Game, outcome: Outcome) -> str:
+    """With the result as a record gives it, for scripts that read plain output."""
+    return f"{describe_outcome(game, outcome)}, {outcome.result}"
+
+
+def player_name(session: Session, side: Side) -> str:
+    """Who plays `side`. Nameless friends get letters once there is a tally to keep."""
+    if session.computer and session.computer.side is side:
+        return _("computer")
+    if session.record.name(side) or session.is_replay or not session.match.games:
+        return session.record.name(side)
+    if session.computer:
+        return _("You")
+    return _("Player {letter}").format(letter="A" if side is session.match.first_player else "B")
+
+
+def describe_tally(session: Session, longest_name: int) -> str:
+    """Games won in a run of rematches, and any drawn."""
+    tally = session.tally
+    sides = tally.first_player, tally.first_player.opponent
+    parts = [f"{player_name(session, it)[:longest_name]} {tally.wins_of(it)}" for it in sides]
+    if tally.draws:
+        draws = ngettext("{count} draw", "{count} draws", tally.draws)
+        parts.append(draws.format(count=tally.draws))
+    return _("Wins: {tally}").format(tally=", ".join(parts))

@@ -1,0 +1,71 @@
+"""Saved games in a line, and trouble with files."""
+
+from krgle.play.players import Computer
+from krgle.play.session import Session
+from krgle.records.files import cause_of_failure
+from krgle.records.record import Record, RecordError
+from krgle.records.saved import DamagedFile, games_folder
+from krgle.rules import Side
+from krgle.rules.text import printable
+from krgle.text.language import _, cause_of, ngettext
+from krgle.text.terms import capitalised, level_name, pattern_name, side_name
+
+
+def describe_players(record: Record, longest_name: int) -> str:
+    computer = Computer.from_tag(record.computer)
+    return " - ".join(
+        level_name(computer.level)
+        if computer and computer.side is side
+        else record.name(side)[:longest_name] or side_name(side)
+        for side in Side
+    )
+
+
+def record_summary(record: Record, longest_name: int) -> str:
+    return f"{describe_players(record, longest_name)}, {game_summary(record)}"
+
+
+def game_summary(record: Record) -> str:
+    return f"{game_length(record)}, {game_state(record)}"
+
+
+def game_length(record: Record) -> str:
+    count = record.game.moves_begun
+    moves = ngettext("{count} move", "{count} moves", count).format(count=count)
+    return f"{pattern_name(record.game.rules.pattern)}, {moves}"
+
+
+def game_state(record: Record) -> str:
+    if record.game.outcome:
+        return record.result
+    if record.undone:
+        return _("{count} to redo").format(count=(len(record.undone) + 1) // 2)
+    return _("unfinished")
+
+
+def located(name: str, error: RecordError) -> str:
+    """`FILE:LINE: cause`, as editors and compilers write it."""
+    line = f":{error.line}" if error.line else ""
+    return f"{printable(name)}{line}: {cause_of(error)}"
+
+
+def describe_damage(damaged: DamagedFile) -> str:
+    if damaged.path == games_folder():
+        return capitalised(cause_of(damaged.error))
+    return _("Damaged, left as it is: {problem}").format(
+        problem=located(damaged.path.name, damaged.error)
+    )
+
+
+def disk_trouble(error: OSError) -> str:
+    return cause_of(cause_of_failure(error))
+
+
+def rescue(session: Session) -> list[str]:
+    """Whatever is not on disk, to be printed before it is gone."""
+    heading = _("The game could not be saved. Here is its record:")
+    return [f"{heading}\n{text.rstrip()}" for text in session.unsaved_records]
+
+
+def not_saved(error: OSError) -> str:
+    return _("The game is not saved: {cause}. You can play on.").format(cause=disk_trouble(error))

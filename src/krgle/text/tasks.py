@@ -1,0 +1,77 @@
+"""What lessons and puzzles say of a try."""
+
+from krgle.rules import Blanks, Game, Kind, Rules, Side, Turn
+from krgle.rules.squares import name_of
+from krgle.text.events import describe_outcome
+from krgle.text.language import _
+from krgle.text.terms import kind_name, side_name, square_list
+
+
+def describe_refutation(game: Game, line: tuple[Turn, ...]) -> str:
+    """`game` ends with the player's try, and `line` is what follows from it."""
+    opponent, after = side_name(game.position.to_move), game.copy()
+    for turn in line:
+        after.play(turn)
+    if after.outcome:
+        ending = f"{describe_outcome(after, after.outcome)}."
+    else:
+        ending = _describe_lack_of_time(after) if line else describe_shortfall(game)
+    if not line:
+        return ending
+    template = (
+        _("{side} answers {turn}.") if len(line) == 1 else _("{side} answers {turn}, then {rest}.")
+    )
+    answer = template.format(side=opponent, turn=line[0], rest=" ".join(map(str, line[1:])))
+    return f"{answer} {ending}"
+
+
+def _describe_lack_of_time(game: Game) -> str:
+    """What the side to move still has to do, in turns that are known to be too few."""
+    progress = game.rules.progress(game.position, game.position.to_move)
+    if progress.missing and progress.blockers:
+        template = _("Now you cannot clear {blockers} and fill {missing} in time.")
+    elif progress.missing:
+        template = _("Now you cannot fill {missing} in time.")
+    else:
+        template = _("Now you cannot clear {blockers} in time.")
+    return template.format(
+        blockers=square_list(progress.blockers), missing=square_list(progress.missing)
+    )
+
+
+def describe_shortfall(game: Game) -> str:
+    """Why the turn just made has not completed the pattern."""
+    progress = game.rules.progress(game.position, game.position.to_move.opponent)
+    if progress.holds_all:
+        return _("Not yet: {squares} must be empty.").format(squares=square_list(progress.blockers))
+    return _("Not yet: you need a stone on {squares}.").format(
+        squares=square_list(progress.missing)
+    )
+
+
+def describe_task_hint(turn: Turn, is_whole: bool) -> str:
+    if is_whole:
+        return _("Hint: play {turn}.").format(turn=turn)
+    template = _("Hint: move the stone on {square}. Ask again for the whole turn.")
+    return template.format(square=name_of(turn.origin))
+
+
+def describe_setting(game: Game) -> str:
+    """Whose side the player is on, and in what kind of game. A task's limit may be cut short."""
+    kind = Kind.QUICK if game.rules.limit else Kind.CLASSIC
+    side = _("You play White") if game.start.to_move is Side.WHITE else _("You play Black")
+    return f"{side} ({kind_name(kind)})"
+
+
+def describe_danger(rules: Rules, opponent: Side, squares: str) -> str:
+    template = (
+        _("{side} wins by filling {squares}, with the rest of the centre empty.")
+        if rules.blanks is Blanks.EMPTY
+        else _("{side} wins by filling {squares}; your stones elsewhere do not count.")
+    )
+    return template.format(side=side_name(opponent), squares=squares)
+
+
+def describe_count(squares: str) -> str:
+    template = _("Fill {squares}: each is a point. If level, the last to lead wins.")
+    return template.format(squares=squares)

@@ -1,0 +1,190 @@
+"""Names for the things of the game, and its rules in a few sentences."""
+
+import math
+from typing import NamedTuple
+
+from krgle.opponent.levels import Level
+from krgle.rules import Blanks, Captures, InputError, Kind, Pattern, Rules, Side, Ties
+from krgle.rules.clock import TimeControl
+from krgle.rules.ruleset import WORD_RULES
+from krgle.rules.squares import SquareSet, names_in
+from krgle.text.language import N_, _, cause_of, ngettext, pgettext
+
+
+def side_name(side: Side) -> str:
+    return _("White") if side is Side.WHITE else _("Black")
+
+
+def side_possessive(side: Side) -> str:
+    return _("White's") if side is Side.WHITE else _("Black's")
+
+
+def side_initials() -> tuple[str, str]:
+    return pgettext("White", "W"), pgettext("Black", "B")
+
+
+def pattern_name(pattern: Pattern) -> str:
+    names = {
+        "diagonal": _("diagonal"),
+        "corners": _("corners"),
+        "angle": _("angle"),
+        "cross": _("cross"),
+        "ring": _("ring"),
+        "block": _("block"),
+    }
+    return names[pattern.name] if pattern.name else _("own pattern")
+
+
+def level_name(level: Level) -> str:
+    return {
+        Level.BEGINNER: _("beginner"),
+        Level.CASUAL: _("casual"),
+        Level.STRONG: _("strong"),
+        Level.EXPERT: _("expert"),
+    }[level]
+
+
+def step_count(count: int) -> str:
+    return ngettext("{count} step", "{count} steps", count).format(count=count)
+
+
+def limit_name(limit: int) -> str:
+    return ngettext("{count} move, then points", "{count} moves, then points", limit).format(
+        count=limit
+    )
+
+
+def kind_name(kind: Kind) -> str:
+    return _("Classic") if kind is Kind.CLASSIC else _("Quick")
+
+
+def kind_summary(kind: Kind) -> str:
+    if kind is Kind.CLASSIC:
+        return _("The traditional game; may run long")
+    return _("30 moves; best for a first or short game")
+
+
+class RuleWords(NamedTuple):
+    """One value of a house rule, in English until it is shown."""
+
+    choice: str
+    meaning: str
+    summary: str = ""
+    """For a list of what departs from tradition."""
+
+
+RULE_LABELS = {"blanks": N_("Blanks"), "captures": N_("Captures"), "ties": N_("Level count")}
+RULE_WORDS: dict[object, RuleWords] = {
+    Blanks.EMPTY: RuleWords(N_("empty"), N_("To win, the rest of the centre must be empty.")),
+    Blanks.LENIENT: RuleWords(
+        N_("lenient"),
+        N_("To win, your other stones must be out of the centre; enemies may stay."),
+        N_("lenient blanks"),
+    ),
+    Captures.ALL: RuleWords(
+        N_("all lines"), N_("A step that closes several lines captures them all.")
+    ),
+    Captures.ONE: RuleWords(
+        N_("one line"),
+        N_("A step that closes several lines captures the one you pick."),
+        N_("one line a capture"),
+    ),
+    Ties.DRAW: RuleWords(N_("a draw"), N_("If points are counted and are level, it is a draw.")),
+    Ties.LEAD: RuleWords(
+        N_("to the lead"),
+        N_("Level points go to the lead: the side last ahead after a whole move."),
+        N_("ties to the lead"),
+    ),
+}
+
+
+def house_rules_summary(rules: Rules, clock: TimeControl | None = None) -> str:
+    """A named kind of game, or else what departs from tradition."""
+    summaries = (RULE_WORDS[getattr(rules, name)].summary for name in WORD_RULES)
+    parts = [limit_name(rules.limit)] if rules.limit else []
+    parts = [kind_name(rules.kind)] if rules.kind else parts + [_(it) for it in summaries if it]
+    return "; ".join([*parts, clock_name(clock)] if clock else parts)
+
+
+def clock_name(clock: TimeControl) -> str:
+    return _("clock {clock}").format(clock=clock)
+
+
+def clock_face(seconds: float) -> str:
+    return "{}:{:02}".format(*divmod(math.ceil(seconds), 60))
+
+
+def rules_in_force(rules: Rules) -> list[str]:
+    lines = [_(RULE_WORDS[getattr(rules, name)].meaning) for name in WORD_RULES]
+    if rules.limit:
+        counting = _("After move {limit}, whoever holds more of their pattern wins.")
+        lines.insert(-1, counting.format(limit=rules.limit))
+    return lines
+
+
+def square_list(squares: SquareSet) -> str:
+    return ", ".join(names_in(squares))
+
+
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def as_sentence(text: str) -> str:
+    """One that opens with a square keeps its small letter."""
+    return text if text[1].isdigit() else capitalised(text)
+
+
+def refusal(error: InputError) -> str:
+    return f"{as_sentence(cause_of(error))}."
+
+
+def rules_in_brief() -> list[tuple[str, str]]:
+    """The four things to know, each under a heading."""
+    return [
+        (_("Step"), _("Move one stone one square diagonally, onto a vacant square.")),
+        (_("Capture"), _("Step so that two of your stones shut in an enemy line.")),
+        (_("Place"), _("Put each captive on another vacant square of its shade.")),
+        (_("Win"), _("Be the first to build the pattern in the centre.")),
+    ]
+
+
+def finer_points() -> list[str]:
+    return [
+        _("A stone never changes shade: you have five on dark squares and four on light."),
+        _("Only a step captures. Stepping between two enemies is safe; so is the edge."),
+        _("Black reads the pattern from the far seat, turned half round."),
+        _("A player with no step passes. The same position three times is a draw."),
+    ]
+
+
+def strategy() -> list[tuple[str, str]]:
+    """The ideas that docs/strategy.md measures, each under a heading."""
+    return [
+        (
+            _("Keep room to move"),
+            _(
+                "Stones that touch on a diagonal hem each other in and are captured as one line. "
+                "Spread out until it is time to fill the pattern."
+            ),
+        ),
+        (
+            _("Bring every stone up"),
+            _("A spare stone can still close a line. Send captives to the edge."),
+        ),
+        (
+            _("Look for captures before each step"),
+            _("A stone next to an enemy is in danger if another enemy can step in behind it."),
+        ),
+        (
+            _("Give each square its nearest stone"),
+            _("And put a captive far from the squares that its side still needs."),
+        ),
+        (
+            _("Count as the limit nears"),
+            _(
+                "In the last moves a square held is worth more than a good shape. A stone on the "
+                "edge needs three turns to score again."
+            ),
+        ),
+    ]

@@ -1,0 +1,1 @@
+"""All that works round Textual, each with its reason."""

@@ -1,0 +1,95 @@
+import pytest
+
+from krgle import IllegalTurnError
+from krgle.analysis.hints import Hint, Motive
+from krgle.analysis.review import Verdict
+from krgle.rules import PASS, PUBLISHED, Kind, Side, Turn
+from krgle.text.events import describe_result
+from krgle.text.hints import describe_hint
+from krgle.text.language import current_language, use_language
+from krgle.text.patterns import expectation
+from krgle.text.review import no_turning_points
+from krgle.text.status import moves_left, repetition_warning
+from krgle.text.terms import refusal
+from tests.games import DIAGONAL_BLOCKED, game_of, squares, won_game
+
+THERE_AND_BACK = "g3-f4 c7-d6 f4-g3 d6-c7 "
+
+
+@pytest.mark.parametrize(
+    ("game", "words"),
+    [
+        (won_game(), "White wins: diagonal completed, 1-0"),
+        (game_of("g3-f4 c7-d6 f4-e5 a7-b6", limit=2), "White wins: on points, 1 to 0, 1-0"),
+        (game_of("g3-f4 c7-d6", limit=1), "Draw: level on points, 0 each, 1/2-1/2"),
+        (
+            game_of("g3-f4 c7-b6 f4-e3 c9-d8", "block", limit=2, ties="lead"),
+            "White wins: by the lead, at 0 each, 1-0",
+        ),
+        (game_of(THERE_AND_BACK * 2), "Draw: the same position for the third time, 1/2-1/2"),
+    ],
+)
+def test_endings(game, words):
+    assert describe_result(game, game.outcome) == words
+
+
+def test_warnings():
+    game = game_of("g7-f6", "diagonal", DIAGONAL_BLOCKED)
+    assert "third time is a draw" in repetition_warning(game_of(THERE_AND_BACK))
+    assert repetition_warning(game) == ""
+
+
+def test_polish_has_three_plural_forms():
+    use_language("pl")
+    assert [moves_left(2 * count) for count in (1, 2, 5, 12, 22)] == [
+        "został 1 ruch",
+        "zostały 2 ruchy",
+        "zostało 5 ruchów",
+        "zostało 12 ruchów",
+        "zostały 22 ruchy",
+    ]
+
+
+def test_the_engines_refusals_are_translated_but_the_exception_is_not():
+    use_language("pl")
+    with pytest.raises(IllegalTurnError, match="there is no stone on e5") as caught:
+        game_of("e5-f6")
+    assert refusal(caught.value) == "Na e5 nie ma kamienia."
+
+
+@pytest.mark.parametrize(
+    ("locale", "language"),
+    [("pl_PL.UTF-8", "pl"), ("en_GB:pl", "en"), ("de_DE", "en"), ("C", "en")],
+)
+def test_the_locale_picks_the_language(monkeypatch, locale, language):
+    monkeypatch.setenv("LANGUAGE", locale)
+    use_language(None)
+    assert current_language() == language
+
+
+@pytest.mark.parametrize("language", ["en", "pl"])
+def test_every_hint_fits_a_line(language):
+    use_language(language)
+    for motive in Motive:
+        hint = Hint(Turn.read("g3-f4xe5@a1"), motive, squares("e5"), 3)
+        assert len(describe_hint(hint, Side.WHITE)) < 80
+
+
+@pytest.mark.parametrize("kind", Kind)
+def test_the_guide_covers_every_published_pattern(kind):
+    for pattern in PUBLISHED:
+        assert expectation(kind.rules(pattern))[1].startswith("In trials")
+
+
+@pytest.mark.parametrize(
+    ("chances", "ending"),
+    [
+        ([0.5, 0.95, 0.4, 0.05, 0.0], "slipped away by move 2."),
+        ([0.5, 0.6, 1.0], "turning points."),
+    ],
+)
+def test_a_game_lost_with_no_turn_to_blame_says_by_when(chances, ending):
+    verdicts = [
+        Verdict(n, Side.WHITE, PASS, 0.5, it, 0, "", None, None) for n, it in enumerate(chances)
+    ]
+    assert no_turning_points(game_of(), verdicts).endswith(ending)
