@@ -5,10 +5,9 @@ from random import Random
 from typing import Protocol
 
 from benchmarks.baseline import baseline_turn
-from krgle.analysis.scoring import NodeBudget
 from krgle.opponent import choose_turn
 from krgle.opponent.levels import STYLES, Level, Style
-from krgle.opponent.search import Budget, best_turn
+from krgle.opponent.search import Budget, NodeBudget, best_turn
 from krgle.rules import Game, Turn
 
 

@@ -5,9 +5,8 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
-from krgle.analysis.scoring import NodeBudget
 from krgle.learn.puzzles import Puzzle, PuzzleKind
-from krgle.opponent.search import OutOfTimeError
+from krgle.opponent.search import NodeBudget, OutOfTimeError
 from scripts.puzzles.claims import flaws
 from scripts.puzzles.grading import SHARP_IDEAS, Idea, difficulty, idea_of
 from scripts.puzzles.likeness import are_alike, motif

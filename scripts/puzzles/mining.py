@@ -7,10 +7,9 @@ from dataclasses import replace
 from random import Random
 
 from krgle.analysis.exhaustive_proof import sent_to_edge
-from krgle.analysis.scoring import NodeBudget
 from krgle.analysis.solver import Goal, Solver
 from krgle.learn.puzzles import Puzzle
-from krgle.opponent.search import OutOfTimeError
+from krgle.opponent.search import NodeBudget, OutOfTimeError
 from krgle.rules import Game, Kind, Position, Rules, Turn
 from krgle.rules.legal_turns import capturing_steps, placement_squares
 from krgle.rules.squares import CENTRE, set_of, squares_in

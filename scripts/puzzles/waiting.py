@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 from random import Random
 
-from krgle.analysis.scoring import NodeBudget
 from krgle.analysis.solver import Goal, Solver
 from krgle.learn.puzzles import Puzzle
-from krgle.opponent.search import OutOfTimeError
+from krgle.opponent.search import NodeBudget, OutOfTimeError
 from krgle.rules import Game, Turn
 from krgle.rules.legal_turns import completions, steps
 

@@ -5,12 +5,13 @@ from threading import Event
 import pytest
 
 from krgle import Game, Pattern, Rules
+from krgle.analysis import faults, scoring
 from krgle.analysis.chances import Finish, Outlook, chances_of
 from krgle.analysis.guided_proof import is_lost
 from krgle.analysis.review import Fault, Verdict, assess, judge, review, turning_points
-from krgle.analysis.scoring import Analysis, NodeBudget
-from krgle.opponent import analysis, choose_turn, faults
-from krgle.opponent.search import SearchResult
+from krgle.analysis.scoring import Analysis
+from krgle.opponent import choose_turn
+from krgle.opponent.search import NodeBudget, SearchResult
 from krgle.rules import PASS, IllegalTurnError, Kind, Side
 from krgle.rules.threats import capturable
 from tests.games import (
@@ -32,8 +33,8 @@ DECISIVE = list(Fault)[:5]
 @pytest.fixture
 def shallow(monkeypatch):
     """What is claimed must be true however little was searched, so most tests search little."""
-    monkeypatch.setattr(analysis, "NODES_TO_BEGIN_A_DEPTH", 40)
-    monkeypatch.setattr(analysis, "MOST_NODES", 300)
+    monkeypatch.setattr(scoring, "NODES_TO_BEGIN_A_DEPTH", 40)
+    monkeypatch.setattr(scoring, "MOST_NODES", 300)
     monkeypatch.setattr(faults, "NODES_FOR_A_PROOF", 1000)
 
 

@@ -8,9 +8,8 @@ from threading import Event
 import pytest
 
 from krgle.analysis.exhaustive_proof import every_turn, fewest_steps, sent_to_edge
-from krgle.analysis.scoring import NodeBudget
 from krgle.analysis.solver import Goal, Solver, refutation, solving_turn, stubbornest_reply
-from krgle.opponent.search import Budget, OutOfTimeError
+from krgle.opponent.search import Budget, NodeBudget, OutOfTimeError
 from krgle.rules import PASS, PUBLISHED, Rules, Side
 from krgle.rules.legal_turns import steps
 from krgle.rules.squares import DARK, LIGHT, distance, squares_in

@@ -6,8 +6,7 @@ from threading import Event
 from typing import NamedTuple
 
 from krgle.analysis.guided_proof import forces_win
-from krgle.analysis.scoring import NodeBudget
-from krgle.opponent.search import SearchResult
+from krgle.opponent.search import NodeBudget, SearchResult
 from krgle.rules import PASS, Game, Outcome, Position, Rules, Turn
 from krgle.rules.legal_turns import steps
 from krgle.rules.squares import SquareSet

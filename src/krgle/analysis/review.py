@@ -14,8 +14,8 @@ from krgle.analysis.faults import (
     proved_turns_to_win,
 )
 from krgle.analysis.guided_proof import is_lost
-from krgle.analysis.scoring import Analysis, NodeBudget
-from krgle.opponent.search import SearchResult
+from krgle.analysis.scoring import Analysis
+from krgle.opponent.search import NodeBudget, SearchResult
 from krgle.rules import Game, Outcome, Side, Turn
 from krgle.rules.squares import SquareSet
 

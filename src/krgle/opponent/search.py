@@ -1,6 +1,7 @@
 """Choosing a turn: the time to think, and the turns at the root of the search."""
 
 import math
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from random import Random
 from threading import Event
@@ -11,6 +12,7 @@ from krgle.opponent.halves import EVERY_EDGE_SQUARE, EVERY_SQUARE, KEY, Half, Pl
 from krgle.opponent.levels import STYLES, Level, Style, weights_for
 from krgle.opponent.referee import US, key_of, stones_of
 from krgle.opponent.tree import COST_OF_DELAY, DECIDED, INFINITY, WIN, Tree
+from krgle.opponent.weights import Weights
 from krgle.rules import PASS, Game, Turn
 from krgle.rules.errors import check_type
 from krgle.rules.game import REPETITIONS_TO_DRAW
@@ -64,6 +66,19 @@ class Budget:
             raise OutOfTimeError
 
 
+class NodeBudget(Budget):
+    """Runs out after so many positions have been looked into, however long that takes."""
+
+    def __init__(self, nodes: int, stop: Event | None = None) -> None:
+        super().__init__(stop=stop)
+        self.nodes_left = nodes
+
+    def check(self) -> None:
+        self.nodes_left -= 1
+        if self.nodes_left < 0 or self._stop.is_set():
+            raise OutOfTimeError
+
+
 def check_seconds(seconds: float) -> None:
     if isinstance(seconds, bool) or not isinstance(seconds, int | float):
         raise ValueError(f"seconds must be a number, not {seconds!r}")
@@ -94,81 +109,92 @@ class SearchResult(NamedTuple):
         return round((WIN + self.score) / COST_OF_DELAY) // 2
 
 
-def best_turn(game: Game, style: Style, budget: Budget, chance: Random) -> SearchResult:
-    """However short the budget, this takes a win in one and does not hand one over."""
-    return _Root(game, style, budget, chance).run()
+class RootSearch:
+    """Lists and scores the turns of the game's current position. The game may then move on."""
 
+    def __init__(self, game: Game, weights: Weights, budget: Budget) -> None:
+        self._position = game.position
+        self._tree = Tree(game, weights, budget.check)
 
-class _Candidate(NamedTuple):
-    turn: Turn
-    dark: Half
-    light: Half
-    bias: int
+    def list_turns(self, breadth: PlacementBreadth) -> list[Turn]:
+        """Returns the turns to search, most promising first; none if the mover must pass."""
+        tree, (dark, light) = self._tree, self._halves_after(PASS)
+        rated = tree.dark.list_turns(dark, US, breadth) + tree.light.list_turns(light, US, breadth)
+        keys = (
+            half[KEY] | (light if shade == DARK else dark)[KEY]
+            for _, half, shade in sorted(rated, reverse=True)
+        )
+        before = stones_of(dark[KEY] | light[KEY])
+        return [turn_between(before, stones_of(key)) for key in keys]
 
+    def score(self, turn: Turn, depth: int, alpha: int = -INFINITY, beta: int = INFINITY) -> int:
+        """Returns the mover's score after `turn`, or only a bound if it is outside the window."""
+        return self._tree.score_of_turn(*self._halves_after(turn), depth, alpha, beta)
 
-class _Root:
-    """Iterative deepening over the turns that could be played now."""
+    def improvements(
+        self, turns: list[Turn], depth: int, biases: Mapping[Turn, int] | None = None
+    ) -> Iterator[SearchResult]:
+        """Yields each turn that beats all before it, and moves it to the front of `turns`.
 
-    def __init__(self, game: Game, style: Style, budget: Budget, chance: Random) -> None:
-        self._game, self._style, self._budget, self._chance = game, style, budget, chance
-        self._tree = Tree(game, style.weights or weights_for(game.rules), budget.check)
-        self._key = key_of(game.position, game.position.to_move)
-        self._overlooks_captures = chance.random() < style.oversight
-        self._result = SearchResult(PASS, 0, 0)
-        self._expected_keys = [self._key]
-
-    def run(self) -> SearchResult:
-        with suppress(OutOfTimeError):
-            self._deepen(EVERY_EDGE_SQUARE, shallowest=1)
-            if self._result.score < -DECIDED:
-                # A captive put in its own side's way can be the only defence.
-                self._budget.check()
-                self._deepen(EVERY_SQUARE, shallowest=self._result.depth)
-        return self._result._replace(line=_line_through(self._game, self._expected_keys))
-
-    def _deepen(self, breadth: PlacementBreadth, shallowest: int) -> None:
-        candidates = self._candidates(breadth)
-        # If time runs out, the turn already chosen gives way only to one shown to be better.
-        candidates.sort(key=lambda candidate: candidate.turn != self._result.turn)
-        deepest = min(self._style.depth, self._game.turns_left or INFINITY)
-        for depth in range(shallowest, deepest + 1):
-            self._put_best_first(candidates, depth)
-            if abs(self._result.score) > DECIDED or len(candidates) < 2:
-                break
-
-    def _put_best_first(self, candidates: list[_Candidate], depth: int) -> None:
+        A turn's bias counts in the comparison, but is left out of the score that is yielded.
+        """
         best = -INFINITY
-        for index, (turn, dark, light, bias) in enumerate(list(candidates)):
+        for index, turn in enumerate(turns.copy()):
+            bias = biases[turn] if biases else 0
             to_beat = best - bias
-            score = INFINITY
-            if index:
-                score = self._tree.score_of_turn(dark, light, depth, to_beat, to_beat + 1)
-            if score > to_beat:
-                score = self._tree.score_of_turn(dark, light, depth, to_beat, INFINITY)
+            # Showing that a turn is no better costs far less than finding its score.
+            if index and self.score(turn, depth, to_beat, to_beat + 1) <= to_beat:
+                continue
+            score = self.score(turn, depth, to_beat)
             if score > to_beat:
                 best = score + bias
-                candidates.insert(0, candidates.pop(index))
-                self._result = SearchResult(turn, score, depth)
+                turns.insert(0, turns.pop(index))
+                yield SearchResult(turn, score, depth)
+
+    def expected_keys(self, turn: Turn) -> list[int]:
+        """Returns the key of the position after `turn`, then after each best turn from there."""
+        return list(self._tree.expected_keys(*self._halves_after(turn)))
+
+    def _halves_after(self, turn: Turn) -> tuple[Half, Half]:
+        key = key_of(self._position.after(turn), self._position.to_move)
+        return self._tree.dark.half_of(key), self._tree.light.half_of(key)
+
+
+def best_turn(game: Game, style: Style, budget: Budget, chance: Random) -> SearchResult:
+    """Searches ever deeper, as far as the style and the budget allow, and returns the best turn.
+
+    However short the budget, it takes a win in one and does not hand one over.
+    """
+    root = RootSearch(game, style.weights or weights_for(game.rules), budget)
+    overlooks_captures = chance.random() < style.oversight
+    deepest = min(style.depth, game.turns_left or INFINITY)
+    best, keys = SearchResult(PASS, 0, 0), root.expected_keys(PASS)
+
+    def bias(turn: Turn) -> int:
+        cost = _COST_OF_REPEATING * game.times_seen(game.position.after(turn))
+        if turn.captives and overlooks_captures:
+            cost += _COST_OF_BEING_OVERLOOKED
+        return chance.randint(0, style.misjudgement) - cost
+
+    def deepen(turns: list[Turn], shallowest: int) -> None:
+        nonlocal best, keys
+        biases = {turn: bias(turn) for turn in turns}
+        # If time runs out, the turn already chosen gives way only to one shown to be better.
+        turns.sort(key=lambda turn: turn != best.turn)
+        for depth in range(shallowest, deepest + 1):
+            for result in root.improvements(turns, depth, biases):
                 # Read now: a deeper search that is cut short would leave the table half rewritten.
-                self._expected_keys = list(self._tree.expected_keys(dark, light))
+                best, keys = result, root.expected_keys(result.turn)
+            if abs(best.score) > DECIDED or len(turns) < 2:
+                break
 
-    def _candidates(self, breadth: PlacementBreadth) -> list[_Candidate]:
-        tree = self._tree
-        dark, light = tree.dark.half_of(self._key), tree.light.half_of(self._key)
-        turns = tree.dark.list_turns(dark, US, breadth)
-        turns += tree.light.list_turns(light, US, breadth)
-        return [
-            self._candidate(half, light) if shade == DARK else self._candidate(dark, half)
-            for _, half, shade in sorted(turns, reverse=True)
-        ]
-
-    def _candidate(self, dark: Half, light: Half) -> _Candidate:
-        turn = turn_between(stones_of(self._key), stones_of(dark[KEY] | light[KEY]))
-        bias = self._chance.randint(0, self._style.misjudgement)
-        bias -= _COST_OF_REPEATING * self._game.times_seen(self._game.position.after(turn))
-        if turn.captives and self._overlooks_captures:
-            bias -= _COST_OF_BEING_OVERLOOKED
-        return _Candidate(turn, dark, light, bias)
+    with suppress(OutOfTimeError):
+        deepen(root.list_turns(EVERY_EDGE_SQUARE), shallowest=1)
+        if best.score < -DECIDED:
+            # A captive put in its own side's way can be the only defence.
+            budget.check()
+            deepen(root.list_turns(EVERY_SQUARE), shallowest=best.depth)
+    return best._replace(line=_line_through(game, keys))
 
 
 def _line_through(game: Game, keys: list[int]) -> tuple[Turn, ...]:
