@@ -1,8 +1,8 @@
-"""Whether one side can force a win in so many turns: an exhaustive search, with no evaluation.
+"""Decides whether a side can force a win in so many turns. Both "yes" and "no" are certain.
 
-Turns are played in a real `Game`, which brings repetition, the limit and the lead with it. No
-shortcut can change an answer: `winning_turn` settles the attacker's last turn, and a line ends
-early only when the attacker's stones cannot complete the pattern in time.
+Every turn is tried, with no evaluation, in a real `Game`, so repetition, the limit and the lead all
+count. No shortcut can change an answer: `winning_turn` settles the attacker's last turn, and a line
+ends early only when the attacker's stones cannot complete the pattern in time.
 """
 
 from collections.abc import Iterable, Iterator
@@ -59,7 +59,7 @@ def is_legal(game: Game, turn: Turn) -> bool:
     return True
 
 
-class Forcing:
+class ExhaustiveProver:
     """Searches `game` from wherever it stands, and leaves it there unless the budget runs out."""
 
     def __init__(self, game: Game, attacker: Side, budget: Budget) -> None:

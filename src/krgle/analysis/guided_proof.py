@@ -1,4 +1,4 @@
-"""Proof that a turn forces a win.
+"""Proves that a win is forced, guided by the search. A "yes" is certain; a "no" proves nothing.
 
 The search prunes, so it only proposes the winner's turns. Every reply, with every placement, is
 then played out in a real `Game`, which brings repetition, the limit and the lead with it.
@@ -16,21 +16,23 @@ from krgle.rules.threats import Moment, winning_turn
 def forces_win(game: Game, turn: Turn, own_turns: int, budget: Budget) -> bool:
     """Whether `turn` is shown to win within `own_turns`, itself included, before time is up."""
     try:
-        return _Proof(game, game.position.to_move, budget).holds_after(turn, own_turns)
+        return _GuidedProver(game, game.position.to_move, budget).wins_after(turn, own_turns)
     except OutOfTimeError:
         return False
 
 
 def is_lost(game: Game, opponents_turns: int, budget: Budget) -> bool:
     """Whether every turn is shown to lose within `opponents_turns`, before time is up."""
-    proof = _Proof(game, game.position.to_move.opponent, budget)
+    prover = _GuidedProver(game, game.position.to_move.opponent, budget)
     try:
-        return all(proof.holds_after(turn, opponents_turns) for turn in game.legal_turns())
+        return all(prover.wins_after(turn, opponents_turns) for turn in game.legal_turns())
     except OutOfTimeError:
         return False
 
 
-class _Proof:
+class _GuidedProver:
+    """Tries the search's turn for the winner, and every turn for the loser."""
+
     def __init__(self, game: Game, winner: Side, budget: Budget) -> None:
         self._game = game.copy()
         self._winner = winner
@@ -38,27 +40,27 @@ class _Proof:
         # Most replies change nothing that matters, so what won against one is tried on the next.
         self._last_success: dict[int, Turn] = {}
 
-    def holds_after(self, turn: Turn, own_turns: int) -> bool:
-        """Play `turn`, for either side. `own_turns` is what the winner had left before it."""
+    def wins_after(self, turn: Turn, own_turns: int) -> bool:
+        """Whether the win is proved after either side's `turn`, with `own_turns` left before it."""
         self._budget.check()
         game = self._game
         is_winners_turn = game.position.to_move is self._winner
         game.play(turn)
         if game.outcome:
-            holds = game.outcome.winner is self._winner
+            wins = game.outcome.winner is self._winner
         elif is_winners_turn:
-            holds = all(self.holds_after(reply, own_turns - 1) for reply in game.legal_turns())
+            wins = all(self.wins_after(reply, own_turns - 1) for reply in game.legal_turns())
         else:
-            holds = own_turns > 0 and self._can_go_on(own_turns)
+            wins = own_turns > 0 and self._has_winning_turn(own_turns)
         game.undo()
-        return holds
+        return wins
 
-    def _can_go_on(self, own_turns: int) -> bool:
+    def _has_winning_turn(self, own_turns: int) -> bool:
         earlier = self._last_success.get(own_turns)
-        if earlier and is_legal(self._game, earlier) and self.holds_after(earlier, own_turns):
+        if earlier and is_legal(self._game, earlier) and self.wins_after(earlier, own_turns):
             return True
         turn = self._propose(own_turns)
-        if turn is None or not self.holds_after(turn, own_turns):
+        if turn is None or not self.wins_after(turn, own_turns):
             return False
         self._last_success[own_turns] = turn
         return True

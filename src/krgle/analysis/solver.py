@@ -1,7 +1,7 @@
 """Exact play towards a puzzle's goal: a solution, a refutation, the most stubborn reply.
 
-Every answer rests on `forcing`, which can prove a "no" as well as a "yes" but sees only a few
-turns ahead. `proof` reaches further, by trusting the search to propose turns, and proves only wins.
+Every answer comes from `ExhaustiveProver`, since a puzzle needs its "no" proved as well as its
+"yes". The guided prover sees further, but proves only wins.
 """
 
 from collections.abc import Iterator
@@ -10,7 +10,7 @@ from itertools import islice
 from threading import Event
 from typing import NamedTuple
 
-from krgle.analysis.exhaustive_proof import Forcing, every_turn, fewest_steps, sent_to_edge
+from krgle.analysis.exhaustive_proof import ExhaustiveProver, every_turn, fewest_steps, sent_to_edge
 from krgle.opponent.search import Budget, OutOfTimeError
 from krgle.rules import PASS, Game, Side, Turn
 from krgle.rules.legal_turns import steps
@@ -64,10 +64,10 @@ class Solver:
     def __init__(self, game: Game, goal: Goal, budget: Budget) -> None:
         self._game, self._goal, self._budget = game.copy(), goal, budget
         attacker = goal.side if goal.must_win else goal.side.opponent
-        self._forcing = Forcing(self._game, attacker, budget)
+        self._prover = ExhaustiveProver(self._game, attacker, budget)
 
     def is_forced(self) -> bool:
-        return self._forcing.wins_within(self._turns_left) == self._goal.must_win
+        return self._prover.wins_within(self._turns_left) == self._goal.must_win
 
     def is_forced_after(self, turn: Turn) -> bool:
         with self._trying(turn):
@@ -93,7 +93,7 @@ class Solver:
         best, fewest = next(self._turns()), None
         for reply in self._turns() if holds_for > 1 else ():
             with self._trying(reply):
-                gives_in = self._goal.must_win and self._forcing.wins_within(holds_for - 2)
+                gives_in = self._goal.must_win and self._prover.wins_within(holds_for - 2)
                 if gives_in or self._is_over:
                     continue
                 answers = sum(1 for _ in islice(self.solving_steps(), fewest))
@@ -150,7 +150,7 @@ class Solver:
     def _turns_to_win(self) -> int:
         """The fewest that do, given that those left are enough."""
         sooner = range(1, self._turns_left)
-        return next(filter(self._forcing.wins_within, sooner), self._turns_left)
+        return next(filter(self._prover.wins_within, sooner), self._turns_left)
 
     def _turns(self) -> Iterator[Turn]:
         return every_turn(self._game.position, self._steps())
@@ -161,7 +161,7 @@ class Solver:
         turns = [sent_to_edge(position, it) for it in steps(position, self._game.rules.captures)]
         turns = turns or [PASS]
         if position.to_move is self._goal.side:
-            turns = self._forcing.without_hopeless(turns, self._turns_left)
+            turns = self._prover.without_hopeless(turns, self._turns_left)
         return sorted(turns, key=self._purpose, reverse=True)
 
     def _purpose(self, turn: Turn) -> tuple[int, ...]:
