@@ -5,8 +5,9 @@ from random import Random
 
 from benchmarks.pairings import Pairing, play_pairing, score_of
 from benchmarks.players import Computer
-from krgle.opponent.levels import STYLES, Level, weights_for
+from krgle.opponent.levels import Level
 from krgle.opponent.search import Budget, best_turn
+from krgle.opponent.styles import STYLES, weights_for
 from krgle.opponent.weights import Weights
 from krgle.rules import Game, Turn
 

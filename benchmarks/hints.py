@@ -11,8 +11,9 @@ from benchmarks.matches import Fixture, collect_garbage_rarely, play
 from benchmarks.pairings import share_with_interval
 from benchmarks.players import Computer
 from krgle.analysis.hints import Hint, Motive, explain
-from krgle.opponent.levels import STYLES, Level
+from krgle.opponent.levels import Level
 from krgle.opponent.search import NodeBudget, best_turn
+from krgle.opponent.styles import STYLES
 from krgle.rules import PUBLISHED, Game, Kind, Pattern, Rules
 
 NODES = 8_000

@@ -6,8 +6,9 @@ from typing import Protocol
 
 from benchmarks.baseline import baseline_turn
 from krgle.opponent import choose_turn
-from krgle.opponent.levels import STYLES, Level, Style
+from krgle.opponent.levels import Level
 from krgle.opponent.search import Budget, NodeBudget, best_turn
+from krgle.opponent.styles import STYLES, Style
 from krgle.rules import Game, Turn
 
 

@@ -13,7 +13,7 @@ from benchmarks.pairings import MOVE_CAP, with_limit
 from benchmarks.players import Baseline, Styled
 from benchmarks.spsa import TRIALS_IN_A_ROUND, Guess, Trial, climb
 from krgle.opponent import fitted
-from krgle.opponent.levels import Style
+from krgle.opponent.styles import Style
 from krgle.opponent.weights import Weights
 from krgle.rules import PUBLISHED, Kind, Pattern, Reason, Rules, Side
 

@@ -5,8 +5,8 @@ import pytest
 
 from krgle.analysis.guided_proof import forces_win
 from krgle.analysis.hints import Hint, Motive, explain, suggest
-from krgle.opponent.levels import Style
 from krgle.opponent.search import Budget, SearchResult, best_turn
+from krgle.opponent.styles import Style
 from krgle.opponent.tree import COST_OF_DELAY, WIN
 from krgle.rules import Side
 from krgle.text.hints import describe_hint

@@ -3,8 +3,9 @@
 from random import Random
 
 from krgle import Position
-from krgle.opponent.levels import STYLES, Level
+from krgle.opponent.levels import Level
 from krgle.opponent.search import Budget, best_turn
+from krgle.opponent.styles import STYLES
 from krgle.rules import START, Side
 from krgle.rules.squares import DARK, LIGHT, distance, parse_square, set_of, squares_in
 from tests.games import game_of, squares

@@ -1,6 +1,8 @@
 import gc
 import itertools
 import math
+import subprocess
+import sys
 from threading import Event
 
 import pytest
@@ -35,6 +37,12 @@ def self_play(level, seed, seconds=1.0):
 
 def test_only_choose_turn_is_exported():
     assert krgle.opponent.__all__ == ["choose_turn"]
+
+
+def test_importing_the_levels_loads_nothing_else_of_the_opponent():
+    code = "import sys, krgle.opponent.levels; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert [it for it in loaded if it.startswith("krgle.opponent.")] == ["krgle.opponent.levels"]
 
 
 @given(strategies.games)

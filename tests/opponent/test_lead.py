@@ -6,9 +6,10 @@ import pytest
 
 from krgle.analysis.hints import Hint, Motive, suggest
 from krgle.opponent.fitted import QUICK
-from krgle.opponent.levels import Level, Style
+from krgle.opponent.levels import Level
 from krgle.opponent.referee import key_of
 from krgle.opponent.search import Budget, best_turn
+from krgle.opponent.styles import Style
 from krgle.opponent.tree import DECIDED, INFINITY, Tree
 from krgle.rules import Outcome, Reason, Side
 from tests.opponent.positions import AWAY, LOOKING_AHEAD, after, arranged, choice, wins_in_two

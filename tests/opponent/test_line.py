@@ -5,9 +5,9 @@ from random import Random
 import pytest
 from hypothesis import assume, given
 
-from krgle.opponent.levels import Style
 from krgle.opponent.referee import key_of
 from krgle.opponent.search import Budget, NodeBudget, _line_through, best_turn
+from krgle.opponent.styles import Style
 from krgle.rules import PASS, Outcome, Reason, Side
 from tests import strategies
 from tests.games import TWO_CAPTIVES, WHITE_STUCK, game_of

@@ -9,7 +9,7 @@ from benchmarks import spsa, tune
 from benchmarks.matches import Played
 from benchmarks.spsa import Guess, Trial, climb
 from krgle.opponent import fitted
-from krgle.opponent.levels import weights_for
+from krgle.opponent.styles import weights_for
 from krgle.opponent.weights import NAIVE, Weights
 from krgle.rules import Kind
 from tests.games import game_of, won_game

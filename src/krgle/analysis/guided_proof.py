@@ -7,8 +7,8 @@ then played out in a real `Game`, which brings repetition, the limit and the lea
 from random import Random
 
 from krgle.analysis.exhaustive_proof import is_legal
-from krgle.opponent.levels import Style
 from krgle.opponent.search import Budget, OutOfTimeError, best_turn
+from krgle.opponent.styles import Style
 from krgle.rules import Game, Side, Turn
 from krgle.rules.threats import Moment, winning_turn
 

@@ -9,8 +9,9 @@ from typing import NamedTuple, TypeAlias
 from krgle.analysis.guided_proof import forces_win, is_lost
 from krgle.analysis.plans import BESIDE_CENTRE, Plan, Planner, Route
 from krgle.opponent.geometry import EDGE, OUTLYING, beside
-from krgle.opponent.levels import STYLES, Level
+from krgle.opponent.levels import Level
 from krgle.opponent.search import Budget, SearchResult, best_turn, check_seconds
+from krgle.opponent.styles import STYLES
 from krgle.rules import PASS, Game, Position, Rules, Ties, Turn
 from krgle.rules.legal_turns import movable_stones, steps
 from krgle.rules.squares import NEIGHBOURS, SquareSet, contains, set_of

@@ -5,8 +5,8 @@ from threading import Event
 from typing import NamedTuple
 
 from krgle.opponent.halves import EVERY_EDGE_SQUARE, EVERY_SQUARE
-from krgle.opponent.levels import weights_for
 from krgle.opponent.search import NodeBudget, OutOfTimeError, RootSearch, SearchResult
+from krgle.opponent.styles import weights_for
 from krgle.opponent.tree import DECIDED, INFINITY
 from krgle.rules import PASS, Game, Turn
 

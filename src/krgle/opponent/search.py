@@ -9,8 +9,9 @@ from time import perf_counter
 from typing import NamedTuple
 
 from krgle.opponent.halves import EVERY_EDGE_SQUARE, EVERY_SQUARE, KEY, Half, PlacementBreadth
-from krgle.opponent.levels import STYLES, Level, Style, weights_for
+from krgle.opponent.levels import Level
 from krgle.opponent.referee import US, key_of, stones_of
+from krgle.opponent.styles import STYLES, Style, weights_for
 from krgle.opponent.tree import COST_OF_DELAY, DECIDED, INFINITY, WIN, Tree
 from krgle.opponent.weights import Weights
 from krgle.rules import PASS, Game, Turn
