@@ -1,14 +1,12 @@
-"""Winning chances: fit them to self-play, or check them against games that the fit never saw."""
+"""Checks the winning chances against self-play games that `scripts.curves` was not fitted to."""
 
 import argparse
-import math
-from collections.abc import Iterator
 from random import Random
-from statistics import mean, median_low
+from statistics import mean
 from typing import NamedTuple
 
 from benchmarks.matches import OPENING_TURNS, on_every_core
-from krgle.analysis.chances import Curve, Finish, Outlook, chances_of, steadied
+from krgle.analysis.chances import Finish, Outlook, chances_of
 from krgle.analysis.scoring import Analysis
 from krgle.opponent import choose_turn
 from krgle.opponent.levels import Level
@@ -21,10 +19,8 @@ RULES = {
     Finish.COUNT: lambda pattern: Rules(pattern, limit=30),
     Finish.NOTHING: Kind.CLASSIC.rules,
 }
-GAMES = {Finish.COUNT_OR_LEAD: 216, Finish.COUNT: 96, Finish.NOTHING: 48}
 FRESH_GAMES = {Finish.COUNT_OR_LEAD: 288, Finish.COUNT: 48, Finish.NOTHING: 24}
 FIRST_FRESH_SEED = 1_000_000
-BANDS_OF_TURNS_LEFT = (range(1, 17), range(17, 35), range(35, 61))
 LONGEST_UNEVEN_OPENING = 44
 MOST_TURNS_BACK = 20
 # Odd, so that both sides are sampled. Neighbouring positions would say much the same.
@@ -33,8 +29,6 @@ TURNS_BETWEEN_SAMPLES = 5
 TURNS_SAMPLED, TURNS_PLAYED = 56, 116
 CHECKED_CHANCES = (0.1, 0.3, 0.5, 0.7, 0.9)
 HALF_WIDTH = 0.05
-# Pulls towards nothing the terms that a few hundred games can barely tell from noise.
-_COST_OF_A_SIDE_TERM = 10.0
 
 
 class Job(NamedTuple):
@@ -104,55 +98,6 @@ def self_play(finish: Finish, seeds: range, level: Level = Level.STRONG) -> list
     return [sample for samples in games for sample in samples]
 
 
-def fitted_tempo(samples: list[Sample]) -> int:
-    """Half of what a score swings by from one depth to the next."""
-    swings = [(it.result.score - it.shallower.score) * -((-1) ** it.result.depth) for it in samples]
-    return round(mean(swings) / 2)
-
-
-def surprise(curve: Curve, samples: list[Sample], tempo: int) -> float:
-    """The negative log-likelihood of the results."""
-    total = _COST_OF_A_SIDE_TERM * (curve.lead**2 + curve.last_turn**2)
-    for sample in samples:
-        win, loss = curve.win_and_loss(sample.outlook, steadied(sample.result, tempo))
-        likelihood = {1.0: win, 0.0: loss, 0.5: 1 - win - loss}[sample.scored]
-        total -= math.log(max(likelihood, 1e-9))
-    return total
-
-
-def fitted_curve(samples: list[Sample], tempo: int) -> Curve:
-    """By compass search, which is enough for four numbers and a convex cost."""
-    curve, stride = Curve(1.0, 0.0, 0.0, 1.0), 0.64
-    while stride >= 0.01:
-        best = min(_neighbours(curve, stride), key=lambda it: surprise(it, samples, tempo))
-        curve, stride = best, stride / 2 if best == curve else stride
-    return curve
-
-
-def _neighbours(curve: Curve, stride: float) -> Iterator[Curve]:
-    yield curve
-    for name, value in curve._asdict().items():
-        for moved in (value - stride, value + stride):
-            if moved >= 0 or name != "draw_margin":
-                yield curve._replace(**{name: round(moved, 2) + 0.0})
-
-
-def print_fit(samples: dict[Finish, list[Sample]]) -> None:
-    estimates = {finish: [it for it in samples[finish] if it.is_estimate] for finish in samples}
-    tempo = fitted_tempo([sample for finish in estimates for sample in estimates[finish]])
-    print(f"TEMPO = {tempo}")
-    print(f"WITHOUT_LIMIT = {fitted_curve(estimates.pop(Finish.NOTHING), tempo)}")
-    print("WITH_LIMIT = {")
-    for finish, of_finish in estimates.items():
-        print(f"    {finish}: {{")
-        for band in BANDS_OF_TURNS_LEFT:
-            in_band = [it for it in of_finish if it.outlook.turns_left in band]
-            middle = median_low(it.outlook.turns_left for it in in_band)
-            print(f"        {middle}: {fitted_curve(in_band, tempo)},")
-        print("    },")
-    print("}")
-
-
 def print_check(title: str, samples: list[Sample]) -> None:
     """Each position counts for both sides, so 30% mirrors 70%."""
     given = [(chances_of(it.outlook, it.result), it.scored, it.seed) for it in samples]
@@ -171,13 +116,8 @@ def print_check(title: str, samples: list[Sample]) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("task", choices=["fit", "check"])
     parser.add_argument("--level", choices=["casual", "strong"], default="strong")
-    arguments = parser.parse_args()
-    level = Level(arguments.level)
-    if arguments.task == "fit":
-        print_fit({finish: self_play(finish, range(GAMES[finish]), level) for finish in GAMES})
-        return
+    level = Level(parser.parse_args().level)
     for finish, games in FRESH_GAMES.items():
         seeds = range(FIRST_FRESH_SEED, FIRST_FRESH_SEED + games)
         print_check(f"{finish.name}, {len(seeds)} games", self_play(finish, seeds, level))

@@ -5,13 +5,13 @@ import sys
 
 import pytest
 
-from benchmarks import spsa, tune
 from benchmarks.matches import Played
-from benchmarks.spsa import Guess, Trial, climb
 from krgle.opponent import fitted
 from krgle.opponent.styles import weights_for
 from krgle.opponent.weights import NAIVE, Weights
 from krgle.rules import Kind
+from scripts import spsa, tune
+from scripts.spsa import Guess, Trial, climb
 from tests.games import game_of, won_game
 from tests.opponent.positions import AWAY, arranged
 

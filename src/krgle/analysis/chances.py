@@ -64,7 +64,7 @@ class Curve(NamedTuple):
         return _logistic(advantage - self.draw_margin), _logistic(-advantage - self.draw_margin)
 
 
-# Printed by `python -m benchmarks.chances fit`. The keys are turns left.
+# Printed by `python -m scripts.curves`. The keys are turns left.
 TEMPO = 73
 WITHOUT_LIMIT = Curve(per_thousand=2.3, lead=0.0, last_turn=0.0, draw_margin=6.92)
 WITH_LIMIT = {

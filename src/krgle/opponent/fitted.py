@@ -1,4 +1,4 @@
-"""Written by `python -m benchmarks.tune`. To change a weight, run that again."""
+"""Written by `python -m scripts.tune`. To change a weight, run that again."""
 
 from krgle.opponent.weights import Weights
 

@@ -13,7 +13,7 @@ from benchmarks.players import Computer
 from krgle.opponent.levels import Level
 from krgle.rules import PUBLISHED, Kind, Pattern, Reason, Side
 
-GUIDE = Path(__file__).parent.parent / "src" / "krgle" / "play" / "guide.json"
+GUIDE = Path(__file__).parent.parent / "src" / "krgle" / "text" / "guide.json"
 # The guide is for people new to the game, and these levels repeat their games on any machine.
 ENTRIES = {
     "classic": (Kind.CLASSIC, Level.CASUAL),

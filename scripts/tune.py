@@ -11,11 +11,11 @@ from benchmarks.arguments import parse_with_names
 from benchmarks.matches import Fixture, Played, play
 from benchmarks.pairings import MOVE_CAP, with_limit
 from benchmarks.players import Baseline, Styled
-from benchmarks.spsa import TRIALS_IN_A_ROUND, Guess, Trial, climb
 from krgle.opponent import fitted
 from krgle.opponent.styles import Style
 from krgle.opponent.weights import Weights
 from krgle.rules import PUBLISHED, Kind, Pattern, Reason, Rules, Side
+from scripts.spsa import TRIALS_IN_A_ROUND, Guess, Trial, climb
 
 FITTED = Path(fitted.__file__)
 # Weights fitted two turns ahead overrate threats, and four turns take too long.
@@ -146,7 +146,7 @@ def refit_faint(
 def module_text(sets: dict[Kind, Weights]) -> str:
     """Python, since the opponent reads no files."""
     lines = [
-        '"""Written by `python -m benchmarks.tune`. To change a weight, run that again."""',
+        '"""Written by `python -m scripts.tune`. To change a weight, run that again."""',
         "",
         "from krgle.opponent.weights import Weights",
     ]
