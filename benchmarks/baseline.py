@@ -22,7 +22,7 @@ RatedTurn = tuple[int, Turn]
 
 
 def baseline_turn(game: Game, depth: int, seed: int) -> Turn:
-    """The best turn when looking `depth` turns ahead; the seed chooses among equals."""
+    """Returns the best turn when looking `depth` turns ahead; the seed chooses among equals."""
     return _Baseline(game).choose(depth, Random(seed))
 
 
@@ -62,7 +62,7 @@ class _Baseline:
         return alpha
 
     def _final_score(self, position: Position) -> int | None:
-        """The score for the side to move, if the game ends here."""
+        """Returns the score for the side to move, if the game ends here."""
         turns_made = len(self._path) + 1
         winner = self._rules.winner(position)
         if not winner and turns_made == self._turns_left:
@@ -92,7 +92,7 @@ class _Baseline:
         return self._known_turns[position]
 
     def _placed(self, position: Position, step: Turn) -> list[Turn]:
-        """A few placements that leave the captives' side the furthest to go."""
+        """Returns a few placements that leave the captives' side the furthest to go."""
         owner, shade = position.to_move.opponent, shade_of(step.target)
         spared = position.stones(owner) & shade ^ step.captives
         free = placement_squares(position, step.origin, step.target) & ~CENTRE
@@ -118,7 +118,7 @@ class _Baseline:
         return travel + BLOCKER_COST * blockers.bit_count()
 
     def _travel(self, side: Side, shade: SquareSet, stones: SquareSet) -> int:
-        """Steps to the pattern's squares, and one for each stone that stands on a blank."""
+        """Returns the steps to the pattern's squares, plus one for each stone on a blank."""
         travel = self._known_travel.get((side, stones))
         if travel is None:
             needed = self._rules.needed[side] & shade

@@ -48,12 +48,12 @@ class Sample(NamedTuple):
 
     @property
     def is_estimate(self) -> bool:
-        """Where the search sees the end, no curve is used."""
+        """Whether a curve gives the chances, as it does unless the search sees the end."""
         return abs(self.result.score) <= DECIDED and self.result.depth != self.outlook.turns_left
 
 
 def opening(job: Job, chance: Random) -> Game:
-    """Every other game is begun by other players, since equals seldom reach a lopsided position."""
+    """Returns a started game. Weaker players begin every other one, to make it lopsided."""
     pair, is_uneven = divmod(job.seed, 2)
     game = Game(RULES[job.finish](PUBLISHED[pair % len(PUBLISHED)]))
     for _ in range(OPENING_TURNS):
@@ -68,7 +68,7 @@ def opening(job: Job, chance: Random) -> Game:
 
 
 def _shortly_before_a_win(game: Game, chance: Random) -> Game:
-    """With no count, equals draw from almost anywhere. Only a rout shows where that stops."""
+    """Returns a one-sided game near its end. With no count, equals draw from most positions."""
     levels = chance.sample([Level.STRONG, Level.BEGINNER], 2)
     while not game.outcome and game.turn_count < TURNS_PLAYED:
         game.play(choose_turn(game, levels[game.turn_count % 2], seed=chance.getrandbits(32)))
@@ -99,7 +99,7 @@ def self_play(finish: Finish, seeds: range, level: Level = Level.STRONG) -> list
 
 
 def print_check(title: str, samples: list[Sample]) -> None:
-    """Each position counts for both sides, so 30% mirrors 70%."""
+    """Prints predicted against actual scores. Each position counts for both sides."""
     given = [(chances_of(it.outlook, it.result), it.scored, it.seed) for it in samples]
     given += [(1 - chances, 1 - scored, seed) for chances, scored, seed in given]
     print(title)

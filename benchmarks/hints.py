@@ -68,7 +68,7 @@ def played(rule_sets: Iterable[Rules], chance: Random) -> list[Game]:
 
 
 def drawn_from(games: list[Game], is_wanted: Callable[[Game], bool], chance: Random) -> list[Game]:
-    """Each game cut short at a few different positions."""
+    """Returns each game cut short at a few different positions."""
     drawn = []
     for game in games:
         cut_short = filter(is_wanted, map(game.until, range(game.turn_count)))

@@ -74,7 +74,7 @@ def on_every_core(title: str, work: Callable[[Job], Done], jobs: Sequence[Job]) 
 
 
 def collect_garbage_rarely() -> None:
-    """As the command line does: a search makes many objects, but no cycles for a pass to find."""
+    """Tunes the collector as the command line does: a search makes many objects but no cycles."""
     gc.freeze()
     gc.set_threshold(300_000, 20, 100)
 

@@ -34,7 +34,7 @@ Seated = tuple[Side, Played]
 
 
 def fixtures(pairing: Pairing) -> Iterator[tuple[Side, Fixture]]:
-    """The same number of openings for each pattern, each played from both sides."""
+    """Yields the same number of openings for each pattern, each played from both sides."""
     player, rival, games, rules_for, patterns = pairing
     openings = games // (2 * len(patterns))
     for seed, (pattern, _) in enumerate(product(patterns, range(openings))):
@@ -49,7 +49,7 @@ def play_pairing(pairing: Pairing) -> list[Seated]:
 
 
 def wilson_interval(share: float, games: int) -> tuple[float, float]:
-    """Draws make a score vary less than this assumes, so the interval errs on the wide side."""
+    """Returns a score's confidence interval. Draws reduce variance, so it errs on the wide side."""
     spread = _Z_FOR_95_PERCENT**2 / games
     middle = share + spread / 2
     margin = math.sqrt(spread * share * (1 - share) + spread**2 / 4)

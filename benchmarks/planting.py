@@ -28,7 +28,7 @@ class Planted(NamedTuple):
 
 
 def planted_game(seed: int) -> Planted:
-    """The winner of a game makes a losing turn in place of one of its own, and loses."""
+    """Returns a game whose winner plays a losing turn in place of one of its own, and loses."""
     chance = Random(seed)
     rules = Kind.QUICK.rules(PUBLISHED[seed % len(PUBLISHED)])
     while True:
@@ -45,7 +45,7 @@ def planted_game(seed: int) -> Planted:
 
 
 def _losing_turn(game: Game, original: Turn, chance: Random) -> Turn | None:
-    """It loses every playout, where the original turn wins at least half."""
+    """Returns a turn that loses every playout, where the original turn wins at least half."""
     side = game.position.to_move
     suspects = [turn for turn in _careless_turns(game) if turn != original]
     chance.shuffle(suspects)
@@ -57,7 +57,7 @@ def _losing_turn(game: Game, original: Turn, chance: Random) -> Turn | None:
 
 
 def _careless_turns(game: Game) -> Iterator[Turn]:
-    """Steps that leave a win or a capture in the centre. Few others lose, and playouts are slow."""
+    """Yields steps that allow a win or a central capture. Few others lose; playouts are slow."""
     for step in steps(game.position, game.rules.captures):
         if not step.captives:
             after = Moment.of(game).after(step)

@@ -23,7 +23,7 @@ class Release:
         return f"the expert of {self.commit} at {self.seconds:g} s"
 
     def choose(self, game: Game, seed: int) -> Turn:
-        """It is not told of `ties`, which the first release lacks. Today's engine referees."""
+        """Asks the old expert for a turn, without `ties`, which the first release lacks."""
         request = {
             "pattern": game.rules.pattern.rows,
             "blanks": game.rules.blanks,
@@ -41,7 +41,7 @@ class Release:
 
 @cache
 def server_for(release: Release) -> Popen[str]:
-    """One for each process that plays. It ends when its input closes, so it outlives none."""
+    """Returns this process's server for a commit. The server exits when its input closes."""
     command = [sys.executable, _SERVER, release.repository, release.commit]
     server = Popen(command, stdin=PIPE, stdout=PIPE, text=True)
     if not server.stdout.readline():

@@ -76,7 +76,7 @@ def _full_length_game(kind: Kind, level: Level, first_seed: int) -> Game:
 
 
 def measure_cost() -> None:
-    """Weak players' games cost the most: each of their mistakes has to be weighed."""
+    """Measures the cost of a review. Weak players' games cost most, having most mistakes."""
     ratios = []
     for level in (Level.BEGINNER, Level.CASUAL, Level.STRONG):
         for kind in Kind:
@@ -91,7 +91,7 @@ def measure_cost() -> None:
 
 
 def _long_game(turn_count: int) -> Game:
-    """Random turns, so that its late positions are like its early ones."""
+    """Returns a game of random turns, so that its late positions are like its early ones."""
     chance, game = Random(0), Game(Kind.CLASSIC.rules(PUBLISHED[-1]))
     while game.turn_count < turn_count:
         game.play(chance.choice(list(game.legal_turns())))

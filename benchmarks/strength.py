@@ -22,7 +22,7 @@ QUICK = Kind.QUICK.rules
 
 
 def custom_patterns(count: int, seed: int) -> tuple[Pattern, ...]:
-    """Of three squares or more, since a random opening could complete a smaller one."""
+    """Returns patterns of three squares or more: a random opening could complete smaller ones."""
     chance, patterns = Random(seed), []
     while len(patterns) < count:
         pattern = Pattern(set_of(chance.sample(list(squares_in(CENTRE)), chance.randint(3, 8))))

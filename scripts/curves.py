@@ -6,36 +6,36 @@ from collections.abc import Iterator
 from statistics import mean, median_low
 
 from benchmarks.chances import Sample, self_play
-from krgle.analysis.chances import Curve, Finish, steadied
+from krgle.analysis.chances import Curve, Finish, without_tempo
 from krgle.opponent.levels import Level
 
 GAMES = {Finish.COUNT_OR_LEAD: 216, Finish.COUNT: 96, Finish.NOTHING: 48}
 BANDS_OF_TURNS_LEFT = (range(1, 17), range(17, 35), range(35, 61))
-# Pulls towards nothing the terms that a few hundred games can barely tell from noise.
+# Pulls towards zero the terms that a few hundred games can barely tell from noise.
 _COST_OF_A_SIDE_TERM = 10.0
 
 
 def fitted_tempo(samples: list[Sample]) -> int:
-    """Half of what a score swings by from one depth to the next."""
+    """Returns half of what a score swings by from one depth to the next."""
     swings = [(it.result.score - it.shallower.score) * -((-1) ** it.result.depth) for it in samples]
     return round(mean(swings) / 2)
 
 
-def surprise(curve: Curve, samples: list[Sample], tempo: int) -> float:
-    """The negative log-likelihood of the results."""
+def log_loss(curve: Curve, samples: list[Sample], tempo: int) -> float:
+    """Returns the negative log-likelihood of the results, plus a penalty on the side terms."""
     total = _COST_OF_A_SIDE_TERM * (curve.lead**2 + curve.last_turn**2)
     for sample in samples:
-        win, loss = curve.win_and_loss(sample.outlook, steadied(sample.result, tempo))
+        win, loss = curve.win_and_loss(sample.outlook, without_tempo(sample.result, tempo))
         likelihood = {1.0: win, 0.0: loss, 0.5: 1 - win - loss}[sample.scored]
         total -= math.log(max(likelihood, 1e-9))
     return total
 
 
 def fitted_curve(samples: list[Sample], tempo: int) -> Curve:
-    """By compass search, which is enough for four numbers and a convex cost."""
+    """Returns the best curve by compass search, which suits four numbers and a convex cost."""
     curve, stride = Curve(1.0, 0.0, 0.0, 1.0), 0.64
     while stride >= 0.01:
-        best = min(_neighbours(curve, stride), key=lambda it: surprise(it, samples, tempo))
+        best = min(_neighbours(curve, stride), key=lambda it: log_loss(it, samples, tempo))
         curve, stride = best, stride / 2 if best == curve else stride
     return curve
 

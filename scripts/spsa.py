@@ -1,4 +1,4 @@
-"""Climbing a noisy hill in many dimensions: simultaneous perturbation stochastic approximation.
+"""Maximises a noisy function by SPSA: simultaneous perturbation stochastic approximation.
 
 Each trial moves every number at once, up or down at random, and compares that with the opposite
 move. One trial says almost nothing, but over hundreds the other numbers' luck cancels out.
@@ -36,7 +36,7 @@ def climb(
     rounds: int,
     first_seed: int,
 ) -> dict[str, int]:
-    """`advantage_in` says how much better a trial's `one` did than its `other`."""
+    """Returns the tuned values. `advantage_in` says how far a trial's `one` beat its `other`."""
     chance = Random(first_seed)
     values = {name: float(guess.value) for name, guess in guesses.items()}
     history = []

@@ -66,7 +66,7 @@ def pattern_for(trial: Trial) -> Pattern:
 
 
 def duel(trial: Trial, rules: Rules) -> float:
-    """The two sets of weights play one opening from both sides."""
+    """Returns how much better `one` does than `other`, playing one opening from both sides."""
     one, other = player_with(trial.one), player_with(trial.other)
     as_white = whites_reward(play(Fixture(rules, one, other, trial.seed)))
     as_black = -whites_reward(play(Fixture(rules, other, one, trial.seed)))
@@ -74,7 +74,7 @@ def duel(trial: Trial, rules: Rules) -> float:
 
 
 def whites_reward(played: Played) -> float:
-    """The margin counts as well as the result, since it says more about who played better."""
+    """Returns White's reward. The margin counts too, since it shows who played better."""
     sign = {Side.WHITE: 1, Side.BLACK: -1, None: 0}[played.winner]
     if played.reason is not Reason.POINTS:
         return sign * WORTH_OF_THE_PATTERN
@@ -84,7 +84,7 @@ def whites_reward(played: Played) -> float:
 
 
 def race(trial: Trial) -> float:
-    """Which set finishes a weak player sooner with no limit. Equals would never finish."""
+    """Returns how much sooner `one` beats a weak player with no limit. Equals never finish."""
     rules = Kind.CLASSIC.rules(pattern_for(trial))
 
     def share_of_moves_spared(weights: dict[str, int]) -> float:
@@ -105,46 +105,44 @@ def quick_trial(trial: Trial) -> float:
     return duel(trial, Kind.QUICK.rules(pattern_for(trial)))
 
 
-class Course(NamedTuple):
+class Schedule(NamedTuple):
     """How one set of weights is fitted."""
 
     advantage_in: Callable[[Trial], float]
     rounds: int
     unused: tuple[str, ...]
-    """The weights that never count in its games. They are left at nothing."""
-    faint: tuple[str, ...] = ()
-    """Those that count so seldom that the others' luck drowns them. They get a second climb."""
+    """The weights that never count in its games. They are left at 0."""
+    rare: tuple[str, ...] = ()
+    """The weights that count so seldom that noise hides them. They are fitted again."""
 
 
-COURSES = {
-    Kind.CLASSIC: Course(classic_trial, rounds=44, unused=ABOUT_THE_LEAD),
-    Kind.QUICK: Course(quick_trial, rounds=30, unused=("siege",), faint=ABOUT_THE_LEAD),
+SCHEDULES = {
+    Kind.CLASSIC: Schedule(classic_trial, rounds=44, unused=ABOUT_THE_LEAD),
+    Kind.QUICK: Schedule(quick_trial, rounds=30, unused=("siege",), rare=ABOUT_THE_LEAD),
 }
 
 
 def fit(kind: Kind, rounds: int, seed: int) -> Weights:
-    course, first_seed = COURSES[kind], (seed + 1) * SEEDS_APART
-    guesses = {name: guess for name, guess in GUESSES.items() if name not in course.unused}
-    weights = climb(kind, guesses, course.advantage_in, rounds, first_seed)
-    if course.faint:
-        weights = refit_faint(kind, weights, rounds, first_seed + rounds * TRIALS_IN_A_ROUND)
+    schedule, first_seed = SCHEDULES[kind], (seed + 1) * SEEDS_APART
+    guesses = {name: guess for name, guess in GUESSES.items() if name not in schedule.unused}
+    weights = climb(kind, guesses, schedule.advantage_in, rounds, first_seed)
+    if schedule.rare:
+        weights = refit_rare(kind, weights, rounds, first_seed + rounds * TRIALS_IN_A_ROUND)
     return Weights(**weights)
 
 
-def refit_faint(
-    kind: Kind, weights: dict[str, int], rounds: int, first_seed: int
-) -> dict[str, int]:
-    """From their guesses again, with the others held still, for a third as long."""
-    course = COURSES[kind]
+def refit_rare(kind: Kind, weights: dict[str, int], rounds: int, first_seed: int) -> dict[str, int]:
+    """Fits the rare weights again from their guesses, for a third as long, holding the rest."""
+    schedule = SCHEDULES[kind]
     guesses = {
-        name: GUESSES[name] if name in course.faint else Guess(value, stride=0)
+        name: GUESSES[name] if name in schedule.rare else Guess(value, stride=0)
         for name, value in weights.items()
     }
-    return climb(f"{kind} again", guesses, course.advantage_in, ceil(rounds / 3), first_seed)
+    return climb(f"{kind} again", guesses, schedule.advantage_in, ceil(rounds / 3), first_seed)
 
 
 def module_text(sets: dict[Kind, Weights]) -> str:
-    """Python, since the opponent reads no files."""
+    """Returns the source of fitted.py. It is Python because the opponent reads no files."""
     lines = [
         '"""Written by `python -m scripts.tune`. To change a weight, run that again."""',
         "",
@@ -158,12 +156,12 @@ def module_text(sets: dict[Kind, Weights]) -> str:
 
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
-    usual = ", ".join(f"{course.rounds} for {kind}" for kind, course in COURSES.items())
+    usual = ", ".join(f"{schedule.rounds} for {kind}" for kind, schedule in SCHEDULES.items())
     parser.add_argument(
         "--rounds", type=int, help=f"of {2 * TRIALS_IN_A_ROUND} games each; default: {usual}"
     )
     parser.add_argument("--seed", type=int, default=0, help="default: 0, as shipped")
-    arguments = parse_with_names(parser, "set", COURSES)
+    arguments = parse_with_names(parser, "set", SCHEDULES)
     if arguments.rounds is not None and arguments.rounds < 1:
         parser.error("--rounds must be at least 1")
     if arguments.seed < 0:
@@ -171,7 +169,7 @@ def main() -> None:
     sets = {Kind.CLASSIC: fitted.CLASSIC, Kind.QUICK: fitted.QUICK}
     for kind in map(Kind, arguments.names):
         started = perf_counter()
-        sets[kind] = fit(kind, arguments.rounds or COURSES[kind].rounds, arguments.seed)
+        sets[kind] = fit(kind, arguments.rounds or SCHEDULES[kind].rounds, arguments.seed)
         FITTED.write_text(module_text(sets), encoding="utf-8")
         minutes = (perf_counter() - started) / 60
         print(f"{kind}: fitted in {minutes:.1f} minutes, and written to {FITTED}", flush=True)

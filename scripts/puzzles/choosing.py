@@ -35,7 +35,7 @@ class Candidate(NamedTuple):
 
 
 def graded(games: Iterable[tuple[int, list[Puzzle]]]) -> Iterator[Candidate]:
-    """All but the plain walks."""
+    """Yields each puzzle with its idea and difficulty, except plain walks to the goal."""
     for game_seed, puzzles in games:
         for puzzle in puzzles:
             with suppress(OutOfTimeError):
@@ -68,9 +68,9 @@ class _Pool:
         """How many of those taken have each trait."""
 
     def take(self, kind: PuzzleKind, *, easy: bool = False) -> Candidate | None:
-        """The fit one that is least like those taken. Its look-alikes go with it."""
+        """Takes the sound puzzle least like those taken so far, and drops its look-alikes."""
         of_kind = (it for it in self._left if it.puzzle.kind is kind)
-        for best in sorted(of_kind, key=self._unease if easy else self._sameness):
+        for best in sorted(of_kind, key=self._cost_as_opener if easy else self._similarity):
             self._left.remove(best)
             if is_fit(best.puzzle):
                 self._taken.update(_traits(best).keys())
@@ -78,13 +78,12 @@ class _Pool:
                 return best
         return None
 
-    def _sameness(self, candidate: Candidate) -> int:
+    def _similarity(self, candidate: Candidate) -> int:
         return sum(weight * self._taken[trait] for trait, weight in _traits(candidate).items())
 
-    def _unease(self, candidate: Candidate) -> tuple[bool, int]:
-        return candidate.idea not in SHARP_IDEAS, 6 * candidate.difficulty + self._sameness(
-            candidate
-        )
+    def _cost_as_opener(self, candidate: Candidate) -> tuple[bool, int]:
+        cost = 6 * candidate.difficulty + self._similarity(candidate)
+        return candidate.idea not in SHARP_IDEAS, cost
 
 
 def _is_repeat(one: Candidate, other: Candidate) -> bool:
@@ -93,7 +92,7 @@ def _is_repeat(one: Candidate, other: Candidate) -> bool:
 
 
 def _traits(candidate: Candidate) -> dict[object, int]:
-    """Each with how much it matters not to repeat it, in the whole set or within one kind."""
+    """Returns the candidate's traits, each with the cost of repeating it in the set."""
     puzzle, idea = candidate.puzzle, candidate.idea
     overall: dict[object, int] = {puzzle.rules.blanks: 1, puzzle.rules.pattern: 1}
     in_kind: dict[object, int] = {
@@ -110,7 +109,7 @@ def _traits(candidate: Candidate) -> dict[object, int]:
 
 
 def _easiest_first(chosen: Iterable[Candidate]) -> list[Candidate]:
-    """Among equals the kinds take turns."""
+    """Sorts by difficulty, alternating the kinds among puzzles that are equally hard."""
     seen: Counter[object] = Counter()
     places = {}
     for candidate in chosen:

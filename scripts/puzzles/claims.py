@@ -51,13 +51,13 @@ def is_threatened(game: Game, goal: Goal, budget: Budget) -> bool:
 
 
 def threat_solver(game: Game, goal: Goal, budget: Budget) -> Solver:
-    """For the opponent's win within the goal's turns, were the first of them a pass."""
+    """Returns a solver for the opponent's win within the goal's turns, after a pass."""
     idle = Game(game.rules, game.position.after(PASS))
     return Solver(idle, Goal(goal.side.opponent, True, goal.turns - 1), budget)
 
 
 def flaws(puzzle: Puzzle, budget: Budget) -> Iterator[str]:
-    """Each claim that is false. A sound puzzle has none."""
+    """Yields each claim that is false. A sound puzzle has none."""
     game, goal, key = puzzle.new_game(), puzzle.goal, puzzle.turns[0]
     if puzzle.id != id_of(puzzle.rules, puzzle.start):
         yield "its id is not that of its rules and start"

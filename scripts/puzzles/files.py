@@ -22,7 +22,7 @@ def fields_of(puzzle: Puzzle) -> dict[str, Any]:
 
 
 def mined(seeds: range, notes: Path) -> Iterator[tuple[int, list[Puzzle]]]:
-    """Each game's candidates. A game is played only if the notes lack it, and is then added."""
+    """Yields each game's candidates, from the notes if there, or else by playing and noting it."""
     notes.parent.mkdir(parents=True, exist_ok=True)
     with notes.open("a+", encoding="utf-8") as file:
         file.seek(0)

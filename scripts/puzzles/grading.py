@@ -32,7 +32,7 @@ SHARP_IDEAS = (Idea.PLACEMENT, Idea.CAPTURE, Idea.BLOCK)
 
 
 def idea_of(puzzle: Puzzle, budget: Budget) -> Idea | None:
-    """The first that applies. With none, the puzzle is a plain walk to the goal."""
+    """Returns the first idea that applies, or None for a plain walk to the goal."""
     key = puzzle.turns[0]
     if key.captives:
         working = solving_placements(puzzle.new_game(), puzzle.goal, key, budget)
@@ -97,7 +97,7 @@ def _makes_progress(puzzle: Puzzle, step: Turn) -> bool:
 
 
 def difficulty(puzzle: Puzzle, idea: Idea) -> int:
-    """Longer is harder, and so is a key that is hidden among tempting steps or looks wrong."""
+    """Returns a grade that rises with length, and with a key that is hidden or looks wrong."""
     key = puzzle.turns[0]
     others = [it for it in steps(puzzle.start, puzzle.rules.captures) if it[:2] != key[:2]]
     return (

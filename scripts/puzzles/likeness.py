@@ -25,7 +25,7 @@ class View(NamedTuple):
 
 
 def are_alike(one: Puzzle, other: Puzzle) -> bool:
-    """The same key on the same centre, or nearly the same stones on c3-g7 whoever is to move."""
+    """Whether two puzzles share a key and a centre, or nearly all their stones on c3-g7."""
     view = _views(one)[0]
     swapped = view._replace(own=view.enemy, enemy=view.own)
     return any(
@@ -36,7 +36,7 @@ def are_alike(one: Puzzle, other: Puzzle) -> bool:
 
 
 def motif(puzzle: Puzzle) -> tuple[SquareSet, SquareSet]:
-    """Where the key lands and what it takes."""
+    """Returns where the key lands and what it takes."""
     return min((view.target, view.captives) for view in _views(puzzle))
 
 
@@ -51,7 +51,7 @@ def _views(puzzle: Puzzle) -> list[View]:
 
 
 def _image(squares: SquareSet, across: int, up: int, order: int) -> SquareSet:
-    """Each argument that is -1 mirrors the board: in the e-file, in rank 5, in a long diagonal."""
+    """Mirrors the squares for each argument that is -1: in the e-file, rank 5, a long diagonal."""
     middle = file_of(MIDDLE)
     return set_of(
         square_at(

@@ -62,7 +62,7 @@ def _goals_to_try(rules: Rules, position: Position, chance: Random) -> Iterator[
 
 
 def _is_solved_by_capture(game: Game, goal: Goal, or_plainly: bool) -> bool:
-    """With a well-chosen square for the captive, `or_plainly` with the edge."""
+    """Whether a capture forces the goal. One to the edge counts only if `or_plainly` is set."""
     solver = Solver(game, goal, NodeBudget(NODES_TO_FIND))
     for step in capturing_steps(game.position, game.rules.captures):
         plain = sent_to_edge(game.position, step)
@@ -74,7 +74,7 @@ def _is_solved_by_capture(game: Game, goal: Goal, or_plainly: bool) -> bool:
 
 
 def _likely_placements(game: Game, plain: Turn) -> Iterator[Turn]:
-    """A single captive, in the centre or where its own side would capture from."""
+    """Yields placements of a single captive: in the centre, or where its side captures from."""
     if plain.captives.bit_count() == 1:
         replies = capturing_steps(game.position.after(plain), game.rules.captures)
         likely = CENTRE | set_of(reply.target for reply in replies)

@@ -47,7 +47,7 @@ class Player(NamedTuple):
     """The chance, each turn, that it does not look for captures."""
 
     def turns(self, rules: Rules, position: Position, chance: Random) -> list[Turn]:
-        """One for each step, with its favourite first."""
+        """Returns one turn for each step, the best first."""
         side, overlooks = position.to_move, chance.random() < self.oversight
 
         def cost(turn: Turn) -> tuple[bool, float]:
@@ -60,7 +60,7 @@ class Player(NamedTuple):
         return sorted(turns, key=cost) or [PASS]
 
     def choose(self, game: Game, chance: Random) -> Turn:
-        """Its favourite turn, of those that do not lose at once."""
+        """Returns its best turn among those that do not lose at once."""
         turns, now = self.turns(game.rules, game.position, chance), Moment.of(game)
         safe = (it for it in turns if now.after(it).outcome or not winning_turn(now.after(it)))
         return next(safe, turns[0])
@@ -81,7 +81,7 @@ def self_play(chance: Random) -> Game:
 
 
 def side_lines(game: Game, chance: Random) -> Iterator[Position]:
-    """Positions a few careless turns away from the game's tense ones, or from one another."""
+    """Yields positions a few careless turns from the game's tense ones, or from one another."""
     rules = game.rules
     tense = [it for it in game.positions[:-1] if _is_tense(rules, it)]
     for _ in range(SIDE_LINES if tense else 0):
@@ -96,7 +96,7 @@ def side_lines(game: Game, chance: Random) -> Iterator[Position]:
 
 
 def sharp_lines(game: Game, chance: Random) -> Iterator[Position]:
-    """Positions where a capture leaves the captor a step or two from winning, and just before.
+    """Yields positions where a capture leaves a win a step or two away, and those just before.
 
     Play seldom leads to one. So the game goes on from where a side came nearest, by random pairs of
     turns, and a pair that leads away is mostly taken back (the Metropolis rule).
@@ -117,7 +117,7 @@ def sharp_lines(game: Game, chance: Random) -> Iterator[Position]:
 
 
 def _bluntness(rules: Rules, position: Position) -> float:
-    """Least where the side to move wins a step after a capture, with defenders close at hand."""
+    """Returns a cost, lowest where the mover wins a step after a capture among defenders."""
     without_capture = _steps_to_go(rules, position, position.to_move) + 1
     to_go = min(_steps_after_captures(rules, position), default=without_capture)
     crowd = ((position.white | position.black) & INNER).bit_count()
@@ -130,13 +130,13 @@ def _steps_after_captures(rules: Rules, position: Position) -> Iterator[float]:
 
 
 def _inward_turn(rules: Rules, position: Position, chance: Random) -> Turn:
-    """Of two random steps, the one that lands nearer to the middle."""
+    """Returns whichever of two random steps lands nearer to the middle."""
     choices = chance.choices(list(steps(position, rules.captures)) or [PASS], k=2)
     return _placed(position, min(choices, key=lambda it: distance(it.target, MIDDLE)), chance)
 
 
 def is_within_reach(rules: Rules, position: Position, side: Side, own_turns: int) -> bool:
-    """A guess, which spares the solver most of the positions where it would find no win."""
+    """Guesses whether `side` could win in time, to spare the solver hopeless positions."""
     blockers = rules.progress(position, side).enemy_blockers.bit_count()
     return fewest_steps(rules, position, side) <= own_turns and blockers < own_turns
 
@@ -163,7 +163,7 @@ def _steps_to_go(rules: Rules, position: Position, side: Side) -> float:
 
 @lru_cache(maxsize=1024)
 def _walks(stones: SquareSet, needed: SquareSet) -> int:
-    """Each missing square takes the nearest stone that is still spare."""
+    """Returns the total steps if each missing square takes the nearest stone still spare."""
     spare, total = stones & ~needed, 0
     for square in squares_in(needed & ~stones):
         walk, stone = min((distance(it, square), it) for it in squares_in(spare & shade_of(square)))

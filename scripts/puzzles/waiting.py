@@ -17,7 +17,7 @@ PLACEMENTS_TRIED = 32
 
 
 def is_quick_to_answer(puzzle: Puzzle) -> bool:
-    """Whatever the player tries, at every stage of the puzzle."""
+    """Whether every try, at every stage of the puzzle, is answered within the node limits."""
     total = 0
     try:
         for nodes in _costs(puzzle.new_game(), puzzle.goal):
@@ -30,7 +30,7 @@ def is_quick_to_answer(puzzle: Puzzle) -> bool:
 
 
 def _costs(game: Game, goal: Goal) -> Iterator[int]:
-    """Of a hint, and of the answer to each turn, here and wherever a right turn leads."""
+    """Yields the nodes spent on a hint and on each try, here and after each right turn."""
     if _is_over(game, goal):
         return
     budget = NodeBudget(NODES_PER_ANSWER)
@@ -47,7 +47,7 @@ def _costs(game: Game, goal: Goal) -> Iterator[int]:
 
 
 def tries(game: Game) -> Iterator[Turn]:
-    """Every legal turn, except that the hundreds of ways to place several captives are sampled."""
+    """Yields every legal turn, but only a sample of the ways to place several captives."""
     for step in steps(game.position, game.rules.captures):
         turns = list(completions(game.position, step))
         yield from Random(0).sample(turns, min(len(turns), PLACEMENTS_TRIED))

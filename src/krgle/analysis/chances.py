@@ -82,23 +82,23 @@ WITH_LIMIT = {
 
 
 def chances_of(outlook: Outlook, result: SearchResult) -> float:
-    """The expected score of the side to move, a draw counting a half."""
+    """Returns the expected score of the side to move, a draw counting a half."""
     if abs(result.score) > DECIDED:
         return FORESEEN_WIN if result.score > 0 else 1 - FORESEEN_WIN
     if result.depth == outlook.turns_left:
         # The search saw as far as the count, and found no winner.
         return 0.5
-    win, loss = _curve_for(outlook).win_and_loss(outlook, steadied(result, TEMPO))
+    win, loss = _curve_for(outlook).win_and_loss(outlook, without_tempo(result, TEMPO))
     return min(max((1 + win - loss) / 2, 1 - _SUREST_ESTIMATE), _SUREST_ESTIMATE)
 
 
-def steadied(result: SearchResult, tempo: int) -> int:
-    """The score, less what it owes to the side whose turn the search happened to end on."""
+def without_tempo(result: SearchResult, tempo: int) -> int:
+    """Returns the score without the bonus of the side that moved last in the search."""
     return result.score - tempo * _odd_or_even(result.depth)
 
 
 def _curve_for(outlook: Outlook) -> Curve:
-    """Between two fitted curves, a blend; beyond them all, the nearest."""
+    """Returns a blend of the two nearest fitted curves, or the nearest if beyond them all."""
     if outlook.turns_left is None:
         return WITHOUT_LIMIT
     curves = WITH_LIMIT[outlook.finish]

@@ -18,7 +18,7 @@ from krgle.rules.threats import Moment, winning_turn
 
 
 def fewest_steps(rules: Rules, position: Position, side: Side) -> int:
-    """No fewer steps than this bring `side` its pattern, unless the opponent helps.
+    """Returns a lower bound on the steps that `side` needs for its pattern, if not helped.
 
     Each missing square needs a spare stone to walk there. No walk counts for more than three
     steps, the least from the edge, so a captive that is sent to the edge never arrives sooner.
@@ -33,7 +33,7 @@ def fewest_steps(rules: Rules, position: Position, side: Side) -> int:
 
 
 def sent_to_edge(position: Position, step: Turn) -> Turn:
-    """The step as a whole turn, with any captives out of the way."""
+    """Returns the step as a whole turn, with any captives placed on the edge."""
     if not step.captives:
         return step
     free = placement_squares(position, step.origin, step.target) & EDGE
@@ -41,7 +41,7 @@ def sent_to_edge(position: Position, step: Turn) -> Turn:
 
 
 def every_turn(position: Position, turns: Iterable[Turn]) -> Iterator[Turn]:
-    """These turns, one to a step, and only then every other way to place their captives."""
+    """Yields these turns, one for each step, and then every other placement of their captives."""
     captures = []
     for turn in turns:
         yield turn
@@ -60,7 +60,7 @@ def is_legal(game: Game, turn: Turn) -> bool:
 
 
 class ExhaustiveProver:
-    """Searches `game` from wherever it stands, and leaves it there unless the budget runs out."""
+    """Plays and undoes turns in `game`, which is left mid-line if the budget runs out."""
 
     def __init__(self, game: Game, attacker: Side, budget: Budget) -> None:
         self._game, self._attacker, self._budget = game, attacker, budget
@@ -118,7 +118,7 @@ class ExhaustiveProver:
 
 
 def _has_finishing_square(rules: Rules, position: Position) -> bool:
-    """A step that completes the pattern fills the last gap, and captures if anything blocks."""
+    """Whether a step could fill the pattern's last gap, and capture if an enemy blocks it."""
     progress, (own, enemy) = rules.progress(position, position.to_move), position.own_and_enemy()
     targets = beside(own) & position.vacant & (progress.missing or BOARD)
     return bool(targets & closing_squares(own, enemy) if progress.enemy_blockers else targets)

@@ -54,10 +54,10 @@ class Finding(NamedTuple):
 def decisive_fault(
     game: Game, played: Turn, better: SearchResult, reply: SearchResult | None, stop: Event | None
 ) -> Finding | None:
-    """A win thrown away or allowed. `reply` is the opponent's best, if the game goes on."""
+    """Returns the win thrown away or allowed, if any. `reply` is the opponent's best turn."""
     side = game.position.to_move
-    outcome, threat = _sequel(game, played)
-    better_outcome, better_threat = _sequel(game, better.turn)
+    outcome, threat = _outcome_and_threat(game, played)
+    better_outcome, better_threat = _outcome_and_threat(game, better.turn)
     if outcome and outcome.winner is side.opponent:
         return Finding(Fault.LOSES_AT_ONCE)
     if better_outcome and better_outcome.winner is side:
@@ -76,7 +76,7 @@ def decisive_fault(
 
 
 def proved_turns_to_win(game: Game, result: SearchResult, stop: Event | None) -> int:
-    """0 unless the search foresaw a win and a proof bears it out."""
+    """Returns the own turns to a win that the search foresaw and a proof confirms, or else 0."""
     turns = result.wins_in or 0
     budget = NodeBudget(NODES_FOR_A_PROOF, stop)
     return turns if turns and forces_win(game, result.turn, turns, budget) else 0
@@ -104,8 +104,8 @@ def _lesser_faults(game: Game, played: Turn, better: Turn, reply: Turn | None) -
     yield Finding(Fault.LOSES_GROUND)
 
 
-def _sequel(game: Game, turn: Turn) -> tuple[Outcome | None, Turn | None]:
-    """How `turn` ends the game, or else how the opponent wins at once."""
+def _outcome_and_threat(game: Game, turn: Turn) -> tuple[Outcome | None, Turn | None]:
+    """Returns the outcome if `turn` ends the game, and the opponent's winning reply if not."""
     game.play(turn)
     outcome = game.outcome
     threat = None if outcome else winning_turn(Moment.of(game))
@@ -118,7 +118,7 @@ def _can_capture(rules: Rules, position: Position, captives: SquareSet) -> bool:
 
 
 def _square_gained(turn: Turn, needed: SquareSet) -> SquareSet:
-    """A step from one square of the pattern to another gains nothing, and gives up nothing."""
+    """Returns the pattern square that `turn` gains; none for a step from one to another."""
     return 0 if turn == PASS or needed & 1 << turn.origin else needed & 1 << turn.target
 
 

@@ -1,7 +1,7 @@
 """Proves that a win is forced, guided by the search. A "yes" is certain; a "no" proves nothing.
 
 The search prunes, so it only proposes the winner's turns. Every reply, with every placement, is
-then played out in a real `Game`, which brings repetition, the limit and the lead with it.
+then played out in a real `Game`, so repetition, the limit and the lead all count.
 """
 
 from random import Random

@@ -102,7 +102,7 @@ Effects: TypeAlias = Iterator[tuple[Motive, SquareSet]]
 
 
 def suggest(game: Game, *, seconds: float = 0.5, stop: Event | None = None) -> Hint:
-    """The expert's turn. A search that foresees the result ends early, leaving time to prove it."""
+    """Returns the expert's turn with a reason. Time that the search leaves goes on proofs."""
     check_seconds(seconds)
     game.check_open()
     budget = Budget(seconds, stop)
@@ -110,7 +110,7 @@ def suggest(game: Game, *, seconds: float = 0.5, stop: Event | None = None) -> H
 
 
 def explain(game: Game, result: SearchResult, budget: Budget) -> Hint:
-    """The strongest thing that can truthfully be said for the search's turn."""
+    """Returns a hint with the strongest true reason for the search's turn."""
     turn = result.turn
     trial = game.copy()
     trial.play(turn)
@@ -129,7 +129,7 @@ def explain(game: Game, result: SearchResult, budget: Budget) -> Hint:
 
 
 def _true_hints(game: Game, line: Sequence[Turn]) -> Iterator[Hint]:
-    """For the first turn of `line`, which must leave the game open. The most telling come first."""
+    """Yields each true hint for `line[0]`, strongest first. That turn must not end the game."""
     rules, position, moment, turn = game.rules, game.position, Moment.of(game), line[0]
     if winning_turn(moment.after(turn)):
         return  # Whatever else is true of a turn that loses at once, it would mislead.
@@ -184,7 +184,7 @@ def _secures_lead(game: Game, turn: Turn) -> bool:
 
 
 def _follower(position: Position, line: Sequence[Turn]) -> SquareSet:
-    """The stone, if any, that is expected to step to the square left within two more turns."""
+    """Returns the stone, if any, expected to step to the vacated square within two more turns."""
     followers = (turn.origin for turn in line[2:6:2] if turn.target == line[0].origin)
     return _one_of(set_of(followers) & position.stones(position.to_move))
 
@@ -240,7 +240,7 @@ def _gains_in_shape(rules: Rules, before: Position, turn: Turn) -> Effects:
 
 
 def _rescued(turn: Turn, was_in_danger: SquareSet, is_in_danger: SquareSet) -> SquareSet:
-    """One stone that is out of danger, by its square before the turn: the mover, if it is one."""
+    """Returns the earlier square of one stone that is now safe, preferring the one that moved."""
     origin = 1 << turn.origin
     if contains(is_in_danger, turn.target):
         is_in_danger |= origin
@@ -255,7 +255,7 @@ def _too_risky(rules: Rules, position: Position, turn: Turn) -> SquareSet:
 
 
 def _safe_targets(rules: Rules, position: Position, among: SquareSet) -> SquareSet:
-    """Where the side to move can step and either capture, or not be open to capture at once."""
+    """Returns the squares where the mover can step and either capture or be safe from capture."""
     return set_of(
         step.target
         for step in steps(position, rules.captures)
@@ -265,7 +265,7 @@ def _safe_targets(rules: Rules, position: Position, among: SquareSet) -> SquareS
 
 
 def _capturable_in_two(rules: Rules, position: Position) -> SquareSet:
-    """Every stone that the side to move could capture, given a quiet step first."""
+    """Returns every stone that the side to move could capture after one quiet step."""
     captives = 0
     for step in steps(position, rules.captures):
         if not step.captives:

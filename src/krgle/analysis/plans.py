@@ -49,7 +49,7 @@ class Plan(NamedTuple):
 
 
 class Planner:
-    """For the stone that makes the first turn of `line`: a step that captures nothing."""
+    """Finds plans for the stone that makes the first turn of `line`, which captures nothing."""
 
     def __init__(self, rules: Rules, before: Position, line: Sequence[Turn]) -> None:
         side, after = before.to_move, before.after(line[0])
@@ -68,7 +68,7 @@ class Planner:
         self._longest_unexpected = _LONGEST_PLAN if holds_all else _LONGEST_UNEXPECTED_PLAN
 
     def best_plan(self) -> Plan | None:
-        """The shortest that the search expects, or else the shortest that it does not gainsay."""
+        """Returns the shortest plan that the search expects, or else the shortest plausible one."""
         plans = (
             plan
             for plan in (*self._plans_to_capture(), *self._plans_to_score())
@@ -77,7 +77,7 @@ class Planner:
         return min(plans, key=lambda plan: (not plan.is_expected, plan.steps), default=None)
 
     def route_to_centre(self) -> Route:
-        """To the square beside the centre that the search expects an outlying stone to reach."""
+        """Returns the route that the search expects an outlying stone to take to the centre."""
         if contains(CENTRE | BESIDE_CENTRE, self._origin):
             return ()
         goal = next((it for it in self._walk if contains(BESIDE_CENTRE & self._free, it)), None)
@@ -104,7 +104,7 @@ class Planner:
                 yield Plan(route, is_expected)
 
     def _enemy_lines(self) -> Iterator[tuple[SquareSet, Square, Square]]:
-        """Each line that could be shut in: its stones, a free end, and the other end."""
+        """Yields each line that could be shut in: its stones, a free end, and the other end."""
         for goal in squares_in(self._free):
             for ray in RAYS[goal]:
                 line = list(takewhile(partial(contains, self._enemy), ray))
@@ -112,7 +112,7 @@ class Planner:
                     yield set_of(line), goal, ray[len(line)]
 
     def _route_to(self, goal: Square, avoiding: SquareSet = 0) -> Route | None:
-        """A shortest way on to `goal`, if the step was itself the start of a shortest way."""
+        """Returns a shortest route on to `goal`, if the step just made began a shortest route."""
         passable = self._quiet_squares(self._others) & ~avoiding | 1 << goal
         steps = _steps_to(goal, 1 << self._target, passable)
         if steps is None or _steps_to(goal, 1 << self._origin, passable) != steps + 1:
@@ -124,7 +124,7 @@ class Planner:
         return tuple(walk[1:])
 
     def _second_stones_steps(self, goal: Square, far_end: Square) -> int | None:
-        """To `far_end`, once the first stone has come to `goal` without capturing."""
+        """Returns a second stone's steps to `far_end`, once the first stands on `goal`."""
         if contains(self._others, far_end):
             return 0
         if not contains(self._quiet_squares(self._others), goal):
@@ -133,11 +133,11 @@ class Planner:
         return _steps_to(far_end, self._others, quiet & ~(1 << goal) | 1 << far_end)
 
     def _quiet_squares(self, own: SquareSet) -> SquareSet:
-        """A capture on the way would change the board that the plan was made for."""
+        """Returns the free squares where a step captures nothing, and so spoils no plan."""
         return self._free & ~closing_squares(own, self._enemy)
 
     def _is_plausible(self, goal: Square, route: Route) -> bool:
-        """Not if the stone is expected to turn off or be captured, or a spare stone is nearer."""
+        """Whether the stone is expected to stay on course and free, with no spare one nearer."""
         turns_off = len(self._walk) > 1 and self._walk[1] not in route[:1]
         if turns_off or contains(self._expected_losses, self._walk[-1]):
             return False
@@ -146,7 +146,7 @@ class Planner:
 
 
 def _expected_walk(line: Sequence[Turn]) -> list[Square]:
-    """The squares that the first turn's stone steps to, in that turn and until it is captured."""
+    """Returns the squares that the first turn's stone steps to, until it is captured."""
     walk = [line[0].target]
     for reply, turn in zip(line[1::2], line[2::2], strict=False):
         if contains(reply.captives, walk[-1]):
@@ -157,13 +157,13 @@ def _expected_walk(line: Sequence[Turn]) -> list[Square]:
 
 
 def _steps_to(goal: Square, stones: SquareSet, passable: SquareSet) -> int | None:
-    """The fewest steps in which one of `stones` can reach `goal` over `passable` squares."""
+    """Returns the fewest steps in which one of `stones` reaches `goal` over `passable` squares."""
     rings = enumerate(_rings(goal, passable))
     return next((steps for steps, ring in rings if ring & stones), None)
 
 
 def _rings(goal: Square, passable: SquareSet) -> Iterator[SquareSet]:
-    """The squares that are no steps from `goal`, then one step, and so on."""
+    """Yields `goal`, then the squares one step from it, then two, and so on."""
     ring = seen = 1 << goal
     while ring:
         yield ring

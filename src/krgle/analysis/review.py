@@ -47,10 +47,10 @@ class Assessment(NamedTuple):
 
 
 class Verdict(NamedTuple):
-    """On one turn."""
+    """The review's judgement of one turn."""
 
     index: int  # type: ignore[assignment]  # It hides `tuple.index`, which nobody needs here.
-    """Into `game.turns`."""
+    """The turn's index in `game.turns`."""
     side: Side
     played: Turn
     before: float
@@ -68,7 +68,7 @@ class Verdict(NamedTuple):
 
 
 def assess(game: Game, stop: Event | None = None) -> Assessment:
-    """Of the game's current position. Setting `stop` ends it at once, with a rough answer."""
+    """Returns an assessment of the current position. `stop` ends it early, with a rough answer."""
     if game.outcome:
         return Assessment(_score_in(game.outcome, Side.WHITE), None, None)
     # Turns are tried on a copy, since another thread may be reading the game.
@@ -87,7 +87,7 @@ def assess(game: Game, stop: Event | None = None) -> Assessment:
 
 
 def judge(game: Game, turn: Turn, stop: Event | None = None) -> Verdict:
-    """The verdict that `review` gives on `turn`, if it is played now. The game is left as it was.
+    """Returns the verdict that `review` would give on `turn`. The game is left as it was.
 
     Raises `IllegalTurnError` as `Game.play` does. Once `stop` is set, the verdict means nothing.
     """
@@ -97,13 +97,13 @@ def judge(game: Game, turn: Turn, stop: Event | None = None) -> Verdict:
 
 
 def review(game: Game, stop: Event | None = None) -> Iterator[Verdict]:
-    """A verdict on each turn played so far, lazily and in order. It ends once `stop` is set."""
+    """Yields a verdict on each turn played so far, in order, until `stop` is set."""
     call = game.finish_call
     return _verdicts(game.copy(0), game.turns, call.turn_count if call else None, stop)
 
 
 def turning_points(verdicts: Iterable[Verdict]) -> list[Verdict]:
-    """The worst turns marked ? or ??, at most three a side, in the order of the game."""
+    """Returns the worst turns marked ? or ??, at most three a side, in the order of the game."""
     worst_first = sorted(
         (verdict for verdict in verdicts if verdict.mark in (Grade.MISTAKE, Grade.BLUNDER)),
         key=lambda verdict: (verdict.mark is not Grade.BLUNDER, -verdict.loss),
@@ -115,7 +115,7 @@ def turning_points(verdicts: Iterable[Verdict]) -> list[Verdict]:
 
 
 class _View(NamedTuple):
-    """One position as the review first sees it: the end of one turn and the start of the next."""
+    """The first analysis of a position, shared by the turn before it and the turn after."""
 
     white_chances: float
     analysis: Analysis | None
@@ -153,7 +153,7 @@ def _verdicts(
 
 
 def _judge(game: Game, turn: Turn, before: _View, stop: Event | None) -> tuple[Verdict, _View]:
-    """Also the view after the turn, which serves the next one. The game is left as it was."""
+    """Returns the verdict, and the view after the turn for reuse. The game is left as it was."""
     side = game.position.to_move
     game.play(turn)
     after = _View.of(game, stop)
@@ -205,7 +205,7 @@ def _better_turn_and_loss(
 def _compare(
     game: Game, turn: Turn, analysis: Analysis, after: _View
 ) -> tuple[SearchResult, float]:
-    """At one depth, since a score swings with whose turn a search ends on. Only endings do not."""
+    """Returns the best turn and the loss, compared at one depth since scores swing with depth."""
     best, reply, worth = analysis.best, after.best, after.chances_for(game.position.to_move)
     is_win_gone = best.wins_in and reply and (reply.wins_in or reply.depth + 1 >= best.depth)
     if not is_win_gone and not _sees_the_end(best, reply):
@@ -223,7 +223,7 @@ def _sees_the_end(best: SearchResult, reply: SearchResult | None) -> bool:
 
 
 def _chances_after(game: Game, result: SearchResult) -> float:
-    """The mover's, after the search's turn: exact if that ends the game."""
+    """Returns the mover's chances after the search's turn: exact if that ends the game."""
     side = game.position.to_move
     game.play(result.turn)
     outcome = game.outcome

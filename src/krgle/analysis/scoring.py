@@ -22,7 +22,7 @@ class Comparison(NamedTuple):
 
 
 class Analysis:
-    """Of an open game's position as it is now; the game may then move on."""
+    """The best turn at each depth in an open game's position. The game may then move on."""
 
     def __init__(self, game: Game, stop: Event | None = None) -> None:
         self._last_depth = game.turns_left or INFINITY
@@ -48,7 +48,7 @@ class Analysis:
                 self.by_depth.append(self._best_at(self.best.depth + 1))
 
     def compare(self, turn: Turn) -> Comparison:
-        """The best turn and `turn`, at the greatest depth for which both have a score."""
+        """Returns the best turn and `turn`, at the greatest depth for which both have a score."""
         if turn == self.best.turn:
             return Comparison(self.best, self.best)
         self._budget.nodes_left = MOST_NODES

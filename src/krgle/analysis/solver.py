@@ -34,14 +34,14 @@ class Goal(NamedTuple):
 
 
 def solving_turn(game: Game, goal: Goal, *, stop: Event | None = None) -> Turn | None:
-    """With the goal's side to move: a turn that forces the goal, and a win as soon as may be."""
+    """Returns a turn for the goal's side that forces the goal, by the quickest win, or None."""
     with suppress(OutOfTimeError):
         return Solver(game, goal, Budget(stop=stop)).solving_turn()
     return None
 
 
 def refutation(game: Game, goal: Goal, *, stop: Event | None = None) -> tuple[Turn, ...] | None:
-    """Once the goal's side has moved: `None` if the goal is met or forced, or else why it is not.
+    """Returns why the last turn fails the goal, or None if the goal is met or still forced.
 
     For a defence or a count, that is a line to the end of the game. For a missed win it is the
     opponent's reply alone. It is empty if the game is over or the turns are used up.
@@ -52,14 +52,14 @@ def refutation(game: Game, goal: Goal, *, stop: Event | None = None) -> tuple[Tu
 
 
 def stubbornest_reply(game: Game, goal: Goal, *, stop: Event | None = None) -> Turn:
-    """With the goal forced: the reply that holds out longest, then leaves the fewest answers."""
+    """Returns the reply to a forced goal that lasts longest, then leaves the fewest answers."""
     with suppress(OutOfTimeError):
         return Solver(game, goal, Budget(stop=stop)).stubbornest_reply()
     return next(game.legal_turns())
 
 
 class Solver:
-    """Works on a copy of the game. It is spent once its budget has raised `OutOfTimeError`."""
+    """Solves a goal on a copy of the game. It cannot be reused after `OutOfTimeError`."""
 
     def __init__(self, game: Game, goal: Goal, budget: Budget) -> None:
         self._game, self._goal, self._budget = game.copy(), goal, budget
@@ -74,7 +74,7 @@ class Solver:
             return self.is_forced()
 
     def solving_steps(self) -> Iterator[Turn]:
-        """For each step that can force the goal, one whole turn that does."""
+        """Yields one whole turn for each step that can force the goal."""
         position = self._game.position
         for step in self._steps():
             yield from islice(filter(self.is_forced_after, every_turn(position, [step])), 1)
@@ -104,7 +104,7 @@ class Solver:
         return best
 
     def best_line(self) -> tuple[Turn, ...]:
-        """Both sides' best, with the goal forced, until the game ends or the turns are used up."""
+        """Returns best play by both sides, until the game ends or the goal's turns are used up."""
         if self._is_over:
             return ()
         is_solvers_turn = self._game.position.to_move is self._goal.side
@@ -148,7 +148,7 @@ class Solver:
         self._game.undo()
 
     def _turns_to_win(self) -> int:
-        """The fewest that do, given that those left are enough."""
+        """Returns the fewest turns that force the win, given that those left are enough."""
         sooner = range(1, self._turns_left)
         return next(filter(self._prover.wins_within, sooner), self._turns_left)
 
@@ -156,7 +156,7 @@ class Solver:
         return every_turn(self._game.position, self._steps())
 
     def _steps(self) -> list[Turn]:
-        """A turn for each step that is worth a look, with the most purposeful first."""
+        """Returns a turn for each step that is worth trying, the most purposeful first."""
         position = self._game.position
         turns = [sent_to_edge(position, it) for it in steps(position, self._game.rules.captures)]
         turns = turns or [PASS]
@@ -165,7 +165,7 @@ class Solver:
         return sorted(turns, key=self._purpose, reverse=True)
 
     def _purpose(self, turn: Turn) -> tuple[int, ...]:
-        """How much a turn looks like a real try. It only chooses among turns that are equal."""
+        """Returns a sort key for how natural a turn looks. It only breaks ties between turns."""
         rules, mover = self._game.rules, self._game.position.to_move
         after = self._game.position.after(turn)
         winner = rules.winner(after)

@@ -42,7 +42,7 @@ class SideOnShade:
         self._formations.clear()
 
     def score_alone(self, own: SquareSet) -> int:
-        """The part of the score that does not depend on the enemy."""
+        """Returns the part of the score that does not depend on the enemy."""
         score = self._scores_alone.get(own)
         if score is None:
             weights = self._weights
@@ -68,7 +68,7 @@ class SideOnShade:
         return formation
 
     def assess(self, formation: Formation, enemy_formation: Formation) -> tuple[int, int, bool]:
-        """The side's score, what being on turn would add to it, and whether it is complete."""
+        """Returns the score, what being on turn would add, and whether the share is complete."""
         own, score, neighbours, gains, reach, _ = formation
         enemy, _, _, _, _, enemy_flanks = enemy_formation
         weights = self._weights
@@ -88,7 +88,7 @@ class SideOnShade:
     def _best_capture(
         self, own: SquareSet, enemy: SquareSet, targets: SquareSet
     ) -> tuple[int, int]:
-        """Its worth to the side on turn, and the points that the enemy would lose by it."""
+        """Returns the best capture's worth, and the points that the enemy would lose by it."""
         weights = self._weights
         captures = []
         for target in squares_in(targets):

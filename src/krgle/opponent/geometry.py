@@ -25,7 +25,7 @@ BOARD_BITS = BOARD.bit_length()
 
 
 def beside(stones: SquareSet) -> SquareSet:
-    """Every square one step from any of `stones`."""
+    """Returns every square one step from any of `stones`."""
     return (stones << RISING | stones >> RISING | stones << FALLING | stones >> FALLING) & BOARD
 
 
@@ -40,7 +40,7 @@ def touching_pairs(stones: SquareSet) -> int:
 
 
 def closing_squares(own: SquareSet, enemy: SquareSet) -> SquareSet:
-    """Where a step would capture. Only the bits of vacant squares mean anything."""
+    """Returns the squares where a step would capture. Ignore any that are occupied."""
     beyond = 0
     for shift in (RISING, FALLING):
         line = own << shift & enemy
@@ -57,7 +57,7 @@ def closing_squares(own: SquareSet, enemy: SquareSet) -> SquareSet:
 
 
 def line_ends(stones: SquareSet, stone: SquareSet, shift: int) -> SquareSet:
-    """The two squares that shut in the line of `stones` through `stone`; none at an edge."""
+    """Returns the two squares that shut in the line through `stone`; none at an edge."""
     upper = lower = stone
     while upper & stones:
         upper <<= shift
@@ -94,7 +94,7 @@ class Assignment:
         ]
 
     def steps(self, stones: SquareSet) -> int:
-        """With stones missing, as captives are, the others take the targets that suit them."""
+        """Returns the fewest steps. If stones are missing, the rest take the best targets."""
         totals = 0
         for shares, square in zip(self._shares, squares_in(stones), strict=False):
             totals += shares[square]
@@ -103,7 +103,7 @@ class Assignment:
 
 @cache
 def assignment_to(shade: SquareSet, targets: SquareSet) -> Assignment:
-    """Shared between searches, which is safe since it never changes. There are only 48."""
+    """Returns a cached `Assignment`. There are only 48, and they never change."""
     return Assignment(shade, targets)
 
 
@@ -118,7 +118,7 @@ _PROGRESS = (0, 0, 0, 0, 0, 1, 2, 3, 4, 5, 4)
 
 
 def reach_of(stones: SquareSet) -> int:
-    """Five sets stacked in one integer: the squares within 0, 1, 2, 3 and 4 steps of `stones`.
+    """Returns the squares within 0, 1, 2, 3 and 4 steps of `stones`, stacked in one integer.
 
     The two ends of an enemy line, stacked likewise, share one more bit with it for every step that
     has been made towards either end. So a siege is measured with no loop over the besiegers.
@@ -141,7 +141,7 @@ def flanks_of(stones: SquareSet) -> Flanks:
 
 
 def siege_progress(reach: int, enemy_flanks: Flanks) -> int:
-    """Steps made towards capturing each enemy in the centre, along its more exposed diagonal.
+    """Returns the steps made towards capturing each central enemy, on its weaker diagonal.
 
     Counting only the steps to the pattern, no turn looks like progress once a defender stands in
     the way: the capture that would clear it lies beyond the horizon. This leads there step by step.

@@ -65,7 +65,7 @@ class Halves:
         return self._half(ours & self._shade, theirs & self._shade)
 
     def turns(self, half: Half, side: int) -> tuple[RatedTurn, ...]:
-        """The turns of `side` on this shade, most promising first, with few placements."""
+        """Returns the side's turns on this shade, most promising first, with few placements."""
         turns = self._turns[side].get(half[KEY])
         if turns is None:
             if len(self._halves) > MOST_HALVES_KEPT:
@@ -96,7 +96,7 @@ class Halves:
     def _stones_after_turns(
         self, own: SquareSet, enemy: SquareSet, opponent: int, breadth: PlacementBreadth
     ) -> Iterator[tuple[SquareSet, SquareSet]]:
-        """The mover's stones and the opponent's after each turn."""
+        """Yields the mover's stones and the opponent's after each turn."""
         vacant = self._shade ^ own ^ enemy
         closing = closing_squares(own, enemy)
         for origin in squares_in(own):
@@ -146,7 +146,7 @@ def _placements_to_try(
     captive_count: int,
     breadth: PlacementBreadth,
 ) -> set[SquareSet]:
-    """The owner's stones after each placement that is tried. `spared` were not captured.
+    """Returns the owner's stones after each placement tried. `spared` were not captured.
 
     There can be 169,911 placements, so only a few are searched.
 
@@ -168,6 +168,6 @@ def _placements_to_try(
 
 
 def _worst_first(owner: SideOnShade, stones: SquareSet, squares: SquareSet) -> list[SquareSet]:
-    """Each of `squares`, by how badly the owner would stand with one more stone on it."""
+    """Returns `squares` one by one, starting where an extra stone helps the owner least."""
     singles = [1 << square for square in squares_in(squares)]
     return sorted(singles, key=lambda single: owner.score_alone(stones | single))

@@ -1,7 +1,7 @@
 """The search's fast copy of the rulings: completion, points, the lead and the count.
 
 `Rules` and `Game` own them, but need a whole `Position`, which the search never builds. No other
-copy is kept in this package, and tests/opponent/test_referee.py holds this one to the engine.
+copy is kept in this package, and tests/opponent/test_referee.py checks this one against them.
 """
 
 from typing import Final
@@ -20,7 +20,7 @@ def key_of(position: Position, us: Side) -> int:
 
 
 def stones_of(key: int) -> tuple[SquareSet, SquareSet]:
-    """Ours, then theirs."""
+    """Returns our stones, then theirs."""
     return key & BOARD, key >> BOARD_BITS
 
 
@@ -36,7 +36,7 @@ class PatternShare:
 
 
 def winner_by_pattern(complete: int, ply: int) -> int:
-    """`complete` has bit US, bit THEM or both. With both, the side that has just moved wins."""
+    """Returns US or THEM, by the bit set in `complete`. With both set, the last mover wins."""
     to_move = ply & 1
     return to_move if complete == 1 << to_move else 1 - to_move
 
@@ -54,7 +54,7 @@ class Referee:
         self.lead_now = {us: 1, us.opponent: -1, None: 0}[game.lead] if self.lead_matters else 0
 
     def margin(self, key: int) -> int:
-        """Our points less theirs."""
+        """Returns our points minus theirs."""
         return (key & self._our_squares).bit_count() - (key & self._their_squares).bit_count()
 
     def lead_at(self, key: int, ply: int, earlier_lead: int) -> int:

@@ -35,7 +35,7 @@ def choose_turn(
     *,
     stop: Event | None = None,
 ) -> Turn:
-    """A legal turn for the side to move. The game is left as it was.
+    """Returns a legal turn for the side to move. The game is left as it was.
 
     `expert` thinks for up to `seconds`. `beginner`, `casual` and `strong` look a fixed number of
     turns ahead instead, so with the same `seed` they choose the same turn on any machine.
@@ -68,7 +68,7 @@ class Budget:
 
 
 class NodeBudget(Budget):
-    """Runs out after so many positions have been looked into, however long that takes."""
+    """A budget of positions searched rather than of time, so that results repeat."""
 
     def __init__(self, nodes: int, stop: Event | None = None) -> None:
         super().__init__(stop=stop)
@@ -104,7 +104,7 @@ class SearchResult(NamedTuple):
 
     @property
     def loses_in(self) -> int | None:
-        """Likewise, the opponent's turns to a win."""
+        """The opponent's turns to a win that the search foresees. This is no proof either."""
         if self.score >= -DECIDED:
             return None
         return round((WIN + self.score) / COST_OF_DELAY) // 2
@@ -199,7 +199,7 @@ def best_turn(game: Game, style: Style, budget: Budget, chance: Random) -> Searc
 
 
 def _line_through(game: Game, keys: list[int]) -> tuple[Turn, ...]:
-    """The turns that lead to each of these positions in order, unless a repetition comes first."""
+    """Returns the turns that lead to each position, stopping at a draw by repetition."""
     position, us = game.position, game.position.to_move
     line, reached = [], []
     for key in keys:
@@ -215,7 +215,7 @@ def _line_through(game: Game, keys: list[int]) -> tuple[Turn, ...]:
 
 
 def turn_between(before: tuple[SquareSet, SquareSet], after: tuple[SquareSet, SquareSet]) -> Turn:
-    """The turn that makes this change to the mover's stones and to the opponent's."""
+    """Returns the turn that makes this change to the mover's stones and to the opponent's."""
     (ours, theirs), (ours_next, theirs_next) = before, after
     return Turn(
         origin=(ours & ~ours_next).bit_length() - 1,

@@ -9,7 +9,7 @@ from krgle.rules import Blanks, Rules, Ties
 
 
 class Style(NamedTuple):
-    """What holds a level back. None of it depends on the clock, so a seed repeats a game."""
+    """The limits on a level's play. None depends on the clock, so a seed repeats a game."""
 
     depth: int
     """The most turns that it looks ahead."""
@@ -22,7 +22,8 @@ class Style(NamedTuple):
 
 
 def weights_for(rules: Rules) -> Weights:
-    """Only Classic's were fitted to finish without a limit, and only Quick's know the lead."""
+    """Returns the fitted weights that suit `rules`."""
+    # Only Classic's were fitted to finish without a limit, and only Quick's know the lead.
     is_like_quick = rules.blanks is Blanks.LENIENT or rules.ties is Ties.LEAD
     return QUICK if rules.limit and is_like_quick else CLASSIC
 

@@ -26,7 +26,7 @@ _MORE_TRIED_PER_TURN = 4
 
 
 class Tree:
-    """Scores are for the side to move. `check_time` ends a search by raising."""
+    """One search's tables. Scores are for the side to move; `check_time` raises to stop it."""
 
     def __init__(self, game: Game, weights: Weights, check_time: Callable[[], None]) -> None:
         us = game.position.to_move
@@ -50,11 +50,11 @@ class Tree:
         self._transpositions: dict[tuple[int, int, int], tuple[int, int, int, RatedTurn]] = {}
 
     def score_of_turn(self, dark: Half, light: Half, depth: int, alpha: int, beta: int) -> int:
-        """What our turn to these halves is worth to us. `depth` includes that turn."""
+        """Returns our score after our turn to these halves. `depth` includes that turn."""
         return -self._score(dark, light, self._referee.lead_now, 1, depth - 1, -beta, -alpha)
 
     def expected_keys(self, dark: Half, light: Half) -> Iterator[int]:
-        """The position after our turn to these halves, and after each best turn on from there."""
+        """Yields the key after our turn to these halves, then after each best turn from there."""
         lead = self._referee.lead_now
         for ply in count(1):
             key = dark[KEY] | light[KEY]
@@ -68,7 +68,7 @@ class Tree:
     def _score(
         self, dark: Half, light: Half, lead: int, ply: int, depth: int, alpha: int, beta: int
     ) -> int:
-        """`lead` is as it stood before the turn that led here."""
+        """Returns the score for the side to move. `lead` is as it was before the last turn."""
         if complete := dark[COMPLETE] & light[COMPLETE]:
             return _final_score(winner_by_pattern(complete, ply), ply)
         side, key, referee = ply & 1, dark[KEY] | light[KEY], self._referee

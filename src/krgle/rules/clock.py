@@ -53,17 +53,17 @@ class Clock:
         return max(0.0, self._left[side] - spent)
 
     def run_for(self, side: Side | None) -> None:
-        """With None, it stops."""
+        """Runs the clock of `side` from now on, or stops both if it is None."""
         if self.running_for:
             self._left[self.running_for] = self.left(self.running_for)
         self.running_for, self._started = side, self._now()
 
     def end_turn(self, side: Side) -> float:
-        """Stops, and returns the time that the side is left with."""
+        """Stops the clock, adds the increment, and returns the side's remaining time."""
         self.run_for(None)
         self._left[side] += self.control.increment
         return self._left[side]
 
     def set(self, left: Mapping[Side, float]) -> None:
-        """Stops, with these times."""
+        """Stops the clock and sets each side's remaining time."""
         self.running_for, self._left = None, dict(left)

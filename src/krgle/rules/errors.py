@@ -2,7 +2,7 @@
 
 
 def check_type(name: str, value: object, wanted: type) -> None:
-    """A caller's slip is reported where it is made, not wherever the value is first used."""
+    """Raises at once for an argument of the wrong type, rather than where it is first used."""
     if not isinstance(value, wanted):
         raise TypeError(f"{name} must be {wanted.__name__}, not {type(value).__name__}")
 

@@ -66,12 +66,12 @@ class Game:
 
     @property
     def positions(self) -> list[Position]:
-        """The start, then the position after each turn. A copy, as `turns` is."""
+        """A copy of the list of positions: the start, then one after each turn."""
         return self._positions.copy()
 
     @property
     def turns(self) -> list[Turn]:
-        """A copy, so that nothing done to it can reach the game."""
+        """A copy of the turns played, so that changing it cannot change the game."""
         return self._turns.copy()
 
     @property
@@ -120,7 +120,7 @@ class Game:
         return [it for it, times in self._times_seen.items() if times >= REPETITIONS_TO_DRAW - 1]
 
     def lead_at(self, turn_count: int) -> Side | None:
-        """Points are compared at the start and after every second turn."""
+        """Returns who led last by then, comparing at the start and after every second turn."""
         compared = reversed(self._positions[: turn_count + 1 : 2])
         return next(filter(None, map(self._rules.ahead, compared)), None)
 
@@ -128,11 +128,11 @@ class Game:
         return self._times_seen[position]
 
     def move_number(self, index: int) -> int:
-        """The number of the move that `turns[index]` belongs, or will belong, to."""
+        """Returns the number of the move that `turns[index]` belongs, or will belong, to."""
         return (index + (self._positions[0].to_move is Side.BLACK)) // 2 + 1
 
     def legal_turns(self) -> Iterator[Turn]:
-        """Every turn from the position as it is now, lazily; none once the game is over."""
+        """Returns a lazy iterator over the current position's turns; empty if the game is over."""
         return iter(()) if self.outcome else whole_turns(self.position, self._rules.captures)
 
     def parse_turn(self, text: str) -> Turn:
@@ -208,7 +208,7 @@ class Game:
         self._rules = replace(self._rules, limit=limit, ties=Ties.LEAD)
 
     def copy(self, turn_count: int | None = None) -> "Game":
-        """A separate game made of this one's first turns, or of all of them."""
+        """Returns a separate game made of this one's first turns, or of all of them."""
         game = Game(self._rules, self._positions[0])
         game._turns = self._turns[:turn_count]
         game._positions = self._positions[: len(game._turns) + 1]

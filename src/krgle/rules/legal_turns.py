@@ -19,7 +19,7 @@ def movable_stones(position: Position) -> SquareSet:
 
 
 def closed_lines(own: SquareSet, enemy: SquareSet, target: Square) -> list[SquareSet]:
-    """The enemy lines between `target` and another own stone.
+    """Returns the enemy lines between `target` and another own stone.
 
     `own` may still hold the stepping stone: next to `target`, it has no room to close a line.
     """
@@ -37,19 +37,19 @@ def closed_lines(own: SquareSet, enemy: SquareSet, target: Square) -> list[Squar
 
 
 def capture_choices(position: Position, target: Square, captures: Captures) -> list[SquareSet]:
-    """Each set of stones that a step to `target` may take; none if the step is a quiet one."""
+    """Returns each set of stones that a step to `target` may take; none for a quiet step."""
     own, enemy = position.own_and_enemy()
     lines = closed_lines(own, enemy, target)
     return [sum(lines)] if lines and captures is Captures.ALL else lines
 
 
 def placement_squares(position: Position, origin: Square, target: Square) -> SquareSet:
-    """Where this step's captives may go. Their own squares were never vacant, so are left out."""
+    """Returns the squares open to this step's captives, which exclude those they stood on."""
     return (position.vacant ^ 1 << origin ^ 1 << target) & shade_of(target)
 
 
 def steps(position: Position, captures: Captures) -> Iterator[Turn]:
-    """Every step with its captives, not yet placed."""
+    """Yields every step with its captives, not yet placed."""
     vacant, (own, enemy) = position.vacant, position.own_and_enemy()
     for origin in squares_in(own):
         for target in squares_in(NEIGHBOURS[origin] & vacant):
@@ -63,7 +63,7 @@ def capturing_steps(position: Position, captures: Captures) -> list[Turn]:
 
 
 def completions(position: Position, step: Turn) -> Iterator[Turn]:
-    """Every way to place a step's captives, lazily: five can be placed in 169,911 ways."""
+    """Yields every way to place a step's captives. Five can be placed in 169,911 ways."""
     origin, target, captives, _ = step
     free = [1 << square for square in squares_in(placement_squares(position, origin, target))]
     for chosen in combinations(free, captives.bit_count()):

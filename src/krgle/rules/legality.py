@@ -66,7 +66,7 @@ def check_captives(position: Position, turn: Turn, captures: Captures) -> None:
 
 
 def check_placement(position: Position, turn: Turn, square: Square) -> None:
-    """May one more captive of `turn`, which may be half placed, go on `square`?"""
+    """Raises unless one more captive of `turn`, which may be half placed, can go on `square`."""
     if contains(placement_squares(position, turn.origin, turn.target) & ~turn.placements, square):
         return
     name = name_of(square)
@@ -86,7 +86,7 @@ def check_placement(position: Position, turn: Turn, square: Square) -> None:
 
 
 def relocated(position: Position, origin: Square, target: Square) -> Position:
-    """For setting a position up: either side's stone, to any vacant square of its shade."""
+    """Returns the position with any stone moved to a vacant square of its shade, for set-up."""
     side = position.side_at(origin)
     if not side:
         raise IllegalTurnError("there is no stone on {square}", square=name_of(origin))
@@ -103,7 +103,7 @@ def relocated(position: Position, origin: Square, target: Square) -> Position:
 
 
 def _is_plainly_legal(position: Position, turn: Turn) -> bool:
-    """Most turns are steps with no enemy near, and one test of their bits settles them."""
+    """Whether the turn is a step with no enemy near: the common case, and quick to test."""
     origin, target, captives, placements = turn
     if captives or placements or origin not in NEIGHBOURS or target not in NEIGHBOURS:
         return False

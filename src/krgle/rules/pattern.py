@@ -90,7 +90,7 @@ class Pattern:
         return next((name for name, rows in _PUBLISHED_ROWS.items() if rows == self.rows), None)
 
     def squares_for(self, side: Side) -> SquareSet:
-        """The squares that `side` must hold: each player reads the pattern from their own seat."""
+        """Returns the squares that `side` must hold, reading the pattern from that side's seat."""
         if side is Side.WHITE:
             return self.squares
         return set_of(turned(square) for square in squares_in(self.squares))

@@ -78,7 +78,7 @@ class Position(NamedTuple):
         return self.white if side is WHITE else self.black
 
     def own_and_enemy(self) -> tuple[SquareSet, SquareSet]:
-        """The stones of the side to move, then its opponent's."""
+        """Returns the stones of the side to move, then its opponent's."""
         return (self.white, self.black) if self.to_move is WHITE else (self.black, self.white)
 
     def side_at(self, square: Square) -> Side | None:
@@ -87,7 +87,7 @@ class Position(NamedTuple):
         return BLACK if contains(self.black, square) else None
 
     def after(self, turn: Turn) -> "Position":
-        """The position once `turn` is made, unchecked: `Game.play` is the checked way."""
+        """Returns the position after `turn`, unchecked. `Game.play` is the checked way."""
         white, black, to_move = self
         origin, target, captives, placements = turn
         step, carried = 0 if turn == PASS else 1 << origin | 1 << target, captives | placements

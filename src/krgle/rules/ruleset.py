@@ -133,7 +133,7 @@ class Rules:
         )
 
     def winner(self, position: Position) -> Side | None:
-        """Whose pattern stands. The side that has just moved is judged first."""
+        """Returns the side whose pattern is complete. The side that just moved is judged first."""
         if self._shapes.isdisjoint((position.white & CENTRE, position.black & CENTRE)):
             return None
         for side in (position.to_move.opponent, position.to_move):
@@ -154,7 +154,7 @@ class Rules:
         return (position.stones(side) & self.needed[side]).bit_count()
 
     def ahead(self, position: Position) -> Side | None:
-        """Who has more points."""
+        """Returns the side with more points, or None if they are level."""
         margin = self.points(position, WHITE) - self.points(position, BLACK)
         return None if not margin else WHITE if margin > 0 else BLACK
 
@@ -164,7 +164,7 @@ class Rules:
     def outcome(
         self, position: Position, turns_left: int | None, lead: Side | None
     ) -> Outcome | None:
-        """How the game stands once a turn has led to `position`, repetition apart."""
+        """Returns the outcome if reaching `position` ends the game. Repetition is not checked."""
         if winner := self.winner(position):
             return Outcome(winner, Reason.PATTERN)
         if turns_left == 0:

@@ -74,17 +74,17 @@ NEIGHBOURS = {square: set_of(ray[0] for ray in RAYS[square]) for square in SQUAR
 
 
 def shade_of(square: Square) -> SquareSet:
-    """Every square of this square's shade: `DARK` or `LIGHT`."""
+    """Returns every square of this square's shade: `DARK` or `LIGHT`."""
     return DARK if contains(DARK, square) else LIGHT
 
 
 def turned(square: Square) -> Square:
-    """Where a square lands when the board is turned by 180 degrees."""
+    """Returns where a square lands when the board is turned by 180 degrees."""
     return SQUARES[-1] - square
 
 
 def distance(origin: Square, target: Square) -> int:
-    """Steps between two squares of one shade on an empty board."""
+    """Returns the steps between two squares of one shade on an empty board."""
     return max(abs(file_of(origin) - file_of(target)), abs(rank_of(origin) - rank_of(target)))
 
 

@@ -18,7 +18,7 @@ _LONGEST_EXCERPT = 40
 
 
 def printable(text: str) -> str:
-    """One line of `text`, without anything that a terminal would obey."""
+    """Returns `text` as one line, without anything that a terminal would obey."""
     return _UNPRINTABLE.sub("", _BREAKS.sub(" ", text))
 
 
@@ -29,7 +29,7 @@ def printable_lines(text: str) -> str:
 
 
 def excerpt(text: str) -> str:
-    """As much of someone's input as an error message should quote."""
+    """Returns as much of someone's input as an error message should quote."""
     shown = _UNPRINTABLE.sub("?", _BREAKS.sub(" ", text[:_LONGEST_EXCERPT]))
     return shown + "..." if len(text) > _LONGEST_EXCERPT else shown
 
@@ -41,7 +41,7 @@ def as_notation(text: str) -> str:
 
 
 def unaccented(text: str) -> str:
-    """Notation as it is typed without a Polish keyboard.
+    """Returns `text` as notation without accents, as typed without a Polish keyboard.
 
     >>> unaccented("Żółw")
     'zolw'

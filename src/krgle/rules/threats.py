@@ -34,7 +34,7 @@ class Moment(NamedTuple):
         return self.rules.outcome(self.position, self.turns_left, self.lead)
 
     def after(self, turn: Turn) -> "Moment":
-        """Unchecked, so `PASS` asks what the opponent could do if nothing changed."""
+        """Returns the moment after `turn`, unchecked, so that `PASS` can always be tried."""
         rules, position, turns_left, lead = self
         position = position.after(turn)
         if turns_left is not None:
@@ -44,12 +44,12 @@ class Moment(NamedTuple):
 
 
 def winning_turn(moment: Moment) -> Turn | None:
-    """A turn that wins at once: by the pattern or, as the last before the limit, on points."""
+    """Returns a turn that wins at once, by the pattern or on points at the limit, if any does."""
     rules, position, turns_left, _lead = moment
     # One step brings one stone.
     if turns_left != 1 and rules.progress(position, position.to_move).missing.bit_count() > 1:
         return None
-    for turn in _telling_turns(rules, position):
+    for turn in _candidate_wins(rules, position):
         outcome = moment.after(turn).outcome
         if outcome and outcome.winner is position.to_move:
             return turn
@@ -57,21 +57,21 @@ def winning_turn(moment: Moment) -> Turn | None:
 
 
 def threat(moment: Moment) -> Turn | None:
-    """How the opponent would win, if the side to move changed nothing."""
+    """Returns the turn that the opponent would win with if the side to move passed."""
     idle = moment.after(PASS)
     return None if idle.outcome else winning_turn(idle)
 
 
 def capturable(rules: Rules, position: Position) -> SquareSet:
-    """Every stone that the side to move has a way to capture."""
+    """Returns every stone that the side to move has a way to capture."""
     captives = 0
     for step in steps(position, rules.captures):
         captives |= step.captives
     return captives
 
 
-def _telling_turns(rules: Rules, position: Position) -> Iterator[Turn]:
-    """Every step, with enough of its placements that one of them wins if any placement does.
+def _candidate_wins(rules: Rules, position: Position) -> Iterator[Turn]:
+    """Yields every step, with enough placements that one of them wins if any placement does.
 
     Only the centre decides a game, and captives placed there can only block the captor or score
     for their owner. The one use of doing so is to spoil the owner's pattern, and one is enough.
@@ -113,36 +113,36 @@ class Risk:
         if not 0 <= wanted <= allowed.bit_count():
             return False
         trial = placed | set_of(islice(squares_in(allowed), wanted))
-        grounds = self._grounds_of_loss(trial)
-        if grounds is None:
+        relevant = self._squares_behind_loss(trial)
+        if relevant is None:
             return True
         # A safe way differs from the trial on some first one of these squares.
-        for square in squares_in(grounds & allowed if wanted else 0):
+        for square in squares_in(relevant & allowed if wanted else 0):
             allowed ^= 1 << square
             if self._can_be_safe(placed | 1 << square & ~trial, allowed):
                 return True
             placed |= 1 << square & trial
         return False
 
-    def _grounds_of_loss(self, placements: SquareSet) -> SquareSet | None:
-        for grounds, filled in self._losses:
-            if placements & grounds == filled:
-                return grounds
+    def _squares_behind_loss(self, placements: SquareSet) -> SquareSet | None:
+        for relevant, filled in self._losses:
+            if placements & relevant == filled:
+                return relevant
         after = self._moment.after(self._step._replace(placements=placements))
         if outcome := after.outcome:
             if outcome.winner is not after.position.to_move:
                 return None
-            grounds = CENTRE
+            relevant = CENTRE
         elif reply := winning_turn(after):
-            grounds = _grounds_of(reply, after.position)
+            relevant = _squares_behind_win(reply, after.position)
         else:
             return None
-        self._losses.append((grounds, placements & grounds))
-        return grounds
+        self._losses.append((relevant, placements & relevant))
+        return relevant
 
     @cached_property
     def _drawing_placements(self) -> list[SquareSet]:
-        """Those that bring a position about for the third time, before any reply can win."""
+        """The placements that draw by repetition, before any reply can win."""
         unplaced = self._moment.position.after(self._step)
         found = []
         for position in self._game.positions_one_short_of_a_draw:
@@ -153,13 +153,13 @@ class Risk:
         return found
 
 
-def _grounds_of(reply: Turn, position: Position) -> SquareSet:
-    """The squares that make a winning reply what it is: its step, its lines' ends, the centre."""
+def _squares_behind_win(reply: Turn, position: Position) -> SquareSet:
+    """Returns the squares that a winning reply depends on: its step, line ends and the centre."""
     if reply == PASS:
         return BOARD
     enemy = position.stones(position.to_move.opponent)
-    grounds = CENTRE | 1 << reply.origin | 1 << reply.target
+    relevant = CENTRE | 1 << reply.origin | 1 << reply.target
     for ray in RAYS[reply.target]:
         if contains(enemy, ray[0]):
-            grounds |= set_of(islice((it for it in ray if not contains(enemy, it)), 1))
-    return grounds
+            relevant |= set_of(islice((it for it in ray if not contains(enemy, it)), 1))
+    return relevant

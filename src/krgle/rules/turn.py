@@ -38,7 +38,7 @@ class Turn(NamedTuple):
 
     @classmethod
     def read(cls, text: str) -> "Turn":
-        """The turn just as it is written; `Game.parse_turn` also completes and checks it.
+        """Reads the turn just as written. `Game.parse_turn` also completes and checks it.
 
         >>> Turn.read("G3F4 x e5,d6 @ i9,a1")
         <Turn g3-f4xd6,e5@a1,i9>
@@ -66,7 +66,7 @@ def is_square_list(text: str) -> bool:
 
 
 def read_list(text: str) -> SquareSet:
-    """The squares named in `text`, each of which may stand only once."""
+    """Returns the squares named in `text`, refusing any that is named twice."""
     members = 0
     for name in re.findall(SQUARE_SYNTAX, as_notation(text)):
         square = parse_square(name)
