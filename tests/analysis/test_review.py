@@ -8,7 +8,7 @@ from krgle import Game, Pattern, Rules
 from krgle.analysis import faults, scoring
 from krgle.analysis.chances import Finish, Outlook, chances_of
 from krgle.analysis.guided_proof import is_lost
-from krgle.analysis.review import Fault, Verdict, assess, judge, review, turning_points
+from krgle.analysis.review import Fault, Grade, Verdict, assess, judge, review, turning_points
 from krgle.analysis.scoring import Analysis
 from krgle.opponent import choose_turn
 from krgle.opponent.search import NodeBudget, SearchResult
@@ -107,7 +107,7 @@ def test_every_fault_is_true_by_the_rules(shallow):
             assert verdict.mark == "??"
         else:
             steps_of_five = min(3, int(verdict.loss * 20))
-            assert verdict.mark == ["", "?!", "?", "??"][steps_of_five]
+            assert verdict.mark == [None, "?!", "?", "??"][steps_of_five]
         if verdict.mark:
             assert verdict.better != turn
             fall = verdict.before - verdict.after
@@ -220,7 +220,7 @@ def test_stop_ends_a_review_without_a_half_made_verdict(shallow):
 
 def test_turning_points_are_the_three_worst_of_each_side_in_order():
     def verdict(index, loss, mark):
-        return Verdict(index, list(Side)[index % 2], PASS, 0.5, 0.5, loss, mark, PASS, None)
+        return Verdict(index, list(Side)[index % 2], PASS, 0.5, 0.5, loss, Grade(mark), PASS, None)
 
     verdicts = [
         verdict(0, 0.14, "?"),
