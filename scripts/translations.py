@@ -1,7 +1,8 @@
 """Keeps the message catalogues in step with the source.
 
-uv run --group tools python scripts/translations.py           add new messages, drop stale ones, compile
-uv run --group tools python scripts/translations.py --check   fail if that would change or leave out anything
+uv run --group tools python scripts/translations.py
+
+It adds new messages, drops stale ones and compiles. With --check it fails if that is needed.
 """
 
 import argparse

@@ -1,9 +1,11 @@
 """Setting up and inspecting the folder of saved games."""
 
 import os
+from dataclasses import replace
 from pathlib import Path
 
 from krgle.play.session import Session
+from krgle.play.settings import Settings
 from krgle.records.reader import read_record
 from krgle.records.record import Record
 from krgle.records.saved import games_folder, load_saved, saved_names
@@ -47,3 +49,13 @@ def play(session, turns):
 
 def session_of(turns="", computer=None, **setup):
     return play(Session.new(game_of(**setup), computer=computer), turns)
+
+
+def remember(settings=None, **values):
+    """Changes settings and saves them, as another running copy would by default."""
+    settings = settings or Settings.load()
+    for name, value in values.items():
+        if hasattr(settings.rules, name):
+            name, value = "rules", replace(settings.rules, **{name: value})
+        setattr(settings, name, value)
+    settings.save()

@@ -13,7 +13,8 @@ import chess
 from benchmarks.speed.figure import Figure
 from benchmarks.speed.games import long_game
 from krgle import Game, Pattern, Rules
-from krgle.play.coach import advise, risky_squares
+from krgle.analysis.advice import advise
+from krgle.play.coach import risky_squares
 from krgle.play.entry import Entry
 from krgle.play.session import Session
 from krgle.records.reader import read_record

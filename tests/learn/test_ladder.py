@@ -3,15 +3,15 @@ import os
 import pytest
 
 from krgle.learn.ladder import Ladder
-from krgle.opponent.levels import Level
-from krgle.play.players import Computer
-from krgle.play.session import Ending, Session
+from krgle.opponent.levels import Computer, Level
+from krgle.play.session import Session
 from krgle.records.files import read_file
 from krgle.records.reader import read_record
 from krgle.records.record import Record
 from krgle.records.saved import games_folder, load_saved, saved_names
 from krgle.records.writer import write_record
 from krgle.rules import Side
+from krgle.rules.outcome import Ending
 from tests.games import DIAGONAL_IN_ONE, WHOLE_GAME, won_game
 from tests.saves import FAULTS, play, session_of, store, store_results
 

@@ -8,6 +8,7 @@ from krgle.rules.threats import Moment, threat
 from krgle.text.language import use_language
 from krgle.text.terms import square_list
 from tests.lessons import attempt, first_of, responses, wrong_try
+from tests.saves import remember
 
 PUZZLES = load_puzzles()
 
@@ -54,12 +55,12 @@ def test_a_late_miss_says_what_is_lacking_and_costs_only_that_turn():
 
 def test_the_next_puzzle_is_harder_after_a_clean_solve_and_easier_after_trouble():
     assert place_of_next() == 0
-    Settings.load().remember(puzzle_reach=20)
+    remember(puzzle_reach=20)
     book = PuzzleBook(Settings.load())
     solve(book)
     assert place_of_next() == 24
     book.go_on()
-    book.take_hint()
+    book.take_hint(book.task.turns[0])
     attempt(book, wrong_try(book.task))
     book.restart()
     solve(book)
@@ -73,7 +74,7 @@ def test_solving_a_puzzle_again_earns_nothing():
 
 
 def test_skipping_offers_every_puzzle_once_with_the_solved_ones_last_and_can_go_back():
-    Settings.load().remember(puzzles_solved=[PUZZLES[0].id, "from-another-set"])
+    remember(puzzles_solved=[PUZZLES[0].id, "from-another-set"])
     book, offered = PuzzleBook(Settings.load()), []
     for _ in PUZZLES:
         offered.append(book.task)

@@ -5,6 +5,7 @@ from unittest.mock import Mock
 import pytest
 
 from krgle import Rules
+from krgle.play.session import Session
 from krgle.records.saved import latest_unfinished
 from tests.games import (
     DIAGONAL_IN_ONE,
@@ -14,7 +15,7 @@ from tests.games import (
     WHITE_STUCK,
     WHOLE_GAME,
 )
-from tests.saves import saved_turns, store_results
+from tests.saves import play, saved_turns, store_results
 
 PLAY = ("play", "--plain", "--pattern", "cross")
 
@@ -231,3 +232,27 @@ def test_the_ladder_follows_a_game_against_the_computer_and_a_rematch_can_climb_
     assert "Against beginner: 2 won, 0 drawn, 1 lost." in out
     assert "Two wins running" not in out
     assert "strong - Black" in out
+
+
+def test_continue_reads_the_game_afresh(krgle, monkeypatch):
+    krgle(*PLAY, lines=["g3f4"])
+
+    def play_on_elsewhere(_question):
+        play(Session.from_saved(latest_unfinished()[0]), "c7-d6")
+        return "continue"
+
+    monkeypatch.setattr("krgle.plain.menu.ask", play_on_elsewhere)
+    krgle("--plain", lines=["f4e5"])
+    assert saved_turns() == ["g3-f4 c7-d6 f4-e5"]
+
+
+def test_undo_typed_after_the_flag_fell_does_not_withdraw_the_loss(krgle, wall_clock, monkeypatch):
+    lines = iter(["g3f4", "undo", "quit"])
+
+    def ask(_question):
+        wall_clock.now += 61
+        return next(lines)
+
+    monkeypatch.setattr("krgle.plain.game.ask", ask)
+    krgle(*PLAY, "--clock", "1+0")
+    assert (saved_turns(), latest_unfinished()[0]) == (["g3-f4"], None)

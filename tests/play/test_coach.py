@@ -1,6 +1,7 @@
 import pytest
 
-from krgle.play.coach import advise, risky_squares
+from krgle.analysis.advice import advise
+from krgle.play.coach import risky_squares
 from krgle.play.entry import Entry, Phase
 from krgle.records.files import read_file
 from krgle.records.reader import read_record

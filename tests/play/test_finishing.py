@@ -5,13 +5,13 @@ from unittest.mock import Mock
 import pytest
 
 from krgle import IllegalTurnError, Rules
-from krgle.opponent.levels import Level
-from krgle.play.players import Computer
-from krgle.play.session import Ending, Session
+from krgle.opponent.levels import Computer, Level
+from krgle.play.session import Session
 from krgle.play.timekeeper import AwakeTime
 from krgle.records.saved import latest_unfinished
 from krgle.rules import Side
 from krgle.rules.clock import TimeControl
+from krgle.rules.outcome import Ending
 from tests.games import game_of
 from tests.saves import play, session_of
 
@@ -113,13 +113,14 @@ def test_resume_undo_and_redo_restore_the_time(timed, wall_clock):
     assert times(session) == [303, 293]
 
 
-def test_a_pause_costs_nothing_and_a_late_turn_loses(timed, wall_clock):
+def test_a_pause_costs_nothing_and_then_time_runs_out(timed, wall_clock):
     play(timed, "g3-f4").timekeeper.pause(True)
     wall_clock.now += 1000
     timed.timekeeper.pause(False)
     assert not timed.judge_clock()
     wall_clock.now += 300
-    outcome = play(timed, "c7-d6").game.outcome
+    assert timed.judge_clock()
+    outcome = timed.game.outcome
     assert (timed.game.turn_count, outcome.winner, outcome.reason) == (1, Side.WHITE, "time")
 
 

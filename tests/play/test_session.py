@@ -1,12 +1,11 @@
 import pytest
 
 from krgle import IllegalTurnError
-from krgle.opponent.levels import Level
-from krgle.play.players import Computer
-from krgle.play.session import Ending, Session
+from krgle.opponent.levels import Computer, Level
+from krgle.play.session import Session
 from krgle.records.saved import latest_unfinished
 from krgle.rules import Side
-from krgle.text.events import describe_tally
+from krgle.rules.outcome import Ending
 from tests.games import WHITE_STUCK, game_of
 from tests.saves import play, saved_turns, session_of
 
@@ -74,7 +73,7 @@ def test_a_rematch_swaps_sides_and_the_tally_follows_the_players():
         session.end(ending)
         session = session.rematch()
     assert (session.record.white, session.record.black) == ("Ola", "Ala")
-    assert describe_tally(session, 10) == "Wins: Ala 0, Ola 2, 1 draw"
+    assert session.describe_tally(10) == "Wins: Ala 0, Ola 2, 1 draw"
 
 
 def test_playing_on_from_an_earlier_turn_leaves_the_original():

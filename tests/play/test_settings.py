@@ -6,12 +6,13 @@ import pytest
 
 from krgle import Pattern, Rules
 from krgle.play.settings import Settings
+from tests.saves import remember
 
 
 def test_two_copies_keep_each_others_changes():
     first, second = Settings.load(), Settings.load()
-    first.remember(white="Żółw")
-    second.remember(pattern=Pattern.parse("ring"))
+    remember(first, white="Żółw")
+    remember(second, pattern=Pattern.parse("ring"))
     assert Settings.load() == Settings(white="Żółw", rules=Rules("ring"))
 
 
@@ -54,21 +55,21 @@ def test_a_value_that_was_not_changed_is_not_stored(home):
     path = home / "settings.json"
     path.write_text('{"format": 7, "blanks": "newer", "extra": 1}')
     settings = Settings.load()
-    Settings.load().remember(white="Ala")
-    settings.remember(white="", blanks=settings.rules.blanks, limit=40)
+    remember(white="Ala")
+    remember(settings, white="", blanks=settings.rules.blanks, limit=40)
     expected = {"format": 7, "blanks": "newer", "extra": 1, "white": "Ala", "limit": 40}
     assert json.loads(path.read_text()) == expected
 
 
 def test_two_copies_keep_each_others_lessons():
     first, second = Settings.load(), Settings.load()
-    first.add_to("lessons_done", "step")
-    second.add_to("lessons_done", "win")
+    remember(first, lessons_done=["step"])
+    remember(second, lessons_done=["win"])
     assert Settings.load().lessons_done == ["step", "win"]
 
 
 def test_a_damaged_file_is_moved_aside_rather_than_overwritten(home):
     home.mkdir()
     (home / "settings.json").write_text(typo := '{"white": "Ala",}')
-    Settings.load().remember(limit=40)
+    remember(limit=40)
     assert ((home / "settings.damaged").read_text(), Settings.load().rules.limit) == (typo, 40)

@@ -5,11 +5,12 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from krgle.play.session import Ending, Session
+from krgle.play.session import Session
 from krgle.records.files import export_file, read_file
 from krgle.records.notes import Note
 from krgle.records.reader import read_record
 from krgle.records.saved import games_folder, latest_unfinished, saved_names
+from krgle.rules.outcome import Ending
 from tests.games import game_of, won_game
 from tests.saves import FAULTS, play, saved_turns, session_of, store
 
@@ -196,12 +197,12 @@ def test_a_date_in_the_future_does_not_make_a_game_the_latest():
     assert latest_unfinished()[0].path == wanted
 
 
-def test_a_full_disk_warns_once_spoils_nothing_and_is_made_up_for(monkeypatch):
+def test_a_full_disk_spoils_nothing_and_is_made_up_for(monkeypatch):
     session = session_of("g3-f4")
     with monkeypatch.context() as patch:
         fill_the_disk(patch)
-        assert play(session, "c7-d6").take_warning().errno == errno.ENOSPC
-        assert play(session, "f4-e5").take_warning() is None
+        assert play(session, "c7-d6").save_error.errno == errno.ENOSPC
+        assert play(session, "f4-e5").save_error
     assert (saved_turns(), len(list(games_folder().iterdir()))) == (["g3-f4"], 1)
     assert play(session, "d6-c5").save_error is None
     assert saved_turns() == ["g3-f4 c7-d6 f4-e5 d6-c5"]

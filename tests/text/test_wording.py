@@ -8,7 +8,7 @@ from krgle.text.events import describe_result
 from krgle.text.hints import describe_hint
 from krgle.text.language import current_language, use_language
 from krgle.text.patterns import expectation
-from krgle.text.review import no_turning_points
+from krgle.text.review import describe_chances, no_turning_points
 from krgle.text.status import moves_left, repetition_warning
 from krgle.text.terms import refusal
 from tests.games import DIAGONAL_BLOCKED, game_of, squares, won_game
@@ -90,6 +90,11 @@ def test_the_guide_covers_every_published_pattern(kind):
 )
 def test_a_game_lost_with_no_turn_to_blame_says_by_when(chances, ending):
     verdicts = [
-        Verdict(n, Side.WHITE, PASS, 0.5, it, 0, "", None, None) for n, it in enumerate(chances)
+        Verdict(n, Side.WHITE, PASS, 0.5, it, 0, None, None, None) for n, it in enumerate(chances)
     ]
     assert no_turning_points(game_of(), verdicts).endswith(ending)
+
+
+@pytest.mark.parametrize(("for_white", "words"), [(0.8, "80% for White"), (0.3, "70% for Black")])
+def test_the_chances_name_the_side_that_they_favour(for_white, words):
+    assert describe_chances(for_white) == words

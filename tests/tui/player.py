@@ -5,6 +5,7 @@ from contextlib import asynccontextmanager
 from textual import events
 from textual.keys import _character_to_key
 
+from krgle.play.destination import OpenGame, Page
 from krgle.play.session import Session
 from krgle.play.settings import Settings
 from krgle.rules.squares import file_of, parse_square, rank_of, squares_in
@@ -33,12 +34,16 @@ class Player:
         )
 
     @property
+    def session(self):
+        return self.app.sessions[-1] if self.app.sessions else None
+
+    @property
     def turns(self):
-        return " ".join(map(str, self.app.session.game.turns))
+        return " ".join(map(str, self.session.game.turns))
 
     @property
     def scene(self):
-        return self.app.screen.board.scene
+        return self.app.screen.table.board.scene
 
     def marked(self, mark):
         return sum(1 << square for square, shown in self.scene.marks.items() if shown is mark)
@@ -57,7 +62,7 @@ class Player:
         await self.press(*text)
 
     def place_of(self, name):
-        board = self.app.screen.board
+        board = self.app.screen.table.board
         x, y = board.geometry.corner_of(parse_square(name))
         return board.region.x + x + 1, board.region.y + y
 
@@ -89,7 +94,7 @@ class Player:
         await self.press()
 
     async def steer_to(self, square):
-        cursor = self.app.screen.board.cursor
+        cursor = self.app.screen.table.board.cursor
         right, up = file_of(square) - file_of(cursor), rank_of(square) - rank_of(cursor)
         await self.press(
             *["right"] * right, *["left"] * -right, *["up"] * up, *["down"] * -up, "enter"
@@ -115,7 +120,8 @@ def picks_of(turn):
 
 
 @asynccontextmanager
-async def running(first="menu", size=(80, 24), ascii_only=False, animations="none"):
+async def running(first=Page.MENU, size=(80, 24), ascii_only=False, animations="none"):
+    first = OpenGame(first) if isinstance(first, Session) else first
     app = KrgleApp(Settings.load(), first, ascii_only=ascii_only)
     app.animation_level = animations
     async with app.run_test(size=size) as pilot:

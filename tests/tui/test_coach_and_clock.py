@@ -1,9 +1,9 @@
+from krgle.play.scene import Mark
 from krgle.play.session import Session
 from krgle.play.settings import Settings
 from krgle.records.files import read_file
 from krgle.records.reader import read_record
 from krgle.rules.clock import TimeControl
-from krgle.tui.drawing.tiles import Mark
 from tests.games import ONE_CAPTIVE, game_of, squares
 from tests.saves import FAULTS
 from tests.tui.player import playing, running

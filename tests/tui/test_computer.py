@@ -1,11 +1,10 @@
 import threading
 
 from krgle.analysis.hints import Hint, Motive
-from krgle.opponent.levels import Level
-from krgle.play.players import Computer
+from krgle.opponent.levels import Computer, Level
+from krgle.play.scene import Mark
 from krgle.rules import Side, Turn
 from krgle.rules.squares import parse_square
-from krgle.tui.drawing.tiles import Mark
 from tests.games import DIAGONAL_IN_ONE, WHOLE_GAME, squares
 from tests.saves import store_results
 from tests.tui.player import playing, running
@@ -31,9 +30,9 @@ async def test_undo_and_leaving_stop_a_search_and_drop_its_answer(monkeypatch):
             stopped.release()
         return next(game.legal_turns())
 
-    monkeypatch.setattr("krgle.tui.screens.play.choose_turn", endless_search)
+    monkeypatch.setattr("krgle.play.controllers.game.choose_turn", endless_search)
     async with playing(computer=BEGINNER) as player:
-        session = player.app.session
+        session = player.session
         for key in "um":
             await player.type("g3f4")
             while not started.acquire(blocking=False):
@@ -63,7 +62,7 @@ async def test_the_computer_is_offered_a_draw_in_its_own_terms_and_cannot_be_mad
 
 
 async def test_a_quick_player_does_not_wait_for_the_computers_pause(monkeypatch):
-    monkeypatch.setattr("krgle.tui.screens.play._PAUSE_SECONDS", 600)
+    monkeypatch.setattr("krgle.play.controllers.game.PAUSE_SECONDS", 600)
     async with playing(computer=BEGINNER, animations="full") as player:
         await player.type("g3f4")
         while "from h2" not in player.text:
@@ -98,18 +97,18 @@ async def test_a_second_win_running_offers_the_next_level_until_it_is_undone():
         await player.type(last.replace("-", ""))
         await player.see("Against beginner: 2 won, 0 drawn, 0 lost. Two wins running: try casual.")
         await player.type("ux")
-        assert player.app.session.computer == BEGINNER
+        assert player.session.computer == BEGINNER
         await player.type("r")
         await player.see("Next level, sides swapped")
         await player.type("x")
-        assert player.app.session.computer == Computer(Side.WHITE, Level.CASUAL)
-        assert player.app.session.match.games == 0
+        assert player.session.computer == Computer(Side.WHITE, Level.CASUAL)
+        assert player.session.match.games == 0
 
 
 async def test_a_hints_plan_is_drawn_step_by_step(monkeypatch):
     route = tuple(map(parse_square, ["e5", "d6"]))
     hint = Hint(Turn.read("g3-f4"), Motive.WAITS, route=route)
-    monkeypatch.setattr("krgle.tui.screens.play.suggest", lambda game, stop: hint)
+    monkeypatch.setattr("krgle.play.controllers.game.suggest", lambda game, stop: hint)
     async with playing() as player:
         await player.type("t")
         await player.see("Hint: g3-f4")

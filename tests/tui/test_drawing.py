@@ -5,12 +5,13 @@ from rich.cells import cell_len
 from rich.color import Color
 
 from krgle.play.entry import Entry
+from krgle.play.scene import Mark, Scene, entry_scene, history_scene
 from krgle.rules import START, Side
 from krgle.rules.squares import SQUARES, parse_square
 from krgle.tui.drawing.board import BoardLayout, Journey, board_line, board_tiles
+from krgle.tui.drawing.graph import Graph
 from krgle.tui.drawing.look import THEMES, Colours, Look
-from krgle.tui.drawing.scene import Scene, entry_scene, history_scene
-from krgle.tui.drawing.tiles import Mark, Tile, draw_tile
+from krgle.tui.drawing.tiles import Tile, draw_tile
 from tests.games import TWO_CAPTIVES, game_of
 
 LOOKS = [Look(colours, ascii_only) for colours in Colours for ascii_only in (False, True)]
@@ -107,3 +108,8 @@ def test_a_captive_leaves_when_it_is_placed_and_is_seen_on_its_way():
     lines = lines_of(placed, layout, Look(Colours.NONE), [Journey(e5, a1, 0.5)])
     x, y = layout.corner_of(parse_square("c3"))
     assert (lines[y][x + 2], "B" in lines[-3]) == ("B", False)
+
+
+def test_the_graph_rises_from_the_bottom_with_whites_chances():
+    graph, look = Graph(2, [0, 0.5, 1]), Look(ascii_only=True, colours=Colours.NONE)
+    assert text_of(graph.line(y, 3, 3, look) for y in range(2)) == ("  #", " ##")

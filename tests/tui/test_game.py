@@ -1,8 +1,8 @@
 import pytest
 from textual import events
 
+from krgle.play.scene import Mark
 from krgle.rules.squares import name_of
-from krgle.tui.drawing.tiles import Mark
 from tests.games import (
     DIAGONAL_BLOCKED,
     DIAGONAL_IN_ONE,
@@ -65,7 +65,7 @@ async def test_a_right_click_goes_back_and_never_says_yes():
         assert "White steps from g3" in player.text
         await player.type("o1")
         await player.click_text("Yes", button=3)
-        assert (player.app.session.is_live, "Yes" in player.text) == (True, False)
+        assert (player.session.is_live, "Yes" in player.text) == (True, False)
 
 
 @pytest.mark.parametrize("key", ["end", "pagedown"])
@@ -90,7 +90,7 @@ async def test_undo_in_mid_placement_takes_back_the_step_and_no_more():
         await player.type("g3f4a1u")
         assert (player.turns, player.scene.position) == (
             "i4-h5 b9-c8",
-            player.app.session.game.position,
+            player.session.game.position,
         )
 
 
@@ -106,7 +106,7 @@ async def test_a_captive_travels_unless_animations_are_off(animations, travels, 
     monkeypatch.setattr("krgle.tui.widgets.board._JOURNEY_SECONDS", 600)
     async with playing(start=TWO_CAPTIVES, animations=animations) as player:
         await player.type("g3f4a1i9")
-        assert (player.app.screen.board.travelled < 1) is travels
+        assert (player.app.screen.table.board.travelled < 1) is travels
         await player.type("i9h8")
         assert player.turns.endswith("i9-h8")
 
@@ -122,7 +122,7 @@ async def test_the_advice_on_picking_goes_away():
 @pytest.mark.parametrize("keys", ["o", "o1", "s", "s1"])
 async def test_no_dialog_covers_the_board(size, keys):
     async with playing(size=size) as player:
-        board = player.app.screen.board
+        board = player.app.screen.table.board
         await player.type(keys)
         box = player.app.screen.query_one("#dialog").region
         assert (box.overlaps(board.region), board.geometry.tile_height > 1) == (False, True)
@@ -211,7 +211,7 @@ async def test_undo_and_redo_keep_their_place_in_a_burst_of_keys():
 async def test_stray_keys_do_not_end_a_game():
     async with playing("g3-f4") as player:
         await player.press("o", "enter", "enter", "n", "y", "p", "delete")
-        assert (player.turns, player.app.session.is_live) == ("g3-f4", True)
+        assert (player.turns, player.session.is_live) == ("g3-f4", True)
 
 
 async def test_a_double_click_does_not_confirm_what_it_opened(monkeypatch):
@@ -224,7 +224,7 @@ async def test_a_double_click_does_not_confirm_what_it_opened(monkeypatch):
             await player.see("Do both players")
         await player.press()
         assert spot[1] in (player.find("Yes")[1], player.find("No")[1])
-        assert player.app.session.is_live
+        assert player.session.is_live
 
 
 async def test_clicks_in_one_burst_open_one_dialog():

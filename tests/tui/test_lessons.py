@@ -1,4 +1,5 @@
 from krgle.learn.lessons import load_lessons
+from krgle.play.destination import Page
 from krgle.rules.squares import name_of
 from tests.lessons import solution
 from tests.tui.player import picks_of, running
@@ -13,20 +14,20 @@ async def test_a_miss_says_why_and_the_next_pick_retries():
 
 
 async def test_keys_that_outrun_the_answer_are_not_lost():
-    async with running("learn") as player:
+    async with running(Page.LESSONS) as player:
         await player.press(*"g3h4g3f4", "enter")
         assert "Lesson 1, task 2 of 2" in player.text
 
 
 async def test_help_lists_the_keys_of_a_lesson_and_not_those_of_a_game():
-    async with running("learn") as player:
+    async with running(Page.LESSONS) as player:
         await player.type("?3")
-        assert "The next lesson" in player.text
+        assert "Another lesson" in player.text
         assert "Resign" not in player.text
 
 
 async def test_the_lessons_lead_into_a_game():
-    async with running("learn") as player:
+    async with running(Page.LESSONS) as player:
         for lesson in load_lessons():
             for task in lesson.tasks:
                 assert task.ask in player.text

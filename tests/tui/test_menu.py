@@ -1,7 +1,8 @@
 from krgle import Pattern, Rules
-from krgle.play.settings import FIRST_GAME_PATTERN, Settings
+from krgle.play.settings import Settings
+from krgle.rules.pattern import FIRST_GAME_PATTERN
 from tests.games import game_of
-from tests.saves import store
+from tests.saves import remember, store
 from tests.tui.player import running
 
 
@@ -10,7 +11,7 @@ async def test_enter_alone_starts_a_traditional_game_for_two():
         assert "In trials" not in player.text
         assert "New? Learn" in player.text
         await player.press("enter")
-        session = player.app.session
+        session = player.session
         assert (session.game.rules, session.computer) == (Rules(FIRST_GAME_PATTERN), None)
         await player.type("m")
         assert "New? Learn" not in player.text
@@ -24,12 +25,12 @@ async def test_choices_start_the_game_and_are_remembered_but_the_computer_is_not
         await player.press("down", "down", "down")
         await player.type("x[/] quels?")
         await player.press("enter")
-        session = player.app.session
+        session = player.session
         assert session.game.rules == Rules(Pattern.parse("ring"), "lenient", "one", 40)
         assert (session.record.white, str(session.computer)) == ("x[/] quels?", "black beginner")
     async with running() as player:
         await player.press("enter")
-        again = player.app.session
+        again = player.session
         assert (again.game.rules, again.record.white) == (session.game.rules, "x[/] quels?")
         assert again.computer is None
 
@@ -37,7 +38,7 @@ async def test_choices_start_the_game_and_are_remembered_but_the_computer_is_not
 async def test_quick_is_one_key_from_classic_and_a_clock_is_under_more_rules():
     async with running() as player:
         await player.press("down", "right", "o", "up", "right", "right", "enter", "enter")
-        record = player.app.session.record
+        record = player.session.record
         assert (record.game.rules, str(record.clock)) == (
             Rules("diagonal", "lenient", "all", 30, "lead"),
             "5+3",
@@ -45,12 +46,12 @@ async def test_quick_is_one_key_from_classic_and_a_clock_is_under_more_rules():
 
 
 async def test_remembered_rules_that_make_neither_kind_show_and_play_as_they_did():
-    Settings.load().remember(limit=40)
+    remember(limit=40)
     async with running() as player:
         assert "(•) More rules" in player.text
         assert "40 moves, then" in player.text
         await player.press("enter")
-        assert player.app.session.game.rules == Rules("diagonal", limit=40)
+        assert player.session.game.rules == Rules("diagonal", limit=40)
 
 
 async def test_a_bad_limit_is_explained_and_changes_nothing():
@@ -58,12 +59,12 @@ async def test_a_bad_limit_is_explained_and_changes_nothing():
         await player.press("o", "0", "enter")
         assert "from 1 to 999" in player.text
         await player.press("escape", "enter")
-        assert player.app.session.game.rules == Rules(FIRST_GAME_PATTERN)
+        assert player.session.game.rules == Rules(FIRST_GAME_PATTERN)
 
 
 async def test_starting_a_game_keeps_the_names_that_another_copy_stored():
     async with running() as player:
-        Settings.load().remember(white="Ala")
+        remember(white="Ala")
         await player.press("right", "enter")
     assert (Settings.load().white, str(Settings.load().rules.pattern)) == ("Ala", "corners")
 
@@ -81,7 +82,7 @@ async def test_the_editor_makes_a_pattern_and_refuses_an_empty_one():
         await player.press("enter")
         assert "at least one stone" in player.text
         await player.press("space", "up", "left", "space", "enter", "enter")
-        assert str(player.app.session.game.rules.pattern) == "o--/-o-/---"
+        assert str(player.session.game.rules.pattern) == "o--/-o-/---"
 
 
 async def test_continue_is_offered_and_a_damaged_file_is_reported():

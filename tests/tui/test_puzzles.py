@@ -1,7 +1,8 @@
 from krgle.learn.puzzles import PuzzleKind, load_puzzles
+from krgle.play.destination import Puzzles
+from krgle.play.scene import Mark
 from krgle.play.settings import Settings
 from krgle.rules.squares import name_of
-from krgle.tui.drawing.tiles import Mark
 from tests.lessons import first_of, wrong_try
 from tests.tui.player import picks_of, running
 
@@ -13,7 +14,7 @@ def keys_for(turn):
 
 
 async def test_a_puzzle_is_missed_then_solved_and_the_next_one_follows():
-    async with running(f"puzzles({NUMBER})") as player:
+    async with running(Puzzles(NUMBER)) as player:
         assert "Win in 2 turns." in player.text
         await player.type(keys_for(wrong_try(PUZZLE)))
         await player.see("Press Enter to try again.")
@@ -26,12 +27,12 @@ async def test_a_puzzle_is_missed_then_solved_and_the_next_one_follows():
         await player.press("enter")
         assert f"Puzzle {NUMBER}," not in player.text
         assert "Solved: 1 of" in player.text
-        assert player.app.session is None
+        assert player.session is None
 
 
 async def test_the_reply_comes_after_a_pause_that_a_key_cuts_short(monkeypatch):
-    monkeypatch.setattr("krgle.tui.screens.practice._SECONDS_A_TURN", 3600)
-    async with running(f"puzzles({NUMBER})", animations="full") as player:
+    monkeypatch.setattr("krgle.play.controllers.practice.SECONDS_A_TURN", 3600)
+    async with running(Puzzles(NUMBER), animations="full") as player:
         await player.type(keys_for(PUZZLE.turns[0]))
         assert player.scene.turn == PUZZLE.turns[0]
         await player.type(keys_for(PUZZLE.turns[2]))
@@ -52,13 +53,13 @@ async def test_the_menu_opens_the_first_puzzle_and_hints_give_the_stone_then_the
 async def test_a_defence_shows_the_pattern_that_is_to_be_stopped():
     number, puzzle = first_of(PuzzleKind.DEFEND)
     attacker = puzzle.start.to_move.opponent
-    async with running(f"puzzles({number})") as player:
+    async with running(Puzzles(number)) as player:
         assert player.scene.ghosts == puzzle.rules.needed[attacker]
         assert f"{attacker.title()} wins by filling" in player.text
 
 
 async def test_a_last_move_is_told_as_a_count():
-    async with running(f"puzzles({first_of(PuzzleKind.LEAD)[0]})") as player:
+    async with running(Puzzles(first_of(PuzzleKind.LEAD)[0])) as player:
         assert "1 turn each, you first." in player.text
         assert "Fill the pale circles" in player.text
 
@@ -69,6 +70,6 @@ async def test_the_goal_names_no_circles_when_stones_cover_them_all():
         for number, it in enumerate(load_puzzles(), 1)
         if it.goal.must_win and not it.rules.needed[it.start.to_move] & it.start.vacant
     )
-    async with running(f"puzzles({number})") as player:
+    async with running(Puzzles(number)) as player:
         assert "the pattern's" in player.text
         assert "circles" not in player.text

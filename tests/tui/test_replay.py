@@ -1,3 +1,4 @@
+from krgle.play.destination import Page
 from krgle.play.session import Session
 from krgle.records.files import read_file
 from krgle.records.reader import read_record
@@ -9,7 +10,7 @@ from tests.tui.player import playing, running
 
 async def test_looking_back_changes_nothing():
     async with playing("g3-f4 c7-d6 f4-e5") as player:
-        positions = player.app.session.game.positions
+        positions = player.session.game.positions
         await player.press("home")
         assert player.scene.position == START
         await player.press("right", "pagedown", "[")
@@ -40,7 +41,7 @@ async def test_playing_on_from_an_opened_file_leaves_it_alone(tmp_path):
 async def test_copying_the_record_and_the_position_on_view():
     async with playing("g3-f4") as player:
         await player.type("s2")
-        assert read_record(player.app.clipboard).game.turns == player.app.session.game.turns
+        assert read_record(player.app.clipboard).game.turns == player.session.game.turns
         await player.type("[s3")
         assert player.app.clipboard == str(START)
 
@@ -67,7 +68,7 @@ async def test_the_list_shows_previews_opens_and_deletes():
     store("open", game_of("g3-f4"), age=1)
     store("broken", "[Pattern", age=2)
     store("won", won_game(), age=3)
-    async with running("saved_games") as player:
+    async with running(Page.SAVED_GAMES) as player:
         for words in ("cross, 1 move, unfinished", "Damaged: broken", "diagonal, 14 moves"):
             assert words in player.text
         await player.press("d", "enter", "down", "enter")
@@ -80,6 +81,6 @@ async def test_the_list_shows_previews_opens_and_deletes():
 
 
 async def test_an_empty_list_says_so_and_ignores_its_keys():
-    async with running("saved_games") as player:
+    async with running(Page.SAVED_GAMES) as player:
         await player.press("down", "end", "enter", "e", "d")
         assert "No games yet" in player.text

@@ -5,12 +5,13 @@ import os
 import pytest
 from textual import events
 
+from krgle.play.destination import Page
+from krgle.play.scene import Mark
 from krgle.play.session import Session
 from krgle.records.files import read_file
 from krgle.records.reader import read_record
 from krgle.records.saved import load_saved, saved_names
 from krgle.rules import START
-from krgle.tui.drawing.tiles import Mark
 from tests.games import MISSED_WIN, NOW_OR_NEVER, game_of, squares
 from tests.saves import saved_turns, store
 from tests.tui.player import playing, running
@@ -36,7 +37,7 @@ async def test_the_ending_shows_no_review_until_asked_and_then_one_key_does():
 
 async def test_trying_again_hides_the_answer_judges_each_try_and_leads_to_the_computer():
     path = store("missed", MISSED_WIN)
-    async with running("saved_games") as player:
+    async with running(Page.SAVED_GAMES) as player:
         await player.type("l")
         await player.see("Press l for")
         await player.type("ll")
@@ -48,7 +49,7 @@ async def test_trying_again_hides_the_answer_judges_each_try_and_leads_to_the_co
         await player.type("ug7h8")
         await player.see("No: ")
         await player.type("p")
-        assert str(player.app.session.computer) == "black casual"
+        assert str(player.session.computer) == "black casual"
     assert read_file(path) == MISSED_WIN
 
 
@@ -64,7 +65,7 @@ async def test_a_click_on_the_graph_goes_to_that_turn_and_a_calm_game_says_so(tm
 
 async def test_a_scratch_line_changes_nothing_until_it_is_kept_as_a_game_of_its_own():
     store("game", game_of("g3-f4 c7-d6 f4-e5"))
-    async with running("saved_games") as player:
+    async with running(Page.SAVED_GAMES) as player:
         await player.press("enter", "home", "right", *"c7b6f4g5", "t")
         await player.see("Best: ")
         await player.press("escape")
@@ -119,7 +120,7 @@ async def test_a_position_is_set_up_by_moving_stones_on_their_shades():
         await player.type("pg3e4")
         assert "keeps its shade" in player.text
         await player.type("e5c7d6tp")
-        assert str(player.app.session.game.position) == "bbb6/bbb6/bb7/3b5/4w4/9/7ww/6www/6www b"
+        assert str(player.session.game.position) == "bbb6/bbb6/bb7/3b5/4w4/9/7ww/6www/6www b"
 
 
 @pytest.mark.parametrize(

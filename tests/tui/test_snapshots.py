@@ -4,6 +4,7 @@ from itertools import groupby
 
 import pytest
 
+from krgle.play.destination import Page, Puzzles
 from krgle.play.session import Session
 from krgle.records.files import read_file
 from krgle.records.reader import read_record
@@ -40,13 +41,13 @@ def at_turn(turn_count):
 # What to open, and for each picture its name and the keys that lead to it.
 TOURS = {
     "menu": (
-        lambda: "menu",
+        lambda: Page.MENU,
         {"menu": "", "rules": "o", "editor": "escape e space", "set-up": "escape p g 3"},
     ),
-    "help": (lambda: "menu", {"rules": "?", "marks": "2", "keys": "3", "strategy": "4"}),
-    "saved": (lambda: "saved_games", {"list": "", "delete": "d", "replay": "escape enter ] ]"}),
-    "lesson": (lambda: "learn", {"task": "", "miss": "g 3 h 4", "solved": "g 3 f 4"}),
-    "puzzle": (lambda: "puzzles(1)", {"task": "", "hint": "t t"}),
+    "help": (lambda: Page.MENU, {"rules": "?", "marks": "2", "keys": "3", "strategy": "4"}),
+    "saved": (lambda: Page.SAVED_GAMES, {"list": "", "delete": "d", "replay": "escape enter ] ]"}),
+    "lesson": (lambda: Page.LESSONS, {"task": "", "miss": "g 3 h 4", "solved": "g 3 f 4"}),
+    "puzzle": (lambda: Puzzles(1), {"task": "", "hint": "t t"}),
     "game": (
         lambda: Session.new(game_of(start=TWO_CAPTIVES), clock=TimeControl(5, 3)),
         {"start": "", "picked": "g 3", "placing": "f 4 a 1", "captured": "i 9", "endings": "o"},

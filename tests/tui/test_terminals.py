@@ -53,12 +53,14 @@ TOUR = [
 def assert_is_shown_whole(player):
     """Every word of every text on view is on the screen, and so is every key of the footer."""
     screen = player.app.screen
-    for words in screen.query("Label, FooterKey"):
+    for words in screen.query("Label"):
         if words.region.area and not (words.id == "score" and screen.has_class("-reviewing")):
-            text = getattr(words, "description", None) or words.content.plain
+            text = words.content.plain
             assert [word for word in text.split() if word not in player.text] == [], player.text
     if screen.query("Footer"):
-        assert len(screen.query("FooterKey")) == len(screen.footer_actions()) + 2, player.text
+        assert len(player.lines[-1].strip().split("  ")) == len(screen.footer_actions()) + 2, (
+            player.text
+        )
 
 
 async def test_resizing_in_mid_placement_loses_nothing():
@@ -69,7 +71,7 @@ async def test_resizing_in_mid_placement_loses_nothing():
             await player.pilot.resize_terminal(*size)
             await player.pilot.pause(0.2)
             await player.see("Please make" if size == (20, 8) else "2 of 2")
-            heights.append(player.app.screen.board.geometry.tile_height)
+            heights.append(player.app.screen.table.board.geometry.tile_height)
         assert heights == [6, 15, 1, 1, 2]
         await player.click_square("i9")
         assert player.turns == "g3-f4xd6,e5@a1,i9"
@@ -128,7 +130,7 @@ async def test_without_colour_the_focused_row_and_answer_still_show(monkeypatch)
 @pytest.mark.parametrize("size", [(79, 22), (80, 24)])
 async def test_the_first_prompt_gives_the_whole_goal_and_what_to_do(size):
     async with playing(size=size, blanks="lenient", limit=30, ties="lead") as player:
-        for words in ("no other stone of yours", "the last to lead wins", "White to move"):
+        for words in ("no other stone of yours", "the last to lead wins", "► White"):
             assert words in player.text
 
 

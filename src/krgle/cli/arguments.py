@@ -5,10 +5,10 @@ from collections.abc import Callable
 from typing import NoReturn
 
 from krgle.opponent.levels import Level
-from krgle.play.coach import Coached
-from krgle.play.settings import FIRST_GAME_PATTERN
+from krgle.play.settings import Coached
 from krgle.rules import PUBLISHED, START, InputError, Pattern, Position, Side
 from krgle.rules.clock import TimeControl
+from krgle.rules.pattern import FIRST_GAME_PATTERN
 from krgle.rules.ruleset import WORD_RULES, parse_limit
 from krgle.rules.text import printable
 from krgle.text.language import LANGUAGES, N_, _, cause_of
@@ -30,14 +30,21 @@ ARGPARSE_MESSAGES = (
 )
 
 
+class CommandError(Exception):
+    """A command cannot be carried out, and this is the one line to say so."""
+
+    def __init__(self, cause: str, source: str = "krgle: ") -> None:
+        super().__init__(source + cause)
+
+
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
-        """One line, without the usage block that would bury it."""
+        """Prints one line, without the usage block that would bury it."""
         self.exit(USAGE_ERROR, f"krgle: {printable(message)}\n")
 
 
 def language_asked_for(argv: list[str]) -> str | None:
-    """Read ahead of the rest, so that help and errors come in that language."""
+    """Returns --lang, read ahead of the rest so that help and errors come in that language."""
     parser = _Parser(add_help=False, allow_abbrev=False)
     parser.add_argument("--lang", choices=LANGUAGES)
     language: str | None = parser.parse_known_args(argv)[0].lang

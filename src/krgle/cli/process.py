@@ -1,4 +1,4 @@
-"""Everything that is set for the whole process. No other part of krgle touches these."""
+"""What is set for the whole process before a command runs: streams, language, interpreter."""
 
 import errno
 import gc

@@ -4,10 +4,8 @@ from enum import Enum, auto
 from itertools import pairwise
 from typing import NamedTuple
 
-from krgle.opponent.levels import Level
-from krgle.play.players import Computer
-from krgle.play.session import Session
-from krgle.records.record import UNRATED
+from krgle.opponent.levels import Computer, Level
+from krgle.records.record import UNRATED, Record
 from krgle.records.saved import rated_games
 from krgle.rules import START, Result, Side
 
@@ -30,13 +28,12 @@ class Ladder(NamedTuple):
         games = []
         for record in rated_games(mentioning="Computer"):
             computer, outcome = Computer.from_tag(record.computer), record.game.outcome
-            # A set-up position can be won whoever is the stronger.
-            if computer and outcome and record.game.start == START:
+            if computer and outcome and level_at_stake(record):
                 games.append((computer.level, _fate(outcome.result, computer.side)))
         return cls(games)
 
     def tally(self, level: Level) -> list[int]:
-        """Won, drawn and lost."""
+        """Returns the games won, drawn and lost."""
         return [self.games.count((level, fate)) for fate in Fate]
 
     @property
@@ -50,10 +47,11 @@ class Ladder(NamedTuple):
         return _LEVEL_ABOVE.get(latest) if is_beaten else None
 
 
-def level_at_stake(session: Session) -> Level | None:
-    """If the game has ended, and is one that the ladder counts."""
-    game, computer = session.game, session.computer
-    is_rated = game.outcome and game.start == START and not session.record.tag(UNRATED)
+def level_at_stake(record: Record) -> Level | None:
+    """Returns the level played, if the game has ended and is one that the ladder counts."""
+    computer, game = Computer.from_tag(record.computer), record.game
+    # A set-up position can be won whoever is the stronger.
+    is_rated = game.outcome and game.start == START and not record.tag(UNRATED)
     return computer.level if computer and is_rated else None
 
 

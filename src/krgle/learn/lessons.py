@@ -7,12 +7,8 @@ from threading import Event
 from typing import Any
 
 from krgle.learn.goals import GOALS, GOALS_AFTER_A_REPLY, Attempt
-from krgle.learn.practice import Heading, Practice, Response, respond_exactly
-from krgle.opponent.levels import Level
-from krgle.play.players import Computer
-from krgle.play.session import Session
-from krgle.play.settings import FIRST_GAME_PATTERN, Settings
-from krgle.rules import Game, Kind, Pattern, Rules, Side, Turn
+from krgle.learn.practice import Heading, Practice, Progress, Response, respond_exactly
+from krgle.rules import Game, Pattern, Rules, Turn
 from krgle.rules.squares import parse_square
 from krgle.text.language import _
 
@@ -37,11 +33,11 @@ class LessonTask:
         miss = GOALS[self.goal](Attempt(game, parse_square(self.square), self.count))
         return Response(miss or "", is_solved=not miss)
 
-    def solution(self, game: Game) -> Turn | None:
+    def solution(self, game: Game, stop: Event | None = None) -> Turn | None:
         for turn in game.legal_turns():
             trial = game.copy()
             trial.play(turn)
-            if self.respond(trial).is_solved:
+            if self.respond(trial, stop).is_solved:
                 return turn
         return None
 
@@ -68,9 +64,9 @@ def load_lessons() -> list[Lesson]:
 
 
 class Course(Practice):
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, progress: Progress) -> None:
         """Starts at the first lesson not yet done."""
-        self._settings = settings
+        self._progress = progress
         self.lessons = load_lessons()
         undone = (index for index, lesson in enumerate(self.lessons) if not self.is_done(lesson))
         self._open(next(undone, 0))
@@ -103,7 +99,7 @@ class Course(Practice):
         return self.response.is_solved and self.task is self.lessons[-1].tasks[-1]
 
     def is_done(self, lesson: Lesson) -> bool:
-        return lesson.id in self._settings.lessons_done
+        return lesson.id in self._progress.lessons_done
 
     def advance(self) -> None:
         if self.task is self.lesson.tasks[-1]:
@@ -119,11 +115,6 @@ class Course(Practice):
         self.restart()
 
     def _note_solved(self) -> None:
-        if self.task is self.lesson.tasks[-1]:
-            self._settings.add_to("lessons_done", self.lesson.id)
-
-
-def first_game() -> Session:
-    """Where the last lesson leads: a game that is gentle and sure to end."""
-    game = Game(Kind.QUICK.rules(FIRST_GAME_PATTERN))
-    return Session.new(game, computer=Computer(Side.BLACK, Level.BEGINNER))
+        if self.task is self.lesson.tasks[-1] and not self.is_done(self.lesson):
+            self._progress.lessons_done.append(self.lesson.id)
+            self._progress.save()

@@ -25,9 +25,19 @@ class Task(Protocol):
     def new_game(self) -> Game: ...
 
     def respond(self, game: Game, stop: Event | None = None) -> Response:
-        """To the turn that has just been made in `game`, which is left as it is."""
+        """Returns the answer to the turn just made in `game`, which is left as it is."""
 
-    def solution(self, game: Game) -> Turn | None: ...
+    def solution(self, game: Game, stop: Event | None = None) -> Turn | None: ...
+
+
+class Progress(Protocol):
+    """Where lessons and puzzles keep what the player has done."""
+
+    lessons_done: list[str]
+    puzzles_solved: list[str]
+    puzzle_reach: int
+
+    def save(self) -> None: ...
 
 
 class Heading(NamedTuple):
@@ -37,7 +47,7 @@ class Heading(NamedTuple):
 
 
 def respond_exactly(game: Game, goal: Goal, stop: Event | None = None) -> Response:
-    """For a goal that has to be met whatever the opponent does."""
+    """Returns the response for a goal that has to be met whatever the opponent does."""
     if (line := refutation(game, goal, stop=stop)) is not None:
         return Response(describe_refutation(game, line), line)
     if game.outcome or game.turn_count == goal.turns:
@@ -50,7 +60,7 @@ def respond_exactly(game: Game, goal: Goal, stop: Event | None = None) -> Respon
 
 
 class Practice(ABC):
-    """A front end `play`s a turn, has the task respond, perhaps on a thread, and `accept`s that."""
+    """Its user plays a turn, has the task respond on a thread, and hands that to `accept`."""
 
     game: Game
     response: Response
@@ -75,7 +85,7 @@ class Practice(ABC):
 
     @abstractmethod
     def advance(self) -> None:
-        """From a solved task to the one that follows it."""
+        """Goes from a solved task to the one that follows it."""
 
     @abstractmethod
     def skip(self, by: int) -> None:
@@ -132,17 +142,17 @@ class Practice(ABC):
             self._note_trouble()
 
     def go_on(self) -> None:
-        """To the next task, or back to just before a miss."""
+        """Goes to the next task, or back to just before a miss."""
         if self.response.is_solved:
             self.advance()
         elif self.response.miss:
             self.game = self.game.copy(self.game.turn_count - len(self.response.line) - 1)
             self.response = Response()
 
-    def take_hint(self) -> None:
+    def take_hint(self, solution: Turn | None) -> None:
         """The first gives away the stone, and the second the whole turn."""
         self.is_hint_whole = self.hint is not None
-        self.hint = self.hint or self.task.solution(self.game)
+        self.hint = solution
         self._note_trouble()
 
     def _begin_turn(self) -> None:

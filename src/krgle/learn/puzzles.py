@@ -8,8 +8,7 @@ from threading import Event
 from typing import Any
 
 from krgle.analysis.solver import Goal, solving_turn
-from krgle.learn.practice import Heading, Practice, Response, respond_exactly
-from krgle.play.settings import Settings
+from krgle.learn.practice import Heading, Practice, Progress, Response, respond_exactly
 from krgle.rules import Game, InputError, Position, Rules, Side, Turn
 from krgle.text.events import describe_outcome, describe_turn_briefly
 from krgle.text.language import _, ngettext
@@ -61,8 +60,8 @@ class Puzzle:
     def respond(self, game: Game, stop: Event | None = None) -> Response:
         return respond_exactly(game, self.goal, stop)
 
-    def solution(self, game: Game) -> Turn | None:
-        return solving_turn(game, self.goal) if game.turn_count else self.turns[0]
+    def solution(self, game: Game, stop: Event | None = None) -> Turn | None:
+        return solving_turn(game, self.goal, stop=stop) if game.turn_count else self.turns[0]
 
 
 def load_puzzles() -> list[Puzzle]:
@@ -81,10 +80,10 @@ def parse_puzzle_number(text: str) -> int:
 class PuzzleBook(Practice):
     """Offers harder puzzles after one is solved unaided, and easier ones after a miss or a hint."""
 
-    def __init__(self, settings: Settings, number: int | None = None) -> None:
+    def __init__(self, progress: Progress, number: int | None = None) -> None:
         """Goes on from the puzzle of this number, or else from one that suits the player."""
-        self._settings = settings
-        self._reach = number - 1 if number else settings.puzzle_reach
+        self._progress = progress
+        self._reach = number - 1 if number else progress.puzzle_reach
         self.puzzles = load_puzzles()
         self._offered: list[int] = []
         self._place = 0
@@ -178,7 +177,7 @@ class PuzzleBook(Practice):
         return template.format(count=count, side=side_name(goal.side.opponent))
 
     def _is_solved(self, puzzle: Puzzle) -> bool:
-        return puzzle.id in self._settings.puzzles_solved
+        return puzzle.id in self._progress.puzzles_solved
 
     def _most_suitable(self) -> int:
         """Of the unsolved ones not offered yet, the first from the reach up, or else down."""
@@ -191,7 +190,9 @@ class PuzzleBook(Practice):
 
     def _note_solved(self) -> None:
         self._move_reach(_STEP_UP)
-        self._settings.add_to("puzzles_solved", self.task.id)
+        if not self._is_solved(self.task):
+            self._progress.puzzles_solved.append(self.task.id)
+            self._progress.save()
 
     def _note_trouble(self) -> None:
         self._move_reach(-_STEP_DOWN)
@@ -201,4 +202,5 @@ class PuzzleBook(Practice):
         if self.task.id not in self._counted and not self._is_solved(self.task):
             self._counted.add(self.task.id)
             self._reach = max(0, min(self._reach + by, len(self.puzzles) - 1))
-            self._settings.remember(puzzle_reach=self._reach)
+            self._progress.puzzle_reach = self._reach
+            self._progress.save()

@@ -1,39 +1,19 @@
 """One game, a line a turn."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from functools import partial
 
-from krgle.analysis.hints import suggest
 from krgle.analysis.review import review
-from krgle.learn.ladder import level_at_stake
-from krgle.opponent import choose_turn
 from krgle.opponent.levels import Level
 from krgle.plain import reports
 from krgle.plain.dialogue import ask, confirmed, is_word, one_of, say
-from krgle.plain.table import Command, PlainTable
-from krgle.play.coach import Coached, advise, is_coached, risky_squares
-from krgle.play.entry import Entry, Phase
-from krgle.play.session import Ending, Session
-from krgle.play.settings import Settings
-from krgle.rules import PASS, Game, Side, Turn
-from krgle.rules.text import as_notation
-from krgle.text import prompts, status
-from krgle.text.events import (
-    change_of_lead,
-    describe_result,
-    describe_tally,
-    describe_turn,
-    finish_called,
-    player_name,
-)
-from krgle.text.files import describe_players, game_summary, not_saved, rescue
-from krgle.text.hints import (
-    describe_advice,
-    describe_coaching,
-    describe_hint,
-    describe_risks,
-)
+from krgle.plain.prompt import Command, PlainPrompt
+from krgle.play.controllers.game import GameController
+from krgle.play.session import Session
+from krgle.play.settings import Coached, Settings
+from krgle.rules import Side
+from krgle.rules.outcome import Ending
+from krgle.text import status
+from krgle.text.files import describe_players, game_summary, rescue
 from krgle.text.language import N_, _
 from krgle.text.review import report
 from krgle.text.terms import clock_face, pattern_name
@@ -41,166 +21,108 @@ from krgle.text.terms import clock_face, pattern_name
 _LONGEST_NAME = 40
 
 
-class PlainGame(PlainTable):
+class PlainGame(PlainPrompt):
+    controller: GameController
+
     def __init__(self, session: Session, settings: Settings) -> None:
         self._settings = settings
         self._begin(session)
 
-    @property
-    def game(self) -> Game:
-        return self.session.game
-
     def run(self) -> None:
         """Returns on `quit`; raises `EOFError` when input ends."""
         while self._is_playing:
-            session = self.session
-            if session.computer and session.computer_to_move:
-                turn = choose_turn(session.game, session.computer.level)
-                self._change(partial(session.play, turn))
-                continue
+            self._catch_up()
             line = ask(self._question())
-            if session.judge_clock():
-                self._change(lambda: None)
-                # Anything but leaving was meant for a game that is no longer on.
-                line = line if line == "q" or is_word(line, "quit") else ""
-            session.timekeeper.pause(False)
-            if line:
+            # Once the flag has fallen, anything but leaving was meant for a game that is over.
+            is_in_time = not self.controller.tick()
+            self.controller.set_paused(False)
+            if line and (is_in_time or line == "q" or is_word(line, "quit")):
                 self._obey(line)
-
-    @contextmanager
-    def _clock_stopped(self) -> Iterator[None]:
-        was_paused = self.session.timekeeper.is_paused
-        self.session.timekeeper.pause(True)
-        yield
-        self.session.timekeeper.pause(was_paused)
+        self._catch_up()
 
     def _begin(self, session: Session) -> None:
-        self.session, self._entry = session, Entry.begin(session.game)
+        self.session, self.controller = session, GameController(session, self._settings)
+        self._advised_at: object = None
         game, record = session.game, session.record
         so_far = game_summary(record) if record.line else pattern_name(game.rules.pattern)
         say(f"{describe_players(record, _LONGEST_NAME)}: {so_far}.")
         say(*status.goal(game.rules, _("your pattern's squares")))
-        say(*reports.progress(game, self._entry))
+        say(*reports.progress(game, self.controller.entry))
         say(_("Type a turn like g3-f4, or help."))
-        self._tell_from(max(0, game.turn_count - 1))
-        session.timekeeper.pause(False)
 
-    @property
-    def _is_coached(self) -> bool:
-        return is_coached(self.session, self._settings.coach)
+    def _catch_up(self) -> None:
+        super()._catch_up()
+        controller, session = self.controller, self.session
+        if controller.entry is self._advised_at:
+            return
+        self._advised_at = controller.entry
+        self._tell(controller.advise())
+        if session.game.outcome and session.match.games:
+            say(f"{session.describe_tally(_LONGEST_NAME)}.")
+        if controller.next_level:
+            say(_("Type rematch {level} to play it.").format(level=_(controller.next_level)))
+        if session.is_live and status.is_time_to_suggest_finishing(session.game):
+            say(_("No end in sight? Type finish to agree on ten more moves."))
 
     def _question(self) -> str:
-        game = self.game
+        game, text = self.session.game, self.controller.prompt().text
         if game.outcome:
             return _("Type rematch, review, undo or quit.")
-        if self._entry.phase is not Phase.STONE:
-            return f"{prompts.instruction(self._entry)}."
         side, times = game.position.to_move, self.session.timekeeper.times_left(game.turn_count)
-        details = player_name(self.session, side), times and clock_face(times[side])
-        detail = ", ".join(
-            str(each) for each in (*details, status.countdown(game.turns_left)) if each
-        )
-        return prompts.instruction(self._entry) + (f" ({detail})." if detail else ".")
-
-    def _enter(self, line: str) -> None:
-        if as_notation(line) == str(PASS) and self.session.has_just_passed:
-            return
-        super()._enter(line)
-        if self._entry.previous and self._is_coached:
-            risky = risky_squares(self.game, self._entry)
-            say(describe_risks(risky, self._entry.choices, self._entry.position.to_move))
-
-    def _turn_entered(self, turn: Turn) -> None:
-        self._change(partial(self.session.play, turn))
-
-    def _change(self, change: Callable[[], None]) -> None:
-        told = self.game.turn_count
-        change()
-        self._entry = Entry.begin(self.game)
-        self._tell_from(told)
-        if error := self.session.take_warning():
-            say(not_saved(error))
-
-    def _tell_from(self, first_index: int) -> None:
-        game = self.game
-        for index in range(first_index, game.turn_count):
-            say(describe_turn(game, index), change_of_lead(game, index + 1))
-        if not game.outcome:
-            say(finish_called(game) if game.is_finish_just_called else "")
-            say(status.repetition_warning(game))
-            if self._is_coached:
-                say(*describe_advice(advise(game)))
-            if status.is_time_to_suggest_finishing(game) and not self.session.computer_to_move:
-                say(_("No end in sight? Type finish to agree on ten more moves."))
-            return
-        say(describe_result(game, game.outcome))
-        if self.session.match.games:
-            say(f"{describe_tally(self.session, _LONGEST_NAME)}.")
-        if level := level_at_stake(self.session):
-            say(*reports.rung_after_a_game(level))
+        clock = clock_face(times[side]) if times else ""
+        details = self.session.name_of(side), clock, status.countdown(game.turns_left)
+        detail = "" if self.controller.entry.previous else ", ".join(filter(None, details))
+        return f"{text} ({detail})." if detail else f"{text}."
 
     def _list_steps(self) -> None:
         super()._list_steps()
-        if self._is_coached and not self._entry.previous:
-            say(*reports.losing_steps(self.game, self._entry))
+        if self.controller.is_coached and not self.controller.entry.previous:
+            say(*reports.losing_steps(self.session.game, self.controller.entry))
 
     def _undo(self) -> None:
-        if self._entry.previous:
-            self._entry = Entry.begin(self.game)
-        else:
-            self._change(self.session.undo)
-        say(_("Taken back."))
+        self.controller.undo()
+        if not self.controller.notice:
+            say(_("Taken back."))
 
     def _hint(self) -> None:
-        game = self.game
-        game.check_open()
-        say(describe_hint(suggest(game), game.position.to_move))
+        self.session.game.check_open()
+        self.controller.hint()
 
     def _end(self, ending: Ending, side: Side | None = None) -> None:
-        self.session.check_ending(ending)
-        with self._clock_stopped():
-            question = prompts.ending_question(self.session, ending, side or self.session.person)
+        side = side or self.session.person
+        if question := self.controller.propose(ending, side):
+            self.controller.set_hidden(True)
             if confirmed(question):
-                self._change(partial(self.session.end, ending, side))
+                self.controller.end(ending, side)
+            self.controller.set_hidden(False)
 
     def _resign(self, whom: str = "") -> None:
         self._end(Ending.RESIGN, one_of(self.session.people, whom) if whom else None)
 
     def _coach(self, whom: str = "") -> None:
-        coached = (
-            one_of(Coached, whom) if whom else self._settings.coach.seen_from(self.session).next
-        )
-        self._settings.remember(coach=coached.seen_from(self.session))
-        say(describe_coaching(coached))
+        self.controller.set_coach(one_of(Coached, whom) if whom else None)
 
     def _review(self) -> None:
-        game = self.game
         say(_("Reviewing the game..."))
-        self.session.timekeeper.pause(True)
-        say(*report(game, list(review(game.copy()))))
-        self._pause()
-
-    def _pause(self) -> None:
-        self.session.timekeeper.pause(True)
-        if self.session.timekeeper.is_timed:
-            say(_("The clock is stopped until the next line."))
+        self.controller.set_paused(True)
+        self._read_out(report(self.session.game, list(review(self.session.game.copy()))))
 
     def _read_out(self, lines: list[str]) -> None:
         say(*lines)
-        self._pause()
+        self.controller.set_paused(True)
+        if self.session.timekeeper.is_timed:
+            say(_("The clock is stopped until the next line."))
 
     def _rematch(self, level: str = "") -> None:
-        chosen = one_of(Level, level) if level else None
-        if not self.game.outcome:
-            say(_("A rematch follows the end of this game."))
-        elif self._may_leave():
-            say(*rescue(self.session))
-            self._begin(self.session.rematch(chosen))
+        session = self.controller.rematch(one_of(Level, level) if level else None)
+        if session and self._confirm_leaving():
+            say(*rescue(self.session.unsaved_records))
+            self._begin(session)
 
     def _quit(self) -> None:
-        self._is_playing = not self._may_leave()
+        self._is_playing = not self._confirm_leaving()
 
-    def _may_leave(self) -> bool:
+    def _confirm_leaving(self) -> bool:
         self.session.make_sure_saved()
         question = _("This game could not be saved. Leave it anyway?")
         return not self.session.save_error or confirmed(question)
@@ -208,7 +130,7 @@ class PlainGame(PlainTable):
     def _own_commands(self) -> list[Command]:
         return [
             Command(N_("undo"), N_("take a turn back"), self._undo),
-            Command(N_("redo"), N_("make it again"), lambda: self._change(self.session.redo)),
+            Command(N_("redo"), N_("make it again"), self.controller.redo),
             Command(N_("hint"), N_("suggest a turn"), self._hint),
             Command(N_("resign"), N_("give up; add white or black to say who"), self._resign, True),
             Command(N_("draw"), N_("agree a draw"), partial(self._end, Ending.DRAW)),
@@ -217,7 +139,7 @@ class PlainGame(PlainTable):
             Command(
                 N_("coach"), N_("whom it helps: add both, white, black or off"), self._coach, True
             ),
-            Command(N_("pause"), N_("stop the clock"), self._pause),
+            Command(N_("pause"), N_("stop the clock"), lambda: self._read_out([])),
             Command(
                 N_("rematch"),
                 N_("play again with sides swapped; add a level to change the computer's"),

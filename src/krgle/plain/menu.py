@@ -1,9 +1,12 @@
 """Setting up a game, a line at a time. An empty line starts it."""
 
-from krgle.opponent.levels import Level
+from dataclasses import replace
+from typing import Any
+
+from krgle.opponent.levels import Computer, Level
 from krgle.plain import reports
 from krgle.plain.dialogue import ask, is_word, one_of, say
-from krgle.play.players import Computer
+from krgle.play.destination import Destination, OpenGame, Page, Puzzles
 from krgle.play.session import Session
 from krgle.play.settings import Settings
 from krgle.records.saved import latest_unfinished
@@ -15,7 +18,11 @@ from krgle.text.files import describe_damage, record_summary
 from krgle.text.language import N_, _
 
 _SETTINGS = (*HOUSE_RULES, *Kind, "clock", "white", "black", "computer", "ladder", "help")
-_WAYS_OUT = N_("learn"), N_("puzzles"), N_("quit")
+_WAYS_OUT: dict[str, Destination | None] = {
+    N_("learn"): Page.LESSONS,
+    N_("puzzles"): Puzzles(),
+    N_("quit"): None,
+}
 # Words of the rules and settings that no screen shows under these names.
 WORDS = (
     *(N_("limit"), N_("blanks"), N_("captures"), N_("ties"), N_("all"), N_("one"), N_("lead")),
@@ -28,8 +35,8 @@ class PlainMenu:
         self._settings = settings
         self._computer: Computer | None = None
 
-    def run(self) -> Session | str:
-        """The game to play, or else the word that the player left the menu with."""
+    def run(self) -> Destination | None:
+        """Returns what the player chose, or None to quit."""
         saved, damaged = latest_unfinished()
         self._introduce()
         say(*map(describe_damage, damaged))
@@ -39,12 +46,13 @@ class PlainMenu:
         while True:
             line = ask(self._question())
             if way_out := next((word for word in _WAYS_OUT if is_word(line, word)), None):
-                return way_out
-            if saved and is_word(line, N_("continue")):
-                return Session.from_saved(saved)
+                return _WAYS_OUT[way_out]
+            # Read afresh: another running copy may have played on since the menu appeared.
+            if is_word(line, N_("continue")) and (saved := latest_unfinished()[0]):
+                return OpenGame(Session.from_saved(saved))
             try:
                 if not self._adjust(line):
-                    return self._start(line)
+                    return OpenGame(self._start(line))
             except InputError as error:
                 say(terms.refusal(error))
 
@@ -77,20 +85,22 @@ class PlainMenu:
         """Whether the line was a setting. Settings are named as the command line's flags are."""
         name, _space, value = line.partition(" ")
         setting = next((word for word in _SETTINGS if is_word(name, word)), name)
+        settings = self._settings
         match setting:
             case "limit":
-                self._settings.remember(
-                    limit=None if is_word(value, N_("none")) else parse_limit(value)
-                )
+                limit = None if is_word(value, N_("none")) else parse_limit(value)
+                settings.rules = replace(settings.rules, limit=limit)
             case _ if setting in WORD_RULES:
-                self._settings.remember(**{setting: one_of(WORD_RULES[setting], value)})
+                word: Any = one_of(WORD_RULES[setting], value)
+                settings.rules = replace(settings.rules, **{setting: word})
             case Kind.CLASSIC | Kind.QUICK:
-                self._settings.remember(rules=Kind(setting).rules(self._settings.rules.pattern))
+                settings.rules = Kind(setting).rules(settings.rules.pattern)
             case "clock":
-                clock = None if is_word(value, "none") else TimeControl.parse(value)
-                self._settings.remember(clock=clock)
-            case "white" | "black":
-                self._settings.remember(**{setting: value.strip()})
+                settings.clock = None if is_word(value, "none") else TimeControl.parse(value)
+            case "white":
+                settings.white = value.strip()
+            case "black":
+                settings.black = value.strip()
             case "computer":
                 level, _space, side = value.strip().partition(" ")
                 self._computer = Computer(one_of(Side, side or Side.BLACK), one_of(Level, level))
@@ -100,6 +110,7 @@ class PlainMenu:
                 self._introduce()
             case _:
                 return False
+        settings.save()
         return True
 
     def _start(self, line: str) -> Session:
@@ -107,6 +118,9 @@ class PlainMenu:
         if line:
             numbered = enumerate(PUBLISHED, 1)
             named = (each for n, each in numbered if line == str(n) or is_word(line, str(each)))
-            settings.remember(pattern=next(named, None) or Pattern.parse(line))
+            settings.rules = replace(
+                settings.rules, pattern=next(named, None) or Pattern.parse(line)
+            )
+            settings.save()
         names = settings.white, settings.black
         return Session.new(Game(settings.rules), *names, self._computer, settings.clock)

@@ -47,7 +47,7 @@ def legal_steps(game: Game, entry: Entry) -> list[str]:
             _("Type one of these squares: {squares}.").format(squares=square_list(entry.choices))
         ]
     return [
-        f"{name_of(origin)}: {steps_on_offer(entry.pick(origin))}"
+        f"{name_of(origin)}: {steps_on_offer(entry.pick(origin).offers)}"
         for origin in sorted(squares_in(entry.choices), key=name_of)
     ]
 
@@ -96,12 +96,5 @@ def how_to_win() -> list[str]:
 
 def whole_ladder() -> list[str]:
     ladder = Ladder.load()
-    return [*(describe_rung(ladder, level) for level in Level), describe_suggestion(ladder)]
-
-
-def rung_after_a_game(level: Level) -> list[str]:
-    ladder = Ladder.load()
-    lines = [describe_rung(ladder, level), describe_suggestion(ladder)]
-    if ladder.suggestion:
-        lines.append(_("Type rematch {level} to play it.").format(level=_(ladder.suggestion)))
-    return lines
+    rungs = (describe_rung(level, *ladder.tally(level)) for level in Level)
+    return [*rungs, describe_suggestion(ladder.suggestion)]

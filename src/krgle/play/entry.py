@@ -60,6 +60,11 @@ class Entry:
         """The stones as they stand now, with unplaced captives off the board."""
         return self.position if self.phase in _BEFORE_STEP else self.position.after(self.turn)
 
+    @property
+    def offers(self) -> dict[Square, SquareSet]:
+        """The picked stone's targets, each with the stones that a step there closes in."""
+        return {target: self.at_stake(target) for target in squares_in(self.choices)}
+
     def at_stake(self, target: Square) -> SquareSet:
         """Every stone that a step to `target` closes in."""
         return sum(capture_choices(self.position, target, self.captures))

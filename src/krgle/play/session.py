@@ -4,12 +4,11 @@ import uuid
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
-from enum import Enum, auto
 from pathlib import Path
 from typing import Self
 
-from krgle.opponent.levels import Level
-from krgle.play.players import Computer, Match
+from krgle.opponent.levels import Computer, Level
+from krgle.play.match import Match
 from krgle.play.timekeeper import Timekeeper
 from krgle.records.autosave import Autosave
 from krgle.records.files import SourceFile
@@ -20,22 +19,17 @@ from krgle.records.writer import write_record, write_shared
 from krgle.rules import PASS, Game, IllegalTurnError, Side, Turn
 from krgle.rules.clock import TimeControl
 from krgle.rules.game import MOVES_TO_FINISH
+from krgle.rules.outcome import Ending
 from krgle.rules.text import printable
+from krgle.text.events import describe_tally
+from krgle.text.language import _
 
 _LONGEST_LINE_DROPPED = 20
 """In turns. More than that is too much to lose to a slip of the hand."""
 
 
-class Ending(Enum):
-    RESIGN = auto()
-    DRAW = auto()
-    COUNT = auto()
-    FINISH = auto()
-    """Not at once, but after ten more moves."""
-
-
 class Session:
-    """Every change goes through here, and is saved before the call returns."""
+    """A record and its file. Each change to the game is saved before the call returns."""
 
     def __init__(
         self,
@@ -55,7 +49,7 @@ class Session:
         self.source = SourceFile(source) if source else None
         """The file that a replay came from."""
         self._autosave = Autosave(resumed)
-        self._warned = self._is_imported = False
+        self._is_imported = False
         self.timekeeper = Timekeeper(record, may_run=not (self.computer or is_replay))
         if not is_replay:
             self._pass_while_forced()
@@ -135,13 +129,27 @@ class Session:
         """The sides that people play, the one at the keyboard first."""
         return [side for side in (self.person, self.person.opponent) if not self.is_computer(side)]
 
+    def name_of(self, side: Side) -> str:
+        """Returns who plays `side`. Nameless friends get letters once there is a tally to keep."""
+        if self.is_computer(side):
+            return _("computer")
+        if self.record.name(side) or self.is_replay or not self.match.games:
+            return self.record.name(side)
+        if self.computer:
+            return _("You")
+        return _("Player {letter}").format(letter="A" if side is self.match.first_player else "B")
+
+    def describe_tally(self, longest_name: int) -> str:
+        tally = self.tally
+        sides = tally.first_player, tally.first_player.opponent
+        return describe_tally(
+            [(self.name_of(it)[:longest_name], tally.wins_of(it)) for it in sides], tally.draws
+        )
+
     def is_computer(self, side: Side) -> bool:
         return self.computer is not None and self.computer.side is side
 
     def play(self, turn: Turn) -> None:
-        """A turn that comes after its player's time has run out loses the game instead."""
-        if self.judge_clock():
-            return
         self._make(turn)
         self.timekeeper.note_turn()
         self._pass_while_forced()
@@ -258,12 +266,6 @@ class Session:
     def make_sure_saved(self) -> bool:
         """Whether the game is on disk now, after one more try if it was not."""
         return self._autosave.make_sure(self.record)
-
-    def take_warning(self) -> OSError | None:
-        """The saving failure, once for each run of failures."""
-        error = None if self._warned else self.save_error
-        self._warned = self.save_error is not None
-        return error
 
     def _make(self, turn: Turn) -> None:
         """The turn that redo would make keeps the undone line; any other ends it."""

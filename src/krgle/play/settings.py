@@ -4,25 +4,50 @@ import json
 import operator
 from collections.abc import Callable
 from contextlib import suppress
+from copy import copy
 from dataclasses import dataclass, field, replace
+from enum import StrEnum
 from pathlib import Path
 from typing import Any
 
-from krgle.play.coach import Coached
 from krgle.records.files import data_folder, replace_file
-from krgle.rules import Pattern, Rules
+from krgle.rules import Pattern, Rules, Side
 from krgle.rules.clock import TimeControl
+from krgle.rules.pattern import FIRST_GAME_PATTERN
 from krgle.rules.ruleset import HOUSE_RULES, WORD_RULES, parse_limit
 from krgle.rules.text import printable
-from krgle.text.language import LANGUAGES
+from krgle.text.language import LANGUAGES, N_
 
 FORMAT = 1
-FIRST_GAME_PATTERN = Pattern.parse("diagonal")
 _FIRST_GAME_RULES = Rules(FIRST_GAME_PATTERN)
+
+
+class Coached(StrEnum):
+    """Whom the coach helps."""
+
+    BOTH = N_("both")
+    WHITE = "white"
+    BLACK = "black"
+    OFF = N_("off")
+
+    @property
+    def sides(self) -> list[Side]:
+        return [side for side in Side if self in (Coached.BOTH, side)]
+
+    @property
+    def next(self) -> "Coached":
+        order = list(Coached)
+        return order[(order.index(self) + 1) % len(order)]
+
+    @property
+    def swapped(self) -> "Coached":
+        return {Coached.WHITE: Coached.BLACK, Coached.BLACK: Coached.WHITE}.get(self, self)
 
 
 @dataclass
 class Settings:
+    """Change the fields, then call `save`."""
+
     rules: Rules = _FIRST_GAME_RULES
     own_pattern: Pattern | None = None
     clock: TimeControl | None = None
@@ -39,44 +64,41 @@ class Settings:
     puzzle_reach: int = 0
     """How far along the puzzles, from easy to hard, the next one is looked for."""
 
+    coach_for_now: Coached | None = None
+    """From the command line. It is never stored."""
+
+    def __post_init__(self) -> None:
+        self._saved = self._values()
+
     @classmethod
     def load(cls) -> "Settings":
         settings, stored = cls(), {}
         with suppress(OSError, ValueError):
             stored = _stored()
-        for name, value in stored.items():
-            if name in _READERS:
-                with suppress(ValueError, TypeError, AttributeError):
-                    settings._set(name, _READERS[name](value))
-        return settings
+        for name in stored.keys() & _READERS.keys():
+            with suppress(ValueError, TypeError, AttributeError):
+                value: Any = _READERS[name](stored[name])
+                if name in _PARTS_OF_RULES:
+                    name, value = "rules", replace(settings.rules, **{name: value})
+                setattr(settings, name, value)
+        return replace(settings)
 
-    def remember(self, **values: Any) -> None:
-        """Store only what has changed, so that other copies and versions keep their own values.
-
-        The pattern and each house rule are stored, and may be given, under their own names.
-        """
-        if rules := values.pop("rules", None):
-            values |= {name: getattr(rules, name) for name in _PARTS_OF_RULES}
-        changes = {name: value for name, value in values.items() if value != self._get(name)}
-        for name, value in changes.items():
-            self._set(name, value)
+    def save(self) -> None:
+        """Stores only what has changed, so that other copies and versions keep their own values."""
+        values = self._values()
+        changes = {name: value for name, value in values.items() if value != self._saved[name]}
+        self._saved = values
         # A disk that refuses this refuses games too, and that is where the player is warned.
         with suppress(OSError):
             if changes:
                 _store(changes)
 
-    def add_to(self, name: str, item: str) -> None:
-        """Extend one of the lists, keeping whatever another running copy has added to it."""
-        items = [*getattr(Settings.load(), name), *getattr(self, name), item]
-        self.remember(**{name: list(dict.fromkeys(items))})
-
-    def _get(self, name: str) -> object:
-        return getattr(self.rules if name in _PARTS_OF_RULES else self, name)
-
-    def _set(self, name: str, value: Any) -> None:
-        if name in _PARTS_OF_RULES:
-            name, value = "rules", replace(self.rules, **{name: value})
-        setattr(self, name, value)
+    def _values(self) -> dict[str, object]:
+        """Returns each value under its stored name. The parts of the rules have their own."""
+        return {
+            name: copy(getattr(self.rules if name in _PARTS_OF_RULES else self, name))
+            for name in _READERS
+        }
 
 
 _PARTS_OF_RULES = ("pattern", *HOUSE_RULES)
@@ -124,6 +146,10 @@ def _store(changes: dict[str, object]) -> None:
         # One slip in an editor should not cost everything else in the file.
         _path().replace(_path().with_suffix(".damaged"))
         stored = {}
+    for name, items in changes.items():
+        # Another running copy may have added to the same list.
+        if isinstance(items, list) and isinstance(earlier := stored.get(name), list):
+            changes[name] = earlier + [item for item in items if item not in earlier]
     _path().parent.mkdir(parents=True, exist_ok=True)
     text = json.dumps({"format": FORMAT} | stored | changes, indent=2, default=str)
     replace_file(_path(), text + "\n")

@@ -3,8 +3,7 @@
 from dataclasses import replace
 
 from krgle.analysis.review import Verdict, turning_points
-from krgle.opponent.levels import Level
-from krgle.play.players import Computer
+from krgle.opponent.levels import Computer, Level
 from krgle.play.session import Session
 from krgle.records.record import Record
 from krgle.rules import PASS, Game, Turn

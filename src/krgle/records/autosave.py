@@ -9,10 +9,10 @@ from functools import cached_property
 from pathlib import Path
 from threading import RLock, Timer
 
-from krgle.records.files import read_file, replace_file
+from krgle.records.files import games_folder, read_file, replace_file
 from krgle.records.reader import read_record
 from krgle.records.record import SUFFIX, Record, RecordError
-from krgle.records.saved import SavedGame, games_folder
+from krgle.records.saved import SavedGame
 from krgle.records.writer import RecordWriter, write_record
 
 RETRY_SECONDS = 1.0

@@ -47,6 +47,10 @@ def data_folder() -> Path:
     return typed_path(override) if override else user_data_path("krgle", appauthor=False)
 
 
+def games_folder() -> Path:
+    return data_folder() / "games"
+
+
 def read_stream(stream: BinaryIO) -> str:
     # One byte over the limit is enough to refuse a file of any size.
     data = stream.read(LARGEST_FILE + 1)

@@ -62,11 +62,12 @@ def check_rules(
             attempts.append((attempt, 1 + title.count("\n", 0, match.start())))
     for found, line in attempts:
         if found and _conflicts(found, in_force):
+            spelling = f'[{found.tag} "{found.value or _RULES[found.tag][-1]}"]'
             raise RecordError(
                 "{written} looks like a rule: write it as {tag}, or put it in {{braces}}",
                 line,
                 written=excerpt(found.written),
-                tag=f'[{found.tag} "{found.value or _RULES[found.tag][-1]}"]',
+                tag=spelling,
             )
 
 

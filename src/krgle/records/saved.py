@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from krgle.records.files import data_folder, read_file
+from krgle.records.files import games_folder, read_file
 from krgle.records.reader import read_record
 from krgle.records.record import GAME_ID, SUFFIX, UNRATED, Record, RecordError
 from krgle.rules import Result
@@ -28,10 +28,6 @@ class SavedGame(NamedTuple):
 class DamagedFile(NamedTuple):
     path: Path
     error: RecordError
-
-
-def games_folder() -> Path:
-    return data_folder() / "games"
 
 
 def saved_names() -> list[str]:

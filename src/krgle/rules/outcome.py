@@ -1,7 +1,7 @@
-"""How a game ended. The values are the ones that a record's tags hold."""
+"""How a game ends. The values of results and reasons are the ones that a record's tags hold."""
 
 from dataclasses import dataclass, field
-from enum import StrEnum
+from enum import Enum, StrEnum, auto
 
 from krgle.rules.position import Side
 
@@ -33,3 +33,13 @@ class Outcome:
         if self.winner is None:
             return Result.DRAW
         return Result.WHITE_WINS if self.winner is Side.WHITE else Result.BLACK_WINS
+
+
+class Ending(Enum):
+    """A way for the players themselves to end a game."""
+
+    RESIGN = auto()
+    DRAW = auto()
+    COUNT = auto()
+    FINISH = auto()
+    """Not at once, but after ten more moves."""

@@ -112,3 +112,4 @@ class Pattern:
 
 PUBLISHED = tuple(Pattern.parse(name) for name in _PUBLISHED_ROWS)
 """The six published patterns, fewest steps first."""
+FIRST_GAME_PATTERN = PUBLISHED[0]

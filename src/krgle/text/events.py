@@ -1,9 +1,10 @@
 """What has happened: turns, endings and the match score."""
 
-from krgle.play.session import Session
 from krgle.rules import PASS, Game, Outcome, Reason, Side, Ties
 from krgle.rules.squares import name_of
 from krgle.text.language import _, ngettext
+from krgle.text.line import Line, Tone
+from krgle.text.status import goal
 from krgle.text.terms import pattern_name, side_name, square_list
 
 
@@ -90,23 +91,35 @@ def describe_result(game: Game, outcome: Outcome) -> str:
     return f"{describe_outcome(game, outcome)}, {outcome.result}"
 
 
-def player_name(session: Session, side: Side) -> str:
-    """Who plays `side`. Nameless friends get letters once there is a tally to keep."""
-    if session.computer and session.computer.side is side:
-        return _("computer")
-    if session.record.name(side) or session.is_replay or not session.match.games:
-        return session.record.name(side)
-    if session.computer:
-        return _("You")
-    return _("Player {letter}").format(letter="A" if side is session.match.first_player else "B")
+def headline(game: Game, turn_count: int, winners_name: str = "") -> Line:
+    """Returns what has just happened, after at least one of the game's turns or at its end."""
+    is_latest = turn_count == game.turn_count
+    if is_latest and game.outcome:
+        return Line(describe_outcome(game, game.outcome, winners_name), Tone.RESULT)
+    if is_latest and game.is_finish_just_called:
+        return Line(finish_called(game), Tone.NOTABLE)
+    if not turn_count:
+        return Line(goal(game.rules, _("the pale circles"))[0])
+    lead = change_of_lead(game, turn_count)
+    tone = Tone.NOTABLE if lead or game.turns[turn_count - 1] == PASS else Tone.NEWS
+    return Line(f"{describe_turn(game, turn_count - 1)} {lead}".strip(), tone)
 
 
-def describe_tally(session: Session, longest_name: int) -> str:
-    """Games won in a run of rematches, and any drawn."""
-    tally = session.tally
-    sides = tally.first_player, tally.first_player.opponent
-    parts = [f"{player_name(session, it)[:longest_name]} {tally.wins_of(it)}" for it in sides]
-    if tally.draws:
-        draws = ngettext("{count} draw", "{count} draws", tally.draws)
-        parts.append(draws.format(count=tally.draws))
+def story(game: Game, told: int) -> list[str]:
+    """Returns all that has happened since the first `told` turns, a sentence each."""
+    texts = []
+    for index in range(told, game.turn_count):
+        texts += [describe_turn(game, index), change_of_lead(game, index + 1)]
+    if game.outcome:
+        texts.append(describe_result(game, game.outcome))
+    elif game.is_finish_just_called:
+        texts.append(finish_called(game))
+    return list(filter(None, texts))
+
+
+def describe_tally(wins: list[tuple[str, int]], draws: int) -> str:
+    """Returns each player's wins in a run of rematches, and any draws."""
+    parts = [f"{name} {count}" for name, count in wins]
+    if draws:
+        parts.append(ngettext("{count} draw", "{count} draws", draws).format(count=draws))
     return _("Wins: {tally}").format(tally=", ".join(parts))

@@ -1,10 +1,9 @@
 """Saved games in a line, and trouble with files."""
 
-from krgle.play.players import Computer
-from krgle.play.session import Session
-from krgle.records.files import cause_of_failure
+from krgle.opponent.levels import Computer
+from krgle.records.files import cause_of_failure, games_folder
 from krgle.records.record import Record, RecordError
-from krgle.records.saved import DamagedFile, games_folder
+from krgle.records.saved import DamagedFile
 from krgle.rules import Side
 from krgle.rules.text import printable
 from krgle.text.language import _, cause_of, ngettext
@@ -61,10 +60,10 @@ def disk_trouble(error: OSError) -> str:
     return cause_of(cause_of_failure(error))
 
 
-def rescue(session: Session) -> list[str]:
-    """Whatever is not on disk, to be printed before it is gone."""
+def rescue(records: list[str]) -> list[str]:
+    """Returns records that are not on disk, to be printed before it is gone."""
     heading = _("The game could not be saved. Here is its record:")
-    return [f"{heading}\n{text.rstrip()}" for text in session.unsaved_records]
+    return [f"{heading}\n{text.rstrip()}" for text in records]
 
 
 def not_saved(error: OSError) -> str:

@@ -1,7 +1,7 @@
 """Advice in words: the coach's, and the reason behind a suggested turn."""
 
+from krgle.analysis.advice import Advice
 from krgle.analysis.hints import Hint, Motive
-from krgle.play.coach import Advice, Coached
 from krgle.rules import Side
 from krgle.rules.squares import SquareSet, set_of
 from krgle.text.language import _, ngettext
@@ -49,13 +49,14 @@ def describe_risks(squares: SquareSet, choices: SquareSet, mover: Side) -> str:
     )
 
 
-def describe_coaching(coached: Coached) -> str:
-    return {
-        Coached.BOTH: _("The coach helps both sides."),
-        Coached.WHITE: _("The coach helps only White."),
-        Coached.BLACK: _("The coach helps only Black."),
-        Coached.OFF: _("The coach is off."),
-    }[coached]
+def describe_coaching(sides: list[Side]) -> str:
+    if len(sides) == 1:
+        return (
+            _("The coach helps only White.")
+            if Side.WHITE in sides
+            else _("The coach helps only Black.")
+        )
+    return _("The coach helps both sides.") if sides else _("The coach is off.")
 
 
 def describe_hint(hint: Hint, mover: Side) -> str:

@@ -5,8 +5,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from krgle.play.settings import FIRST_GAME_PATTERN
 from krgle.rules import Kind, Rules
+from krgle.rules.pattern import FIRST_GAME_PATTERN
 from krgle.text.language import _
 from krgle.text.terms import step_count
 

@@ -4,26 +4,30 @@ import signal
 import sys
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import ClassVar, TextIO
+from typing import TYPE_CHECKING, ClassVar, TextIO
 
 from rich.console import RenderableType
 from textual.app import App
-from textual.binding import Binding, BindingType
+from textual.binding import BindingType
 from textual.filter import LineFilter
 from textual.screen import Screen
 from textual.theme import Theme
 
-from krgle.play.session import Session
+from krgle.play.destination import Destination, OpenGame, Page, Puzzles
 from krgle.play.settings import Settings
 from krgle.text.language import _
 from krgle.tui.compat import terminal
-from krgle.tui.compat.input import OrderlyApp
+from krgle.tui.compat.input import InputQueueApp
 from krgle.tui.compat.parser import patch_parser
-from krgle.tui.drawing.look import ACCENT, FIELD, PAPER, QUIET, TEXT
-from krgle.tui.keys import key, key_name
-from krgle.tui.screens.base import Context, OpenGame, StudyOpened
-from krgle.tui.screens.dialogs import Confirmation
+from krgle.tui.context import Context
+from krgle.tui.drawing.look import ACCENT, FIELD, PAPER, TEXT
+from krgle.tui.keys import key
+from krgle.tui.screens.base import Open
 from krgle.tui.screens.menu import MenuScreen
+
+if TYPE_CHECKING:
+    from krgle.play.session import Session
+    from krgle.tui.screens.setup import SetupScreen
 
 _THEME = Theme(
     "krgle",
@@ -33,11 +37,10 @@ _THEME = Theme(
     background=PAPER,
     surface=FIELD,
     panel=FIELD,
-    variables={"footer-background": PAPER, "footer-description-foreground": QUIET},
 )
 
 
-class KrgleApp(OrderlyApp):
+class KrgleApp(InputQueueApp):
     """Screens other than the menu are imported when first opened, to keep launch quick."""
 
     CSS_PATH = "krgle.tcss"
@@ -51,17 +54,15 @@ class KrgleApp(OrderlyApp):
     def __init__(
         self,
         settings: Settings,
-        first: Session | str = "menu",
-        warning: str = "",
+        first: Destination = Page.MENU,
         ascii_only: bool = False,
     ) -> None:
-        """`first` is a game, with any `warning` for it, or the action that opens a screen."""
         self.context = Context(settings, terminal.terminal_colours(), ascii_only)
         has_many_colours = self.context.look.has_many_colours
         super().__init__(ansi_color=not has_many_colours)
         self.sessions: list[Session] = []
         """The games that are open: one in play, or any number studied from a set-up position."""
-        self._first, self._warning = first, warning
+        self._first = first
         self._ascii_filter = terminal.AsciiOnly()
         self._has_crashed = False
         self._leaving: Screen[bool] | None = None
@@ -70,10 +71,6 @@ class KrgleApp(OrderlyApp):
         self.set_reactive(App.theme, _THEME.name if has_many_colours else "ansi-dark")
         self.stylesheet.set_variables(self.get_css_variables())
 
-    @property
-    def session(self) -> Session | None:
-        return self.sessions[-1] if self.sessions else None
-
     def run_on(self, screen: TextIO) -> int:
         """Returns the exit status."""
         self.context.ascii_only |= not terminal.has_glyphs(screen.encoding)
@@ -81,13 +78,10 @@ class KrgleApp(OrderlyApp):
         self.run()
         return self.return_code or int(self._has_crashed)
 
-    async def on_mount(self) -> None:
+    def on_mount(self) -> None:
         terminal.exit_on_signals(self)
         self.app_resume_signal.subscribe(self, lambda _app: self.screen.refresh())
-        if isinstance(self._first, Session):
-            self.on_open_game(OpenGame(self._first, self._warning))
-        else:
-            await self.run_action(self._first)
+        self._open(self._first)
 
     def panic(self, *renderables: RenderableType) -> None:
         # Textual leaves the exit status at 0 when its input thread is the one to fail.
@@ -97,42 +91,24 @@ class KrgleApp(OrderlyApp):
     def get_line_filters(self) -> Sequence[LineFilter]:
         return [*super().get_line_filters(), *[self._ascii_filter] * self.context.look.ascii_only]
 
-    def get_key_display(self, binding: Binding) -> str:
-        return key_name(binding)
+    def on_open(self, message: Open) -> None:
+        self._open(message.destination)
 
-    def on_open_game(self, message: OpenGame) -> None:
-        session = message.session
-        if session.is_replay:
-            from krgle.tui.screens.review import ReviewScreen
-
-            self._open(ReviewScreen(self.context, session, 0, message.is_review_wanted), session)
-        else:
-            from krgle.tui.screens.play import PlayScreen
-
-            self.context.settings.remember(has_played=True)
-            self._open(PlayScreen(self.context, session, message.warning), session)
-
-    def on_study_opened(self, message: StudyOpened) -> None:
+    def on_setup_screen_studied(self, message: "SetupScreen.Studied") -> None:
         if message.session not in self.sessions:
             self.sessions.append(message.session)
 
     def action_menu(self) -> None:
-        self._open(MenuScreen(self.context))
+        self._open(Page.MENU)
 
     def action_saved_games(self) -> None:
-        from krgle.tui.screens.saved_games import SavedGamesScreen
-
-        self._open(SavedGamesScreen(self.context))
+        self._open(Page.SAVED_GAMES)
 
     def action_learn(self) -> None:
-        from krgle.tui.screens.practice import LessonScreen
+        self._open(Page.LESSONS)
 
-        self._open(LessonScreen(self.context))
-
-    def action_puzzles(self, number: int | None = None) -> None:
-        from krgle.tui.screens.practice import PuzzleScreen
-
-        self._open(PuzzleScreen(self.context, number))
+    def action_puzzles(self) -> None:
+        self._open(Puzzles())
 
     async def action_quit(self) -> None:
         self._unless_unsaved(self.exit)
@@ -151,9 +127,35 @@ class KrgleApp(OrderlyApp):
         # As the terminal itself would. A second Ctrl+Z must not stop the job again after `fg`.
         self.drop_earlier_input()
 
-    def _open(self, screen: Screen[None], session: Session | None = None) -> None:
+    def _screen_for(self, destination: Destination) -> Screen[None]:
+        context = self.context
+        match destination:
+            case Page.MENU:
+                return MenuScreen(context)
+            case Page.SAVED_GAMES:
+                from krgle.tui.screens.saved_games import SavedGamesScreen
+
+                return SavedGamesScreen(context)
+            case OpenGame(session, _warning, with_review) if session.is_replay:
+                from krgle.tui.screens.study import StudyScreen
+
+                return StudyScreen(context, session, 0, with_review)
+            case OpenGame(session, warning):
+                from krgle.tui.screens.live_game import LiveGameScreen
+
+                return LiveGameScreen(context, session, warning)
+        from krgle.learn.lessons import Course
+        from krgle.learn.puzzles import PuzzleBook
+        from krgle.tui.screens.practice import PracticeScreen
+
+        if isinstance(destination, Puzzles):
+            return PracticeScreen(context, PuzzleBook(context.settings, destination.number))
+        return PracticeScreen(context, Course(context.settings))
+
+    def _open(self, destination: Destination) -> None:
         def switch() -> None:
-            self.sessions = [session] if session else []
+            screen = self._screen_for(destination)
+            self.sessions = [destination.session] if isinstance(destination, OpenGame) else []
             # The first of the stack is Textual's own.
             for _cover in self.screen_stack[2:]:
                 self.pop_screen()
@@ -170,6 +172,8 @@ class KrgleApp(OrderlyApp):
         if not any(session.save_error for session in self.sessions):
             leave()
         elif self.screen is not self._leaving:
+            from krgle.tui.screens.dialogs import Confirmation
+
             question = _("This game could not be saved (s exports it). Leave it anyway?")
             self._leaving = Confirmation(self.context, question)
             self.push_screen(self._leaving, lambda yes: leave() if yes else None)

@@ -24,7 +24,7 @@ class TextEditor:
     """Marks a widget in which text is typed."""
 
 
-def repeats(earlier: events.MouseDown | None, press: events.MouseDown) -> bool:
+def is_double_click(earlier: events.MouseDown | None, press: events.MouseDown) -> bool:
     """Whether `press` is the second half of a double click."""
     return (
         earlier is not None
@@ -33,7 +33,7 @@ def repeats(earlier: events.MouseDown | None, press: events.MouseDown) -> bool:
     )
 
 
-class OrderlyApp(App[None]):
+class InputQueueApp(App[None]):
     """Each widget has a queue of its own, so in a burst a key could overtake the message that the
     one before it caused, or land on a screen that is about to go. Here each waits its turn."""
 
@@ -44,7 +44,6 @@ class OrderlyApp(App[None]):
         self._pressed_on: object = None
         self._is_press_ignored = False
         self._stale_before = 0.0
-        self._clicked_keys: list[str] = []
 
     def on_ready(self) -> None:
         self._hand_over_input()
@@ -54,10 +53,6 @@ class OrderlyApp(App[None]):
             self._input.put_nowait(event)
         else:
             await super().on_event(event)
-
-    def simulate_key(self, key: str) -> None:
-        """The footer calls this for a click, and the key must take that click's place in line."""
-        self._clicked_keys.append(key)
 
     def drop_earlier_input(self) -> None:
         self._stale_before = events.Event().time
@@ -69,12 +64,10 @@ class OrderlyApp(App[None]):
     async def _hand_over_input(self) -> None:
         await _drained(self)
         while True:
-            event = self._as_meant(await self._input.get())
+            event = self._filter_mouse(await self._input.get())
             if event and event.time >= self._stale_before:
                 for each in self._without_alt(event):
                     await self._hand_over(each)
-            while self._clicked_keys:
-                await self._hand_over(events.Key(self._clicked_keys.pop(0), None))
             self._input.task_done()
 
     async def _hand_over(self, event: events.Event) -> None:
@@ -88,17 +81,18 @@ class OrderlyApp(App[None]):
                 await asyncio.sleep(_FRAME_SECONDS)
             await self._settle(target)
 
-    def _as_meant(self, event: events.Event) -> events.Event | None:
-        """Stock widgets take any button for the left one. Here the right one goes back."""
+    def _filter_mouse(self, event: events.Event) -> events.Event | None:
+        """Returns the event to act on. Stock widgets take any button for the left one."""
         if not isinstance(event, events.MouseDown | events.MouseUp):
             return event
         if event.button != _LEFT_BUTTON:
+            # The right one goes back.
             goes_back = event.button == _RIGHT_BUTTON and isinstance(event, events.MouseDown)
             return events.Key("escape", None) if goes_back else None
         if isinstance(event, events.MouseDown):
             # A double click on "Agree a draw" must not land on the "Yes" that confirms it.
             is_new_screen = self.screen is not self._pressed_on
-            self._is_press_ignored = is_new_screen and repeats(self._press, event)
+            self._is_press_ignored = is_new_screen and is_double_click(self._press, event)
             if not self._is_press_ignored:
                 self._press, self._pressed_on = event, self.screen
         return None if self._is_press_ignored else event

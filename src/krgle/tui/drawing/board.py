@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from rich.segment import Segment
 from rich.style import Style
 
+from krgle.play.scene import Mark, Scene
 from krgle.rules import Progress, Side
 from krgle.rules.squares import (
     BOARD,
@@ -30,8 +31,7 @@ from krgle.rules.squares import (
 )
 from krgle.tui.drawing.canvas import Row
 from krgle.tui.drawing.look import Look
-from krgle.tui.drawing.scene import Scene
-from krgle.tui.drawing.tiles import Mark, Tile, draw_tile, tile_width
+from krgle.tui.drawing.tiles import Tile, draw_tile, tile_width
 
 Tiles = Sequence[Sequence[Tile]]
 

@@ -4,6 +4,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from krgle.text.language import N_
+from krgle.text.line import Tone
 
 
 class Colours(Enum):
@@ -101,6 +102,16 @@ class TextStyles(NamedTuple):
     card: str = ""
     detail: str = "not bold not reverse"
     """Quiet even inside something that is highlighted."""
+
+    def of(self, tone: Tone) -> str:
+        return {
+            Tone.NOTABLE: self.accent,
+            Tone.RESULT: self.banner,
+            Tone.PROMPT: self.strong,
+            Tone.DETAIL: self.quiet,
+            Tone.DANGER: self.problem,
+            Tone.REFUSAL: self.problem,
+        }.get(tone, "")
 
 
 _RICH_STYLES = TextStyles(

@@ -1,37 +1,14 @@
 """Draws one square of the board, at any size and for any terminal."""
 
-from enum import Enum, auto
 from functools import lru_cache
 from typing import NamedTuple
 
+from krgle.play.scene import Mark
 from krgle.rules import Side
 from krgle.tui.drawing.canvas import Canvas, Cell, Row, blend
 from krgle.tui.drawing.look import DANGER, GLOW, HINT, PAPER, ROUTE, TRAIL, Colours, Look, Tint
 
 Shift = tuple[int, int]
-
-
-class Mark(Enum):
-    PICKED = auto()
-    CHOICE = auto()
-    CAPTURING_CHOICE = auto()
-    AT_STAKE = auto()
-    """A stone that the step would take, or has taken and not yet placed."""
-    TAKEN_FROM = auto()
-    PLACED = auto()
-    BLOCKER = auto()
-    ENDANGERED = auto()
-    """A stone that could be captured next turn."""
-    RISKY = auto()
-    """A choice that would let the opponent win at once."""
-    IN_THE_WAY = auto()
-    """In a miniature: some stone here keeps the pattern from standing."""
-    HINT = auto()
-    ROUTE = auto()
-    """Where a hint's plan takes the stone on a later turn."""
-    MISTAKE = auto()
-    """In a review: where the turn that was played went."""
-    WINNING = auto()
 
 
 class Tile(NamedTuple):

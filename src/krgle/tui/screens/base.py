@@ -1,71 +1,34 @@
-"""What every full screen has: the settings and the look, a footer, help, and a least size."""
+"""The base of every full screen: the settings and the look, a footer, help, and a least size."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, ClassVar
 
 from textual.app import ComposeResult
-from textual.binding import ActiveBinding, Binding, BindingType
+from textual.binding import Binding, BindingType
 from textual.geometry import Size
 from textual.message import Message
 from textual.screen import Screen
-from textual.widgets import Input
 
-from krgle.play.session import Session
-from krgle.play.settings import Settings
+from krgle.play.destination import Destination
 from krgle.rules import Rules
 from krgle.text.language import N_, _
-from krgle.text.terms import side_initials
-from krgle.tui.drawing.look import THEMES, Colours, Look
-from krgle.tui.keys import help_rows, key, key_name
-from krgle.tui.widgets.controls import KeyFooter, Label
+from krgle.tui.compat.input import TextEditor
+from krgle.tui.context import Context
+from krgle.tui.keys import help_rows, key
+from krgle.tui.widgets.controls import Footer, Label
 
-_KEPT_WHEN_NARROW = 2
-
-
-@dataclass
-class Context:
-    """What the app lends to every screen."""
-
-    settings: Settings
-    colours: Colours
-    ascii_only: bool
-
-    def choose_next_look(self) -> None:
-        """Goes through the themes, where there are colours enough, and then to ASCII."""
-        look, first = self.look, next(iter(THEMES))
-        if self.settings.ascii and not self.ascii_only:
-            self.settings.remember(ascii=False)
-        elif look.has_many_colours and (look.next_theme != first or self.ascii_only):
-            self.settings.remember(theme=look.next_theme)
-        elif not self.ascii_only:
-            self.settings.remember(ascii=True, theme=first if look.has_many_colours else look.theme)
-
-    @property
-    def look(self) -> Look:
-        theme, flipped = self.settings.theme, self.settings.flipped
-        return Look(
-            self.colours, self.ascii_only or self.settings.ascii, theme, flipped, side_initials()
-        )
+MENU_KEY = key("m", "app.menu", N_("menu"), N_("Back to the menu"))
 
 
 @dataclass
-class OpenGame(Message):
-    """Asks the app to put this game in place of whatever is open."""
+class Open(Message):
+    """Asks the app to put this in place of whatever is open."""
 
-    session: Session
-    warning: str = ""
-    is_review_wanted: bool = False
-
-
-@dataclass
-class StudyOpened(Message):
-    """Tells the app of a game whose comments must be saved before leaving."""
-
-    session: Session
+    destination: Destination
 
 
 def declared_keys(screen: Screen[Any]) -> list[Binding]:
-    """A screen's own keys first, then those that it inherits."""
+    """Returns a screen's own keys first, then those that it inherits."""
     declared = (vars(kind).get("BINDINGS", ()) for kind in type(screen).__mro__)
     return [each for bindings in declared for each in bindings if isinstance(each, Binding)]
 
@@ -75,8 +38,11 @@ def bindings_for(screen: Screen[Any], *actions: str) -> list[Binding]:
     return [by_action[action] for action in actions]
 
 
-class FullScreen(Screen[None]):
+class BaseScreen(Screen[None]):
     BINDINGS: ClassVar[list[BindingType]] = [
+        key(
+            "k", "next_look", help=N_("Change the colours, or use ASCII if stones look like boxes")
+        ),
         key("question_mark,f1", "help", N_("help"), N_("Rules, marks, keys and how to win")),
         key("q", "app.quit", N_("quit"), N_("Quit; games save themselves")),
     ]
@@ -86,6 +52,7 @@ class FullScreen(Screen[None]):
         super().__init__()
         self.context = context
         self._too_small = Label(id="too-small")
+        self._footer, self._fitted_for = Footer(context.look.styles), context.look
 
     @property
     def rules(self) -> Rules:
@@ -96,57 +63,60 @@ class FullScreen(Screen[None]):
         raise NotImplementedError
 
     def footer_actions(self) -> list[str]:
-        """Which keys the footer offers just now, in order. It adds help and quitting."""
+        """Returns the keys for the footer, in order. It adds help and quitting."""
         raise NotImplementedError
 
     def fit(self, width: int, height: int) -> None:
-        """Size what CSS cannot, such as a board, which grows in steps."""
+        """Sizes what CSS cannot, such as a board, which grows in steps."""
 
     def compose(self) -> ComposeResult:
         self.refit()
         yield from self.compose_content()
-        yield KeyFooter()
-        yield self._too_small
+        yield from (self._footer, self._too_small)
 
     @property
-    def active_bindings(self) -> dict[str, ActiveBinding]:
-        """The footer shows these, so here they are put in order, translated and made to fit."""
+    def is_too_small(self) -> bool:
+        return (
+            self.app.size.width < self.SMALLEST.width or self.app.size.height < self.SMALLEST.height
+        )
+
+    def show_footer(self) -> None:
         # In a text field, ? and q are letters like any other.
-        last = () if isinstance(self.focused, Input) else ("help", "app.quit")
-        shown = [
-            replace(it, key=it.key.split(",")[0], show=True, description=_(it.description))
-            for it in bindings_for(self, *self.footer_actions(), *last)
-        ]
-        while len(shown) > _KEPT_WHEN_NARROW and _width_of(shown) > self.app.size.width:
-            del shown[-_KEPT_WHEN_NARROW - 1]
-        in_footer = {binding.key: ActiveBinding(self, binding, True) for binding in shown}
-        others = {name: it for name, it in super().active_bindings.items() if name not in in_footer}
-        return in_footer | others
+        last = () if isinstance(self.focused, TextEditor) else ("help", "app.quit")
+        self._footer.show_keys(bindings_for(self, *self.footer_actions(), *last))
+
+    def refit(self) -> None:
+        request = _("Please make the window at least {width}x{height}. m: menu, q: quit")
+        self._too_small.show((request.format(**self.SMALLEST._asdict()), ""))
+        self._too_small.display = self.is_too_small
+        if self._fitted_for != self.context.look:
+            self._fitted_for = self.context.look
+            for widget in self.query("*"):
+                widget.refresh()
+        self.fit(*self.app.size)
+        self.show_footer()
 
     def on_resize(self) -> None:
         self.refit()
 
-    def refit(self) -> None:
-        (width, height), (least_width, least_height) = self.app.size, self.SMALLEST
-        request = _("Please make the window at least {width}x{height}. m: menu, q: quit")
-        self._too_small.show((request.format(width=least_width, height=least_height), ""))
-        self._too_small.display = width < least_width or height < least_height
-        self.fit(width, height)
-        if self.is_mounted:
-            self.refresh_bindings()
+    def on_screen_resume(self) -> None:
+        # The screen above may have flipped the board or changed its colours.
+        if self._fitted_for != self.context.look:
+            self.refit()
+
+    def action_next_look(self) -> None:
+        self.context.choose_next_look()
+        self.refit()
 
     def action_help(self) -> None:
         from krgle.tui.screens.help import HelpScreen
 
         own = declared_keys(self)
         taken = {name for binding in own if binding.tooltip for name in binding.key.split(",")}
-        active = super().active_bindings.items()
-        focused = [
-            it.binding for name, it in active if it.node is self.focused and name not in taken
+        widgets = [
+            it.binding
+            for name, it in self.active_bindings.items()
+            if name not in taken and it.node not in (self, self.app)
         ]
-        keys = help_rows([*focused, *Binding.make_bindings(own)])
+        keys = help_rows([*widgets, *Binding.make_bindings(own)])
         self.app.push_screen(HelpScreen(self.context.look, self.rules, keys))
-
-
-def _width_of(footer_keys: list[Binding]) -> int:
-    return sum(len(f" {key_name(it)} {it.description} ") for it in footer_keys) - 1

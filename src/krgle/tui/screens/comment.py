@@ -13,8 +13,8 @@ from krgle.rules.text import printable, printable_lines
 from krgle.text.files import disk_trouble, not_saved
 from krgle.text.language import N_, _
 from krgle.tui.compat.input import TextEditor
+from krgle.tui.context import Context
 from krgle.tui.keys import key
-from krgle.tui.screens.base import Context
 from krgle.tui.screens.dialogs import Confirmation, Dialog
 
 

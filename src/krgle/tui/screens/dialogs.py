@@ -1,9 +1,6 @@
 """Small questions. Each returns its answer, and stands over the panel so that the board shows."""
 
 from collections.abc import Sequence
-from contextlib import suppress
-from datetime import date
-from pathlib import Path
 from typing import ClassVar, TypeVar
 
 from textual import events
@@ -14,15 +11,12 @@ from textual.content import Content
 from textual.screen import ModalScreen
 from textual.widgets import OptionList
 
-from krgle.records.files import export_file, typed_path
-from krgle.records.record import SUFFIX
-from krgle.rules.text import printable
-from krgle.text.files import disk_trouble
 from krgle.text.language import N_, _
 from krgle.text.prompts import yes_and_no_keys
+from krgle.tui.context import Context
 from krgle.tui.keys import key
-from krgle.tui.screens.base import Context, bindings_for
-from krgle.tui.widgets.controls import KeyList, Label, TextField
+from krgle.tui.screens.base import bindings_for
+from krgle.tui.widgets.controls import KeyList, Label
 
 Answer = TypeVar("Answer")
 
@@ -39,7 +33,7 @@ class Dialog(ModalScreen[Answer]):
         raise NotImplementedError
 
     def key_list(self, *actions: str) -> KeyList:
-        return KeyList(self.context.look, bindings_for(self, *actions, "dismiss"))
+        return KeyList(self.context.look.styles, bindings_for(self, *actions, "dismiss"))
 
     def compose(self) -> ComposeResult:
         self.on_resize()
@@ -107,45 +101,3 @@ class Confirmation(_Choosing[bool]):
     def __init__(self, context: Context, question: str) -> None:
         yes, no = yes_and_no_keys()
         super().__init__(context, question, [(yes, _("Yes"), True), (no, _("No"), False)], 1)
-
-
-class ExportDialog(Dialog[str]):
-    """Writes a record where the player says, and returns a report of that."""
-
-    BINDINGS: ClassVar[list[BindingType]] = [key("enter", "export", help=N_("Export"))]
-
-    def __init__(self, context: Context, text: str, source: Path | None) -> None:
-        """`source` is the file that the game came from, which is never written to."""
-        super().__init__(context, _("Export to which file?"))
-        self._text, self._source = text, source
-        self._field = TextField(f"krgle-{date.today()}{SUFFIX}", selected=True)
-        self._problem = Label()
-
-    def compose_answers(self) -> ComposeResult:
-        yield from (self._field, self._problem, self.key_list("export"))
-
-    def action_export(self, overwrite: bool = False) -> None:
-        path = typed_path(self._field.value.strip())
-        try:
-            if self._is_source(path):
-                self._complain(_("The game was opened from that file: choose another."))
-                return
-            export_file(path, self._text, overwrite=overwrite)
-        except FileExistsError:
-            question = _("{name} exists. Replace it?").format(name=path.name)
-            self.app.push_screen(
-                Confirmation(self.context, question),
-                lambda yes: self.action_export(overwrite=True) if yes else None,
-            )
-        except OSError as error:
-            self._complain(_("Not exported: {cause}.").format(cause=disk_trouble(error)))
-        else:
-            self.dismiss(_("Exported to {path}").format(path=printable(str(path.absolute()))))
-
-    def _complain(self, text: str) -> None:
-        self._problem.show((text, self.context.look.styles.problem))
-
-    def _is_source(self, path: Path) -> bool:
-        with suppress(OSError):
-            return self._source is not None and path.samefile(self._source)
-        return False

@@ -10,12 +10,13 @@ from textual.containers import HorizontalGroup, ItemGrid, VerticalGroup, Vertica
 from textual.screen import ModalScreen
 from textual.widgets import Static, TabbedContent, TabPane
 
+from krgle.play.scene import Mark
 from krgle.rules import Rules, Side
 from krgle.text.language import _
 from krgle.text.terms import finer_points, rules_in_brief, rules_in_force, strategy
 from krgle.tui.drawing.board import Tiles, pattern_tiles
 from krgle.tui.drawing.look import Look
-from krgle.tui.drawing.tiles import Mark, Tile
+from krgle.tui.drawing.tiles import Tile
 from krgle.tui.keys import key
 from krgle.tui.widgets.board import Miniature
 from krgle.tui.widgets.controls import Label

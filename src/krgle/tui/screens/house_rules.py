@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import BindingType
-from textual.containers import Center
+from textual.containers import Center, HorizontalGroup
 
 from krgle.rules import InputError, Pattern, Rules
 from krgle.rules.clock import TimeControl
@@ -15,15 +15,16 @@ from krgle.rules.squares import CENTRE_ROWS
 from krgle.text import terms
 from krgle.text.language import N_, _
 from krgle.text.patterns import expectation
+from krgle.tui.context import Context
 from krgle.tui.drawing.board import pattern_tiles
 from krgle.tui.drawing.tiles import tile_width
 from krgle.tui.keys import key
-from krgle.tui.screens.base import Context
 from krgle.tui.screens.dialogs import Dialog
 from krgle.tui.widgets.board import Miniature
-from krgle.tui.widgets.controls import Choice, FormRow, Label, TextField
+from krgle.tui.widgets.controls import Choice, Label, TextField
 
 _CLOCKS = (TimeControl(3, 2), TimeControl(5, 3), TimeControl(10, 5))
+_LABEL_WIDTH = 16
 _DONE = key("enter", "accept", help=N_("Done"))
 
 
@@ -38,19 +39,25 @@ class MoreRules(Dialog[tuple[Rules, TimeControl | None]]):
         super().__init__(context, _("More rules"))
         self._pattern = rules.pattern
         self._limit = TextField(str(rules.limit or ""), _("none"), selected=True)
+        styles = context.look.styles
         self._choices = {
-            name: Choice({it: _(terms.RULE_WORDS[it].choice) for it in words}, getattr(rules, name))
+            name: Choice(
+                _(terms.RULE_LABELS[name]),
+                {it: _(terms.RULE_WORDS[it].choice) for it in words},
+                getattr(rules, name),
+                styles,
+                _LABEL_WIDTH,
+            )
             for name, words in WORD_RULES.items()
         }
         clocks = {it: str(it or _("none")) for it in (None, *_CLOCKS, clock)}
-        self._clock = Choice(clocks, clock)
+        self._clock = Choice(_("Clock for two"), clocks, clock, styles, _LABEL_WIDTH)
         self._meaning = Label(id="meaning")
 
     def compose_answers(self) -> ComposeResult:
-        yield FormRow(_("Move limit"), self._limit)
-        for name, choice in self._choices.items():
-            yield FormRow(_(terms.RULE_LABELS[name]), choice)
-        yield FormRow(_("Clock for two"), self._clock)
+        yield HorizontalGroup(Label(_("Move limit"), classes="label"), self._limit, classes="row")
+        yield from self._choices.values()
+        yield self._clock
         yield self._meaning
         yield self.key_list("accept")
 
@@ -60,7 +67,7 @@ class MoreRules(Dialog[tuple[Rules, TimeControl | None]]):
     def on_input_changed(self) -> None:
         self._explain()
 
-    def on_radio_set_changed(self) -> None:
+    def on_choice_changed(self) -> None:
         self._explain()
 
     def action_accept(self) -> None:

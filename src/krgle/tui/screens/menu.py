@@ -2,31 +2,32 @@
 
 import asyncio
 from dataclasses import replace
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
 from textual import events, work
 from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.containers import Center, HorizontalGroup, VerticalGroup, VerticalScroll
 from textual.content import Content
-from textual.widgets import Input
 from textual.worker import get_current_worker
 
-from krgle.learn.ladder import Ladder
-from krgle.opponent.levels import Level
-from krgle.play.players import Computer
-from krgle.play.session import Session
-from krgle.records.saved import latest_unfinished
+from krgle.opponent.levels import Computer, Level
+from krgle.play.destination import OpenGame
 from krgle.rules import Game, Kind, Pattern, Rules, Side
 from krgle.rules.clock import TimeControl
 from krgle.text import terms
-from krgle.text.files import describe_damage, describe_players, game_length
-from krgle.text.ladder import describe_rung_briefly, describe_suggestion
+from krgle.text.ladder import describe_suggestion
 from krgle.text.language import LANGUAGES, N_, _, current_language, use_language
+from krgle.tui.compat.input import TextEditor
+from krgle.tui.context import Context
 from krgle.tui.keys import key
-from krgle.tui.screens.base import Context, FullScreen, OpenGame, bindings_for
-from krgle.tui.widgets.controls import Choice, FormRow, KeyList, Label, TextField
+from krgle.tui.screens.base import BaseScreen, Open, bindings_for
+from krgle.tui.widgets.controls import Choice, KeyList, Label, TextField
 from krgle.tui.widgets.patterns import PatternCards
+
+if TYPE_CHECKING:
+    from krgle.learn.ladder import Ladder
+    from krgle.play.session import Session
 
 _TITLE = (
     "█ ▄▀ █▀▀▄ █▀▀▀ ▄▀▀▀ █   █▀▀▀    ▄▀▀▀ ▀▀▀█ ▄▀▀▄ ▄▀▀▀ █  █ ▄▀▀▄ █   █ █▀▀▀\n"
@@ -39,7 +40,9 @@ _ENTRIES = ("app.learn", "app.puzzles", "app.saved_games", "set_up")
 _BETWEEN_ROWS = N_("Move between the rows")
 
 
-class MenuScreen(FullScreen):
+class MenuScreen(BaseScreen):
+    """Whatever reads or plays a game is imported after the first paint, when it is needed."""
+
     AUTO_FOCUS = "PatternCards"
     BINDINGS: ClassVar[list[BindingType]] = [
         key("enter", "start", N_("play"), N_("Play")),
@@ -65,21 +68,19 @@ class MenuScreen(FullScreen):
         self._clock = settings.clock
         self._other_rules = None if settings.rules.kind else settings.rules
         """House rules that make neither kind of game, whatever their pattern."""
-        kinds = {kind: self._kind_label(kind) for kind in (*Kind, None)}
-        self._kind = Choice(kinds, settings.rules.kind, id="kind")
-        levels: dict[Level | None, str] = {level: terms.level_name(level) for level in Level}
-        self._opponent = Choice(
-            {None: _("a friend")} | levels, computer.level if computer else None
-        )
+        styles = look.styles
+        kinds = {kind: terms.kind_name(kind) if kind else _("More rules") for kind in (*Kind, None)}
+        self._kind = Choice(_("Game"), kinds, settings.rules.kind, styles)
+        self._about_kind, self._rungs = Label(classes="about"), Label(classes="about")
+        levels = {it: terms.level_name(it) if it else _("a friend") for it in (None, *Level)}
+        self._opponent = Choice(_("Opponent"), levels, computer.level if computer else None, styles)
         sides = {side: terms.side_name(side) for side in Side}
-        self._side = Choice(sides, computer.side.opponent if computer else Side.WHITE)
-        self._side_row = FormRow(_("You play"), self._side)
+        side = computer.side.opponent if computer else Side.WHITE
+        self._side = Choice(_("You play"), sides, side, styles)
         self._ladder: Ladder | None = None
-        self._rungs = Label(id="rungs")
-        self._ladder_row = FormRow(_("Ladder"), self._rungs, id="ladder-row")
         self._white = TextField(settings.white, terms.side_name(Side.WHITE))
         self._black = TextField(settings.black, terms.side_name(Side.BLACK))
-        self._starts = KeyList(look, id="starts")
+        self._starts = KeyList(styles, bindings_for(self, "start"), id="starts")
 
     @property
     def rules(self) -> Rules:
@@ -95,23 +96,22 @@ class MenuScreen(FullScreen):
 
     def compose_content(self) -> ComposeResult:
         look, settings = self.context.look, self.context.settings
-        tagline = _("Step diagonally, capture, and be first to build your pattern in the centre.")
-        entries = KeyList(look, id="entries")
+        entries = KeyList(look.styles, id="entries")
         is_new = not (settings.has_played or settings.lessons_done)
-        entries.show(
-            bindings_for(self, *_ENTRIES), {"app.learn": _("New? Learn the game")} if is_new else {}
-        )
-        self._starts.show(bindings_for(self, "start"))
+        labels = {"app.learn": _("New? Learn the game")} if is_new else {}
+        entries.show_keys(bindings_for(self, *_ENTRIES), labels)
+        self._show_choices()
         with VerticalScroll(id="menu", can_focus=False):
-            yield from (self._title, Label(tagline, look.styles.quiet, id="tagline"), self._cards)
+            yield from (self._title, self._cards)
             with Center(), VerticalGroup(id="form"):
-                yield FormRow(_("Game"), self._kind, id="kind-row")
-                yield FormRow(_("Opponent"), self._opponent)
-                yield FormRow(_("Names"), self._white, self._black)
+                yield from (self._kind, self._about_kind, self._opponent, self._side, self._rungs)
+                yield HorizontalGroup(
+                    Label(_("Names"), classes="label"), self._white, self._black, classes="row"
+                )
                 yield HorizontalGroup(self._starts, entries, id="doors")
 
     def footer_actions(self) -> list[str]:
-        if isinstance(self.focused, Input):
+        if isinstance(self.focused, TextEditor):
             return ["start", "leave_field"]
         return ["app.focus_next", "next_language"]
 
@@ -119,25 +119,26 @@ class MenuScreen(FullScreen):
         look, spare = self.context.look, height - _ROWS_NEEDED
         is_roomy = spare >= _ROWS_FOR_ROOMY and width >= len(_TITLE) // 3 and not look.ascii_only
         small_title = "KREGLE SZACHOWE" if look.ascii_only else "KRĘGLE SZACHOWE"
-        self._title.show((_TITLE if is_roomy else small_title, look.styles.accent))
-        self._cards.fit(width, spare - _ROWS_FOR_ROOMY * is_roomy)
+        tagline = _("Step diagonally, capture, and be first to build your pattern in the centre.")
+        self._title.show(
+            (_TITLE if is_roomy else small_title, look.styles.accent), (tagline, look.styles.quiet)
+        )
+        self._cards.fit(width, spare - _ROWS_FOR_ROOMY * is_roomy, look)
         self.set_class(is_roomy, "-roomy")
         self.set_class(width < _FORM_WIDTH, "-narrow")
 
     def on_mount(self) -> None:
         # After the first paint and on a thread, so that no number of saved games delays launch.
         self.call_after_refresh(self.set_timer, _TIME_TO_PAINT, self._look_for_unfinished)
-        self.on_radio_set_changed()
 
-    def on_radio_set_changed(self) -> None:
-        is_asked = self._side_row.display = self._opponent.value is not None
-        if is_asked and not self._side_row.parent:
-            self.query_one("#form").mount(self._side_row, self._ladder_row, after=1)
-            self._load_ladder()
-        self._show_ladder()
+    def on_descendant_focus(self) -> None:
+        self.show_footer()
+
+    def on_choice_changed(self) -> None:
+        self._show_choices()
 
     def on_click(self, event: events.Click) -> None:
-        if self._kind.value_of(event.widget) == [None]:
+        if event.widget is self._kind and not self._kind.value:
             self.action_more_rules()
 
     def on_pattern_cards_own_clicked(self) -> None:
@@ -153,7 +154,7 @@ class MenuScreen(FullScreen):
             self.action_edit_pattern()
         else:
             self._remember()
-            self.post_message(OpenGame(self._seat(Game(self.rules))))
+            self.post_message(Open(OpenGame(self._seat(Game(self.rules)))))
 
     def action_set_up(self) -> None:
         from krgle.tui.screens.setup import SetupScreen
@@ -171,29 +172,24 @@ class MenuScreen(FullScreen):
         self.app.push_screen(MoreRules(self.context, self.rules, self._clock), self._use_rules)
 
     def action_resume(self) -> None:
+        from krgle.play.session import Session
+        from krgle.records.saved import latest_unfinished
+
         # Read afresh: another running copy may have played on since the menu appeared.
         if saved := latest_unfinished()[0]:
-            self.post_message(OpenGame(Session.from_saved(saved)))
+            self.post_message(Open(OpenGame(Session.from_saved(saved))))
 
     def action_next_language(self) -> None:
         code = next(code for code in LANGUAGES if code != current_language())
+        self.context.settings.language = code
         self._remember()
-        self.context.settings.remember(language=code)
         use_language(code)
         self.app.switch_screen(MenuScreen(self.context, self._computer))
 
-    def _seat(self, game: Game) -> Session:
-        return Session.new(game, self._white.value, self._black.value, self._computer, self._clock)
+    def _seat(self, game: Game) -> "Session":
+        from krgle.play.session import Session
 
-    def _kind_label(self, kind: Kind | None) -> Content:
-        name, summary = _("More rules"), _("House rules of your own choosing")
-        if kind:
-            name, summary = terms.kind_name(kind), terms.kind_summary(kind)
-        elif self._other_rules:
-            summary = terms.house_rules_summary(self._other_rules, self._clock)
-        elif self._clock:
-            summary = terms.clock_name(self._clock)
-        return Content.assemble(name, "\n", (summary, self.context.look.styles.detail))
+        return Session.new(game, self._white.value, self._black.value, self._computer, self._clock)
 
     def _use_pattern(self, pattern: Pattern | None) -> None:
         if pattern:
@@ -203,40 +199,55 @@ class MenuScreen(FullScreen):
         rules, self._clock = answer or (self.rules, self._clock)
         if not rules.kind:
             self._other_rules = rules
-        self._kind.relabel(None, self._kind_label(None))
-        self._kind.value = rules.kind
+        self._kind.choose(rules.kind)
 
     def _remember(self) -> None:
-        self.context.settings.remember(
-            rules=self.rules,
-            clock=self._clock,
-            own_pattern=self._cards.own,
-            white=self._white.value,
-            black=self._black.value,
+        settings = self.context.settings
+        settings.rules, settings.clock, settings.own_pattern = (
+            self.rules,
+            self._clock,
+            self._cards.own,
         )
+        settings.white, settings.black = self._white.value, self._black.value
+        settings.save()
 
-    def _show_ladder(self) -> None:
-        """Only to someone who is choosing a level, and has played one."""
-        ladder, chosen, styles = self._ladder, self._opponent.value, self.context.look.styles
-        self._ladder_row.display = bool(chosen and ladder and ladder.games)
-        if ladder:
-            rungs = Content("  ").join(
-                Content.styled(
-                    describe_rung_briefly(ladder, it), "" if it is chosen else styles.quiet
-                )
-                for it in Level
+    def _show_choices(self) -> None:
+        kind, level, styles = self._kind.value, self._opponent.value, self.context.look.styles
+        summary = _("House rules of your own choosing")
+        if kind or self._other_rules:
+            summary = terms.kind_summary(kind) if kind else terms.house_rules_summary(self.rules)
+        self._about_kind.show((summary, styles.quiet))
+        self._side.display = level is not None
+        self._rungs.display = bool(level and self._ladder and self._ladder.games)
+        if level and not self._ladder:
+            self._load_ladder()
+        elif self._ladder:
+            self._show_ladder(self._ladder)
+
+    def _show_ladder(self, ladder: "Ladder") -> None:
+        styles = self.context.look.styles
+        rungs = Content("  ").join(
+            Content.styled(
+                "{} {}-{}-{}".format(terms.level_name(it), *ladder.tally(it)),
+                "" if it is self._opponent.value else styles.quiet,
             )
-            key_to_rungs = _("won-drawn-lost"), styles.quiet
-            advice = describe_suggestion(ladder), styles.accent
-            self._rungs.show(rungs, Content.assemble(key_to_rungs, "  ", advice))
+            for it in Level
+        )
+        advice = describe_suggestion(ladder.suggestion), styles.accent
+        self._rungs.show(rungs, Content.assemble((_("won-drawn-lost"), styles.quiet), "  ", advice))
 
-    @work
+    @work(exclusive=True, group="ladder")
     async def _load_ladder(self) -> None:
+        from krgle.learn.ladder import Ladder
+
         self._ladder = await asyncio.to_thread(Ladder.load)
-        self._show_ladder()
+        self._show_choices()
 
     @work(thread=True)
     def _look_for_unfinished(self) -> None:
+        from krgle.records.saved import latest_unfinished
+        from krgle.text.files import describe_damage, describe_players, game_length
+
         worker = get_current_worker()
         saved, damaged = latest_unfinished(lambda: worker.is_cancelled)
         labels = {}
@@ -246,4 +257,4 @@ class MenuScreen(FullScreen):
         if damaged:
             labels["app.saved_games"] = describe_damage(damaged[0])
         if labels:
-            self.call_later(lambda: self._starts.show(bindings_for(self, "start", *labels), labels))
+            self.call_later(self._starts.show_keys, bindings_for(self, "start", *labels), labels)

@@ -11,6 +11,7 @@ from textual.reactive import var
 from textual.strip import Strip
 from textual.widget import Widget
 
+from krgle.play.scene import Mark, Scene
 from krgle.rules import START
 from krgle.rules.squares import (
     FILES,
@@ -26,12 +27,11 @@ from krgle.rules.squares import (
     square_at,
     squares_in,
 )
-from krgle.text.language import N_, _
-from krgle.tui.compat.input import repeats
+from krgle.text.language import N_
+from krgle.tui.compat.input import is_double_click
 from krgle.tui.drawing.board import BoardLayout, Journey, Tiles, board_line, board_tiles, line_of
 from krgle.tui.drawing.look import Look
-from krgle.tui.drawing.scene import Scene
-from krgle.tui.drawing.tiles import Mark, tile_width
+from krgle.tui.drawing.tiles import tile_width
 from krgle.tui.keys import key
 
 _MIDDLE = parse_square("e5")
@@ -67,18 +67,14 @@ class Board(Widget, can_focus=True):
     @dataclass
     class Picked(Message):
         square: Square
-        was_typed: bool = False
 
     @dataclass
-    class Mistyped(Message):
-        advice: str
+    class Typed(Message):
+        character: str
 
     @dataclass
     class Pasted(Message):
         text: str
-
-    class Typed(Message):
-        """`typed_file` has changed."""
 
     class BackedOut(Message):
         pass
@@ -88,14 +84,16 @@ class Board(Widget, can_focus=True):
         self.look, self.geometry = look, BoardLayout(1, look.flipped)
         self.scene = Scene(START)
         self.cursor: Square | None = None
-        self.typed_file = ""
+        self._focus: Square | None = None
         self.is_cursor_shown = True
         self._journeys: list[tuple[Square, Square]] = []
         self._tiles: Tiles = ()
         self._press: events.MouseDown | None = None
         self._dragged_from: Square | None = None
 
-    def show(self, scene: Scene) -> None:
+    def show(self, scene: Scene, focus: Square | None) -> None:
+        if focus != self._focus:
+            self._focus = self.cursor = focus
         journeys = scene.journeys_since(self.scene)
         if journeys or scene.position != self.scene.position:
             self._journeys = journeys if self.app.animation_level != "none" else []
@@ -113,23 +111,17 @@ class Board(Widget, can_focus=True):
         self._redraw()
 
     def render_line(self, y: int) -> Strip:
-        paper = self.visual_style.rich_style
+        background = self.visual_style.rich_style
         return Strip(
-            board_line(self._tiles, y, self.geometry, self.look, paper), self.geometry.width
+            board_line(self._tiles, y, self.geometry, self.look, background), self.geometry.width
         )
 
     def watch_travelled(self) -> None:
         self._redraw()
 
     def action_type(self, character: str) -> None:
-        file, self.typed_file = self.typed_file, character if character in FILES else ""
-        if self.typed_file:
-            self.post_message(self.Typed())
-        elif file and character in RANKS:
-            self._pick(parse_square(file + character), was_typed=True)
-        else:
-            advice = _("Type a square as its letter, a to i, then its number: g3.")
-            self.post_message(self.Mistyped(advice))
+        self.is_cursor_shown &= character in FILES
+        self.post_message(self.Typed(character))
 
     def action_move_cursor(self, right: int, up: int) -> None:
         way, cursor = -1 if self.geometry.flipped else 1, self._cursor_or_middle
@@ -151,8 +143,7 @@ class Board(Widget, can_focus=True):
         self.put_cursor(self._cursor_or_middle)
 
     def action_back(self) -> None:
-        self.post_message(self.Typed() if self.typed_file else self.BackedOut())
-        self.typed_file = ""
+        self.post_message(self.BackedOut())
 
     def put_cursor(self, square: Square) -> None:
         self.cursor, self.is_cursor_shown = square, True
@@ -163,7 +154,7 @@ class Board(Widget, can_focus=True):
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         square = self._dragged_from = self.geometry.square_under(event.x, event.y)
-        is_repeat, self._press = repeats(self._press, event), event
+        is_repeat, self._press = is_double_click(self._press, event), event
         if square is None:
             return
         # Neither the second half of a double click nor taking hold of a captive is a mistake.
@@ -192,23 +183,23 @@ class Board(Widget, can_focus=True):
             return False
         return self.scene.marks.get(origin) in (Mark.PICKED, Mark.AT_STAKE)
 
-    def _pick(self, square: Square, was_typed: bool = False) -> None:
+    def _pick(self, square: Square) -> None:
         # Someone who types or clicks has no use for a cursor over the last turn's marks.
-        self.cursor, self.is_cursor_shown, self.typed_file = square, False, ""
-        self.post_message(self.Picked(square, was_typed))
+        self.cursor, self.is_cursor_shown = square, False
+        self.post_message(self.Picked(square))
 
     def _redraw(self) -> None:
         layout, drawn = self.geometry, self._tiles
         cursor = self.cursor if self.is_cursor_shown and self.scene.choices else None
         journeys = [Journey(*way, self.travelled) for way in self._journeys if self.travelled < 1]
         self._tiles = board_tiles(self.scene, layout, cursor, journeys)
-        for index, row in enumerate(self._tiles):
-            if not drawn:
-                self.refresh()
-            elif row != drawn[index]:
-                self.refresh(
-                    Region(0, index * layout.tile_height, layout.width, layout.tile_height)
-                )
+        if not drawn:
+            self.refresh()
+        for y, (old_row, row) in enumerate(zip(drawn, self._tiles, strict=False)):
+            for x in range(SIZE) if row != old_row else ():
+                if row[x] != old_row[x]:
+                    corner = layout.corner_of(layout.square_in(x, y))
+                    self.refresh(Region(*corner, layout.tile_width, layout.tile_height))
 
 
 class Miniature(Widget):

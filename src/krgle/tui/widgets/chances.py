@@ -29,9 +29,9 @@ class ChancesGraph(Widget):
         super().__init__()
         self._look, self.graph = look, Graph(0)
 
-    def show(self, graph: Graph) -> None:
-        if graph != self.graph:
-            self.graph = graph
+    def show(self, graph: Graph, look: Look) -> None:
+        if (graph, look) != (self.graph, self._look):
+            self.graph, self._look = graph, look
             self.refresh()
 
     def on_click(self, event: events.Click) -> None:
@@ -45,17 +45,17 @@ class ChancesGraph(Widget):
 class Chances(VerticalGroup):
     def __init__(self, look: Look) -> None:
         super().__init__()
-        self._styles_by_use, self._graph = look.styles, ChancesGraph(look)
+        self._text_styles, self._graph = look.styles, ChancesGraph(look)
         self._caption, self._counts = Label(id="caption"), Label(id="counts")
 
     def compose(self) -> ComposeResult:
         yield from (self._caption, self._graph, self._counts)
 
-    def show(self, study: Study) -> None:
+    def show(self, study: Study, look: Look) -> None:
         verdicts, total = study.verdicts, study.session.game.turn_count
         chances = [first.before for first in verdicts[:1]] + [each.after for each in verdicts]
         marks = {point.index + 1: str(point.mark) for point in turning_points(verdicts)}
-        self._graph.show(Graph(total, chances, marks, study.on_view))
+        self._graph.show(Graph(total, chances, marks, study.on_view), look)
         if not study.is_reviewed:
             caption = _("Reviewing: {done} of {count}").format(done=len(verdicts), count=total)
         elif study.is_scratch or not chances:
@@ -64,8 +64,8 @@ class Chances(VerticalGroup):
             caption = _("Chances: {chances}").format(
                 chances=describe_chances(chances[study.on_view])
             )
-        self._caption.show((caption, self._styles_by_use.strong))
-        self._counts.show(*((_counts_of(study, side), self._styles_by_use.quiet) for side in Side))
+        self._caption.show((caption, self._text_styles.strong))
+        self._counts.show(*((_counts_of(study, side), self._text_styles.quiet) for side in Side))
 
 
 def _counts_of(study: Study, side: Side) -> str:

@@ -1,19 +1,20 @@
-"""Stock widgets, each with the one change that the game needs."""
+"""Text, fields, rows of choices and lists of keys. Each is one widget, for a quick launch."""
 
 from collections.abc import Iterable, Mapping
 from typing import ClassVar, Generic, TypeVar
 
-from textual.app import ComposeResult
+from textual import events
 from textual.binding import Binding, BindingType
-from textual.containers import HorizontalGroup
 from textual.content import Content
+from textual.message import Message
+from textual.style import Style
 from textual.widget import Widget
-from textual.widgets import Footer, Input, OptionList, RadioButton, RadioSet, Static
+from textual.widgets import Input, Static
 
 from krgle.rules.text import printable
 from krgle.text.language import N_, _
 from krgle.tui.compat.input import TextEditor
-from krgle.tui.drawing.look import Look
+from krgle.tui.drawing.look import TextStyles
 from krgle.tui.keys import key, key_name
 
 Value = TypeVar("Value")
@@ -47,116 +48,99 @@ class TextField(Input, TextEditor):
         super().replace(printable(text), start, end)
 
 
-class FormRow(HorizontalGroup):
-    def __init__(self, label: str, *controls: Widget, id: str | None = None) -> None:
-        super().__init__(Label(label, classes="label"), *controls, id=id)
-
-
-class _Button(RadioButton):
-    def __init__(self, text: Content, value: bool) -> None:
-        super().__init__(text, value, compact=True)
-        self.text = text
-
-    def render(self) -> Content:
-        """The stock button has one line, and is on or off by its colour alone."""
-        name, *details = self.text.split("\n")
-        name = name.stylize(self.get_visual_style("toggle--label")) if self.value else name
-        is_in_hand = self.value and self.parent is self.screen.focused
-        button = (
-            "(►) "
-            if is_in_hand and self.app.native_ansi_color
-            else "(•) "
-            if self.value
-            else "( ) "
-        )
-        return Content("\n").join([Content(button) + name, *details])
-
-
-class Choice(RadioSet, Generic[Value], inherit_bindings=False):
+class Choice(Widget, Generic[Value], can_focus=True):
     """A row of a form. Left and Right change it at once, which leaves Up, Down and Enter free."""
 
     BINDINGS: ClassVar[list[BindingType]] = CHANGE_THE_ROW
 
-    def __init__(self, labels: Mapping[Value, str | Content], value: Value, id: str = "") -> None:
-        self._values = list(labels)
-        self._buttons = [
-            _Button(Content.assemble(label), each == value) for each, label in labels.items()
-        ]
-        super().__init__(*self._buttons, id=id or None, compact=True)
+    class Changed(Message):
+        pass
 
-    @property
-    def value(self) -> Value:
-        return self._values[self._index]
+    def __init__(
+        self,
+        title: str,
+        options: Mapping[Value, str],
+        value: Value,
+        styles: TextStyles,
+        indent: int = 12,
+    ) -> None:
+        super().__init__()
+        self._title, self._options, self._text_styles = title.ljust(indent), options, styles
+        self.value = value
 
-    @value.setter
-    def value(self, value: Value) -> None:
-        self._buttons[self._values.index(value)].value = True
-
-    def value_of(self, widget: Widget | None) -> list[Value]:
-        """The value of this button, if it is one of the row's."""
-        return [
-            value for value, it in zip(self._values, self._buttons, strict=True) if it is widget
-        ]
-
-    def relabel(self, value: Value, text: Content) -> None:
-        button = self._buttons[self._values.index(value)]
-        button.text = text
-        button.refresh()
+    def choose(self, value: Value) -> None:
+        self.value = value
+        self.refresh()
+        self.post_message(self.Changed())
 
     def action_shift(self, by: int) -> None:
-        self._buttons[(self._index + by) % len(self._buttons)].value = True
+        values = list(self._options)
+        self.choose(values[(values.index(self.value) + by) % len(values)])
 
-    @property
-    def _index(self) -> int:
-        if self.pressed_button:
-            return self.pressed_index
-        return next(index for index, button in enumerate(self._buttons) if button.value)
+    def on_click(self, event: events.Click) -> None:
+        if "option" in event.style.meta:
+            self.choose(list(self._options)[event.style.meta["option"]])
 
+    def render(self) -> Content:
+        options = [self._option(index, *it) for index, it in enumerate(self._options.items())]
+        in_a_row = Content(self._title) + Content("  ").join(options)
+        if in_a_row.cell_length < min(self.app.size.width, 80):
+            return in_a_row
+        return Content(self._title) + Content("\n" + " " * len(self._title)).join(options)
 
-class KeyFooter(Footer):
-    """The stock footer builds itself again at every change of focus, whatever it would show."""
-
-    def __init__(self) -> None:
-        super().__init__(compact=True)
-        self._shown: list[Binding] = []
-
-    def compose(self) -> ComposeResult:
-        # Otherwise it begins empty, and the whole screen is laid out twice.
-        self.bindings_changed(self.screen)
-        self._shown = self._offered()
-        yield from super().compose()
-
-    async def recompose(self) -> None:
-        if self.is_attached and self._offered() != self._shown:
-            await super().recompose()
-
-    def _offered(self) -> list[Binding]:
-        return [each.binding for each in self.screen.active_bindings.values() if each.binding.show]
-
-
-class KeyList(OptionList, can_focus=False):
-    """Some of a screen's keys, each with its words and each clickable."""
-
-    def __init__(self, look: Look, bindings: Iterable[Binding] = (), id: str = "") -> None:
-        super().__init__(id=id or None, compact=True)
-        self._look = look
-        self._actions: list[str] = []
-        self.show(bindings)
-
-    def show(self, bindings: Iterable[Binding], labels: Mapping[str, str] | None = None) -> None:
-        """`labels` has words, by action, to use in place of a key's own."""
-        bindings = list(bindings)
-        self._actions = [binding.action for binding in bindings]
-        width = max((len(key_name(binding)) for binding in bindings), default=0) + 2
-        self.set_options(
-            Content.assemble(
-                (key_name(binding).ljust(width), self._look.styles.accent),
-                (labels or {}).get(binding.action) or _(binding.tooltip),
-            )
-            for binding in bindings
+    def _option(self, index: int, value: Value, name: str) -> Content:
+        sign, style = " ", ""
+        if value == self.value:
+            # With few colours the focus needs a sign of its own.
+            sign = "►" if self.has_focus and self.app.native_ansi_color else "•"
+            style = self._text_styles.banner if self.has_focus else self._text_styles.strong
+        return Content.assemble(f"({sign}) ", (name, style)).stylize(
+            Style.from_meta({"option": index})
         )
 
-    async def on_option_list_option_selected(self, message: OptionList.OptionSelected) -> None:
-        message.stop()
-        self.highlighted = None
-        await self.app.run_action(self._actions[message.option_index], self.screen)
+
+class KeyList(Label):
+    """Some of a screen's keys, each with its words and each clickable."""
+
+    def __init__(self, styles: TextStyles, bindings: Iterable[Binding] = (), id: str = "") -> None:
+        super().__init__(id=id)
+        self._text_styles = styles
+        self.show_keys(bindings)
+
+    def show_keys(
+        self, bindings: Iterable[Binding], labels: Mapping[str, str] | None = None
+    ) -> None:
+        """`labels` has words, by action, to use in place of a key's own."""
+        bindings = list(bindings)
+        width = max((len(key_name(binding)) for binding in bindings), default=0) + 2
+        self.show(
+            *(
+                Content.assemble(
+                    (key_name(it).ljust(width), self._text_styles.accent),
+                    (labels or {}).get(it.action) or _(it.tooltip),
+                ).stylize(Style.from_meta({"action": it.action}))
+                for it in bindings
+            )
+        )
+
+    async def on_click(self, event: events.Click) -> None:
+        if action := event.style.meta.get("action"):
+            await self.app.run_action(action, self.screen)
+
+
+class Footer(KeyList):
+    """The keys in one row. Where they will not fit, the last two stay."""
+
+    def show_keys(
+        self, bindings: Iterable[Binding], labels: Mapping[str, str] | None = None
+    ) -> None:
+        styles = self._text_styles
+        keys = [
+            Content.assemble(
+                (key_name(it), styles.accent), (f" {_(it.description)}", styles.quiet)
+            ).stylize(Style.from_meta({"action": it.action}))
+            for it in bindings
+        ]
+        while len(keys) > 2 and sum(len(it) + 2 for it in keys) > self.app.size.width + 1:
+            del keys[-3]
+        self.show(Content("  ").join(keys))

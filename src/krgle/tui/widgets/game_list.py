@@ -1,6 +1,5 @@
 """The saved games. A file is read only when its row comes into view."""
 
-from functools import cache
 from typing import ClassVar
 
 from rich.segment import Segment
@@ -12,7 +11,8 @@ from textual.message import Message
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
-from krgle.records.saved import DamagedFile, SavedGame, load_saved
+from krgle.play.controllers.saved import SavedGamesController
+from krgle.records.saved import DamagedFile, SavedGame
 from krgle.rules.text import printable
 from krgle.text.files import describe_players, game_length, game_state
 from krgle.text.language import N_, _, cause_of
@@ -39,27 +39,19 @@ class GameList(ScrollView, can_focus=True):
     class Opened(Message):
         pass
 
-    def __init__(self, names: list[str], look: Look) -> None:
+    def __init__(self, controller: SavedGamesController, look: Look) -> None:
         super().__init__()
-        self.names, self.index = names, 0
-        self._styles_by_use, self._load = look.styles, cache(load_saved)
+        self._saved, self._text_styles = controller, look.styles
 
-    @property
-    def current(self) -> SavedGame | DamagedFile | None:
-        return self._load(self.names[self.index]) if self.names else None
-
-    def on_mount(self) -> None:
-        self.action_move_by(0)
-
-    def drop_current(self) -> None:
-        del self.names[self.index]
-        self.action_move_by(0)
+    def show(self) -> None:
+        self.virtual_size = Size(0, _ROWS_EACH * len(self._saved.names))
+        self.scroll_to_region(
+            Region(0, _ROWS_EACH * self._saved.index, 1, _ROWS_EACH), animate=False
+        )
+        self.refresh()
 
     def action_move_by(self, games: int) -> None:
-        self.index = max(0, min(self.index + games, len(self.names) - 1))
-        self.virtual_size = Size(0, _ROWS_EACH * len(self.names))
-        self.scroll_to_region(Region(0, _ROWS_EACH * self.index, 1, _ROWS_EACH), animate=False)
-        self.refresh()
+        self._saved.move_by(games)
         self.post_message(self.Moved())
 
     def action_page_by(self, pages: int) -> None:
@@ -67,25 +59,25 @@ class GameList(ScrollView, can_focus=True):
 
     def on_click(self, event: events.Click) -> None:
         index = (self.scroll_offset.y + event.y) // _ROWS_EACH
-        if index < len(self.names):
-            self.action_move_by(index - self.index)
+        if index < len(self._saved.names):
+            self.action_move_by(index - self._saved.index)
             if event.chain > 1:
                 self.post_message(self.Opened())
 
     def render_line(self, y: int) -> Strip:
         index, line = divmod(self.scroll_offset.y + y, _ROWS_EACH)
         width = self.scrollable_content_region.width
-        if index >= len(self.names):
+        if index >= len(self._saved.names):
             return Strip.blank(width, self.visual_style.rich_style)
-        text, style = self._lines(self._load(self.names[index]))[line]
-        pointer = "►" if index == self.index and not line else " "
+        text, name = self._lines(self._saved.load(self._saved.names[index]))[line]
+        pointer = "►" if index == self._saved.index and not line else " "
         style = self.visual_style.rich_style + Style.parse(
-            self._styles_by_use.banner if index == self.index else style
+            self._text_styles.banner if index == self._saved.index else name
         )
         return Strip([Segment(f"{pointer} {text}", style)]).adjust_cell_length(width, style)
 
     def _lines(self, saved: SavedGame | DamagedFile) -> list[tuple[str, str]]:
-        styles = self._styles_by_use
+        styles = self._text_styles
         if isinstance(saved, DamagedFile):
             heading = _("Damaged: {name}").format(name=printable(saved.path.name))
             return [(heading, styles.problem), (cause_of(saved.error), styles.quiet), ("", "")]

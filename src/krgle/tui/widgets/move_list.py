@@ -28,7 +28,7 @@ class MoveList(Widget):
 
     def __init__(self, look: Look) -> None:
         super().__init__()
-        self._styles_by_use = look.styles
+        self._text_styles = look.styles
         self._turns: list[Turn | None] = []
         """Two a move, so that a game which Black began starts with a gap."""
         self._notes: dict[int, Note] = {}
@@ -65,13 +65,11 @@ class MoveList(Widget):
 
     def _row(self, move: int, width: int) -> list[Segment]:
         number = f"{move + 1}. ".rjust(_NUMBER_WIDTH)[:_NUMBER_WIDTH]
-        row = [Segment(number, Style.parse(self._styles_by_use.quiet))]
+        row = [Segment(number, Style.parse(self._text_styles.quiet))]
         for index, turn in enumerate(self._turns[2 * move : 2 * move + 2], 2 * move):
             count = index + 1 - self._gap
             text = _briefly(turn, self._notes.get(count, Note()).shown_mark, width) if turn else ""
-            style = Style.parse(
-                self._styles_by_use.chosen if turn and count == self._on_view else ""
-            )
+            style = Style.parse(self._text_styles.chosen if turn and count == self._on_view else "")
             row += [Segment(text, style), Segment(" " * (width + 1 - len(text)))]
         return row
 

@@ -47,7 +47,8 @@ class PatternCards(Widget, can_focus=True):
     def choose_own(self, pattern: Pattern) -> None:
         self.own, self.index = pattern, _OWN
 
-    def fit(self, width: int, spare_rows: int) -> None:
+    def fit(self, width: int, spare_rows: int, look: Look) -> None:
+        self._look = look
         widest = (((width - 1) // _CARDS - 1) // 3 - 1) // 2
         self._tile_height = max(1, min(widest, 1 + spare_rows // 3))
         self.styles.height = 3 * self._tile_height + 3

@@ -8,7 +8,6 @@ from textual.content import Content
 from krgle.play.session import Session
 from krgle.rules import Game, Position, Side, Ties
 from krgle.text import status
-from krgle.text.events import describe_tally, player_name
 from krgle.text.language import _
 from krgle.text.prompts import move_counter
 from krgle.text.terms import capitalised, clock_face, level_name, pattern_name, side_name
@@ -78,9 +77,7 @@ class Scoreboard(PointsBoard):
         styles = look.styles
         title = f"{pattern_name(game.rules.pattern)}, {move_counter(game, turn_count)}"
         tabs = [self._tab(game, side, turn_count, look) for side in Side]
-        tally = (
-            describe_tally(self._session, _LONGEST_IN_TALLY) if self._session.match.games else ""
-        )
+        tally = self._session.describe_tally(_LONGEST_IN_TALLY) if self._session.match.games else ""
         self._heading.show(
             (capitalised(title), styles.strong),
             (_("Not saved"), styles.problem) if self._session.save_error else (tally, styles.quiet),
@@ -89,7 +86,7 @@ class Scoreboard(PointsBoard):
         super().show(game, turn_count, stones, look)
 
     def _name_of(self, side: Side) -> str:
-        return player_name(self._session, side) or side_name(side)
+        return self._session.name_of(side) or side_name(side)
 
     def _tab(self, game: Game, side: Side, turn_count: int, look: Look) -> Content:
         session = self._session

@@ -1,4 +1,4 @@
-"""What a game and a task have in common: a line is a command, or a turn or part of one."""
+"""The prompt of a game or a task, where a line is a command, or a turn or part of one."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
@@ -6,10 +6,13 @@ from typing import NamedTuple
 
 from krgle.plain import reports
 from krgle.plain.dialogue import is_word, say
+from krgle.play.controllers.turns import TurnController
 from krgle.play.entry import Entry, Phase
 from krgle.rules import Game, InputError, Turn, UnreadableTurnError
+from krgle.rules.turn import is_square_list
 from krgle.text import prompts
 from krgle.text.language import N_, _
+from krgle.text.line import Line
 from krgle.text.terms import refusal
 
 _SHORT_COMMANDS = {"u": "undo", "r": "redo", "t": "hint", "?": "help", "q": "quit"}
@@ -23,16 +26,9 @@ class Command(NamedTuple):
     """It may be followed by one more word, which `act` is then given."""
 
 
-class PlainTable(ABC):
-    _entry: Entry
+class PlainPrompt(ABC):
+    controller: TurnController
     _is_playing = True
-
-    @property
-    @abstractmethod
-    def game(self) -> Game: ...
-
-    @abstractmethod
-    def _turn_entered(self, turn: Turn) -> None: ...
 
     @abstractmethod
     def _own_commands(self) -> list[Command]: ...
@@ -42,8 +38,8 @@ class PlainTable(ABC):
             if not self._run_command(_SHORT_COMMANDS.get(line.lower(), line)):
                 self._enter(line)
         except UnreadableTurnError as error:
-            if self._entry.previous:
-                say(*reports.legal_steps(self.game, self._entry))
+            if self.controller.entry.previous:
+                self._list_steps()
             else:
                 say(refusal(error), _("Type help for the commands."))
         except InputError as error:
@@ -61,21 +57,37 @@ class PlainTable(ABC):
         return False
 
     def _enter(self, line: str) -> None:
-        self.game.check_open()
-        before, self._entry = self._entry, self._entry.enter(line)
-        if self._entry.phase is Phase.DONE:
-            self._turn_entered(self._entry.turn)
-        elif self._entry.phase is Phase.PLACE and before.phase is not Phase.PLACE:
-            say(prompts.capture_in_hand(self._entry))
+        controller, before = self.controller, self.controller.entry
+        controller.game.check_open()
+        if not (before.previous and is_square_list(line)):
+            # A line that is no turn at all was more likely meant as a command.
+            Turn.read(line)
+        controller.enter(line)
+        if controller.entry.phase is Phase.PLACE and before.phase is not Phase.PLACE:
+            say(prompts.capture_in_hand(controller.entry.turn.captives))
+
+    def _catch_up(self) -> None:
+        """Waits for the controller's jobs, and tells all that it has to say."""
+        controller = self.controller
+        while True:
+            self._tell(controller.take_events())
+            if not controller.jobs:
+                break
+            controller.run_next_job()
+        say(controller.notice.text if controller.notice else "")
+        controller.notice = None
+
+    def _tell(self, events: list[Line]) -> None:
+        say(*(line.text for line in events))
 
     def _report(self, lines: Callable[[Game, Entry], list[str]]) -> Callable[[], None]:
-        return lambda: say(*lines(self.game, self._entry))
+        return lambda: say(*lines(self.controller.game, self.controller.entry))
 
     def _list_steps(self) -> None:
-        say(*reports.legal_steps(self.game, self._entry))
+        say(*reports.legal_steps(self.controller.game, self.controller.entry))
 
     def _read_out(self, lines: list[str]) -> None:
-        """Something that takes a while to read."""
+        """Says something that takes a while to read."""
         say(*lines)
 
     def _help(self) -> None:
@@ -101,7 +113,7 @@ class PlainTable(ABC):
             Command(
                 N_("rules"),
                 N_("explain the rules"),
-                lambda: self._read_out(reports.rules(self.game.rules)),
+                lambda: self._read_out(reports.rules(self.controller.game.rules)),
             ),
             Command(
                 N_("strategy"), N_("tell how to win"), lambda: self._read_out(reports.how_to_win())

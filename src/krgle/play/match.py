@@ -1,27 +1,8 @@
-"""Who is at the table: the computer, and the running score of a series of rematches."""
+"""The running score of a series of rematches."""
 
 from typing import NamedTuple
 
-from krgle.opponent.levels import Level
 from krgle.rules import Outcome, Side
-
-
-class Computer(NamedTuple):
-    side: Side
-    level: Level
-
-    def __str__(self) -> str:
-        """The value of a record's Computer tag."""
-        return f"{self.side} {self.level}"
-
-    @classmethod
-    def from_tag(cls, text: str) -> "Computer | None":
-        """None for an empty tag, or one that another program wrote with its own meaning."""
-        try:
-            side, level = text.lower().split()
-            return cls(Side(side), Level(level))
-        except ValueError:
-            return None
 
 
 class Match(NamedTuple):

@@ -11,6 +11,7 @@ from krgle.learn.puzzles import PuzzleBook
 from krgle.plain.game import PlainGame
 from krgle.plain.menu import PlainMenu
 from krgle.plain.practice import PlainPractice
+from krgle.play.destination import Destination, OpenGame, Page, Puzzles
 from krgle.play.session import Session
 from krgle.play.settings import Settings
 from krgle.records.files import check_size
@@ -21,24 +22,19 @@ from krgle.text.review import with_review
 _BAR_WIDTH = 20
 
 
-def play(
-    settings: Settings, first: Session | str, puzzle: int | None, leave: Callable[[Session], None]
-) -> None:
-    """`first` is a game, or the command that says what to open.
-
-    `leave` gets the last game, however this ends.
-    """
+def play(settings: Settings, first: Destination, leave: Callable[[Session], None]) -> None:
+    """`leave` gets the last game, however this ends."""
     game = None
     try:
         with suppress(EOFError):
-            match PlainMenu(settings).run() if first == "menu" else first:
-                case Session() as session:
+            match PlainMenu(settings).run() if first is Page.MENU else first:
+                case OpenGame(session):
                     game = PlainGame(session, settings)
                     game.run()
-                case "learn":
+                case Page.LESSONS:
                     PlainPractice(Course(settings)).run()
-                case "puzzles":
-                    PlainPractice(PuzzleBook(settings, puzzle)).run()
+                case Puzzles(number):
+                    PlainPractice(PuzzleBook(settings, number)).run()
     finally:
         if game:
             leave(game.session)

@@ -1,11 +1,34 @@
 """What the board shows at one moment: stones, the ghosted pattern, and marks."""
 
 from dataclasses import dataclass, field
+from enum import Enum, auto
 
 from krgle.play.entry import Entry, Phase
 from krgle.rules import PASS, Game, Position, Side, Turn
 from krgle.rules.squares import Square, SquareSet, set_of, squares_in
-from krgle.tui.drawing.tiles import Mark
+
+
+class Mark(Enum):
+    PICKED = auto()
+    CHOICE = auto()
+    CAPTURING_CHOICE = auto()
+    AT_STAKE = auto()
+    """A stone that the step would take, or has taken and not yet placed."""
+    TAKEN_FROM = auto()
+    PLACED = auto()
+    BLOCKER = auto()
+    ENDANGERED = auto()
+    """A stone that could be captured next turn."""
+    RISKY = auto()
+    """A choice that would let the opponent win at once."""
+    IN_THE_WAY = auto()
+    """In a miniature: some stone here keeps the pattern from standing."""
+    HINT = auto()
+    ROUTE = auto()
+    """Where a hint's plan takes the stone on a later turn."""
+    MISTAKE = auto()
+    """In a review: where the turn that was played went."""
+    WINNING = auto()
 
 
 @dataclass

@@ -1,0 +1,81 @@
+"""The commands that name a game. The menu starts without any of this."""
+
+import sys
+from argparse import Namespace
+from dataclasses import replace
+from pathlib import Path
+
+from krgle.cli.arguments import CommandError
+from krgle.opponent.levels import Computer, Level
+from krgle.play.destination import OpenGame
+from krgle.play.session import Session
+from krgle.records.files import games_folder, read_file, read_stream
+from krgle.records.reader import read_record
+from krgle.records.record import Record, RecordError
+from krgle.records.saved import latest_unfinished
+from krgle.rules import Game, InputError, Kind, Side
+from krgle.rules.ruleset import HOUSE_RULES
+from krgle.text.events import describe_result
+from krgle.text.files import describe_damage, located, rescue
+from krgle.text.language import _, cause_of
+from krgle.text.status import diagram
+
+
+def read(name: str) -> Record:
+    try:
+        return read_record(read_stream(sys.stdin.buffer) if name == "-" else read_file(Path(name)))
+    except RecordError as error:
+        raise CommandError(located(name, error), source="") from error
+
+
+def print_check(record: Record) -> None:
+    game = record.game
+    how = describe_result(game, game.outcome) if game.outcome else _("unfinished")
+    print(diagram(game.position))
+    print(_("Position: {position}").format(position=game.position))
+    print(_("Turns: {count}").format(count=game.turn_count))
+    print(_("Result: {result} ({how})").format(result=record.result, how=how))
+
+
+def game_named_by(arguments: Namespace) -> OpenGame:
+    if arguments.command == "play":
+        return OpenGame(_new_session(arguments))
+    if arguments.command == "open":
+        source = None if arguments.file == "-" else Path(arguments.file)
+        return OpenGame(Session.imported(read(arguments.file), source))
+    return _resumed_game()
+
+
+def _new_session(arguments: Namespace) -> Session:
+    kind = Kind.QUICK if arguments.quick else Kind.CLASSIC
+    given = {name: getattr(arguments, name) for name in HOUSE_RULES if name in arguments}
+    game = Game(replace(kind.rules(arguments.pattern), **given), arguments.position)
+    computer = None
+    if arguments.computer or arguments.level:
+        computer = Computer(
+            Side(arguments.computer or Side.BLACK), Level(arguments.level or Level.CASUAL)
+        )
+    if computer and arguments.clock:
+        raise InputError("--clock is for two people, not for a game against the computer")
+    return Session.new(game, arguments.white, arguments.black, computer, arguments.clock)
+
+
+def _resumed_game() -> OpenGame:
+    saved, damaged = latest_unfinished()
+    if damaged and damaged[0].path == games_folder():
+        raise CommandError(cause_of(damaged[0].error))
+    for file in damaged:
+        print(describe_damage(file), file=sys.stderr)
+    if not saved:
+        raise CommandError(_("there is no unfinished game; run krgle to start one"))
+    return OpenGame(Session.from_saved(saved), describe_damage(damaged[0]) if damaged else "")
+
+
+def say_goodbye(session: Session) -> None:
+    if session.make_sure_saved() and session.is_live:
+        print(_("The game is saved. Start krgle again to continue it."), flush=True)
+    for text in rescue(session.unsaved_records):
+        try:
+            print(text, flush=True)
+        except OSError:
+            print(text, file=sys.stderr)

@@ -1,0 +1,173 @@
+"""The flow of lessons and puzzles: a try, the answer played out, and the way on."""
+
+from collections.abc import Callable
+from functools import partial
+
+from krgle.learn.practice import Practice, Response
+from krgle.opponent.levels import Computer, Level
+from krgle.play.controllers.base import Job, View
+from krgle.play.controllers.turns import TurnController
+from krgle.play.entry import Phase
+from krgle.play.scene import Mark, entry_scene, history_scene
+from krgle.play.session import Session
+from krgle.rules import Game, Kind, Side, Turn
+from krgle.rules.pattern import FIRST_GAME_PATTERN
+from krgle.rules.squares import Square
+from krgle.text import prompts
+from krgle.text.events import describe_turn, describe_turn_briefly
+from krgle.text.language import _
+from krgle.text.line import Line, Tone
+
+SECONDS_A_TURN = 0.7
+
+
+class PracticeController(TurnController):
+    """Whatever the player does while the solver is at work waits for it, and is not lost."""
+
+    def __init__(self, practice: Practice, is_paced: bool = False) -> None:
+        """With `is_paced`, the opponent's answer is played out a turn at a time."""
+        self.practice, self._is_paced = practice, is_paced
+        super().__init__()
+        self.turns_shown = 0
+        self._has_moved = False
+        self._waiting: list[Callable[[], None]] = []
+
+    @property
+    def game(self) -> Game:
+        return self.practice.game
+
+    @property
+    def wants_a_turn(self) -> bool:
+        return not ("answer" in self.jobs or self.practice.is_judged)
+
+    def view(self) -> View:
+        practice = self.practice
+        if self.wants_a_turn:
+            scene, ask = entry_scene(self.game, self.entry), Line(practice.ask, Tone.NOTABLE)
+            if practice.hint and practice.is_hint_whole:
+                scene.mark_hint(practice.hint, self.entry)
+            elif practice.hint and self.entry.phase is Phase.STONE:
+                scene.mark(1 << practice.hint.origin, Mark.HINT)
+            # A notice takes the first line, so the task moves down rather than vanish.
+            prompt = self.prompt("" if self._has_moved else prompts.how_to_pick())
+            lines = [self.notice, ask] if self.notice else [ask, prompt]
+        else:
+            scene, lines = history_scene(self.game, self.turns_shown), self._verdict()
+        if not scene.is_won:
+            scene.ghosts = self.game.rules.needed[practice.builder]
+        return View(scene, lines)
+
+    def pick(self, square: Square, was_typed: bool = False) -> None:
+        self._when_free(partial(super().pick, square, was_typed))
+
+    def paste(self, text: str) -> None:
+        self._when_free(partial(super().paste, text))
+
+    def go_on(self) -> None:
+        """Cuts the answer short; after that, goes to the next task or takes a miss back."""
+        if self.turns_shown < self.game.turn_count:
+            self._skip_pauses()
+        else:
+            self._move(self.practice.go_on)
+
+    def restart(self) -> None:
+        self._move(self.practice.restart)
+
+    def skip(self, by: int) -> None:
+        self._move(partial(self.practice.skip, by))
+
+    def hint(self) -> None:
+        self._when_free(self._find_hint)
+
+    def first_game(self) -> Session | None:
+        """Returns, once the last lesson is done, a game that is gentle and sure to end."""
+        if self.jobs or not self.practice.is_finished:
+            return None
+        game = Game(Kind.QUICK.rules(FIRST_GAME_PATTERN))
+        return Session.new(game, computer=Computer(Side.BLACK, Level.BEGINNER))
+
+    def _when_free(self, command: Callable[[], None]) -> None:
+        self._skip_pauses()
+        if self.jobs:
+            self._waiting.append(command)
+        else:
+            command()
+
+    def _do_what_waited(self) -> None:
+        waiting, self._waiting = self._waiting, []
+        for command in waiting:
+            self._when_free(command)
+
+    def _move(self, change: Callable[[], None]) -> None:
+        def move() -> None:
+            change()
+            self._begin_turn()
+
+        self._when_free(move)
+
+    def _begin_turn(self) -> None:
+        super()._begin_turn()
+        self.turns_shown = self.game.turn_count
+
+    def _prepare_for_pick(self) -> bool:
+        """After a miss, the next pick is already a new try."""
+        was_solved = self.practice.response.is_solved
+        if self.practice.is_judged:
+            self.go_on()
+        return not (was_solved or self.jobs)
+
+    def _play(self, turn: Turn) -> None:
+        self.practice.play(turn)
+        self._has_moved = True
+        self._begin_turn()
+        self._events = [Line(describe_turn(self.game, self.game.turn_count - 1))]
+        self.jobs["answer"] = Job(
+            partial(self.practice.task.respond, self.game.copy()), self._answer
+        )
+
+    def _answer(self, response: Response) -> None:
+        self.practice.accept(response)
+        if response.miss:
+            self._events = [Line(response.miss, Tone.DANGER)]
+        elif response.is_solved:
+            replies = range(self.turns_shown, self.game.turn_count)
+            self._events = [Line(describe_turn(self.game, index)) for index in replies]
+            self._events.append(Line(self.practice.praise, Tone.RESULT))
+        self._play_out(0)
+        self._do_what_waited()
+
+    def _play_out(self, turns: int = 1) -> None:
+        self.turns_shown += turns
+        if self._is_paced and self.turns_shown < self.game.turn_count:
+            self.jobs["answer"] = Job.pause(SECONDS_A_TURN, self._play_out)
+        else:
+            self._begin_turn()
+
+    def _find_hint(self) -> None:
+        practice = self.practice
+
+        def show(solution: Turn | None) -> None:
+            practice.take_hint(solution)
+            self.say(practice.hint_text, Tone.PROMPT)
+            self._do_what_waited()
+
+        if not practice.response.is_solved:
+            self.go_on()
+            self.jobs["hint"] = Job(partial(practice.task.solution, self.game.copy()), show)
+
+    def _verdict(self) -> list[Line]:
+        practice, response = self.practice, self.practice.response
+        if self.jobs:
+            return [Line(prompts.thinking(practice.side.opponent), Tone.DETAIL)]
+        if response.miss:
+            return [
+                Line(response.miss, Tone.DANGER),
+                Line(_("Press Enter to try again."), Tone.PROMPT),
+            ]
+        reply = describe_turn_briefly(self.game, self.game.turn_count - 1) if response.line else ""
+        onward = (
+            _("You know the game! Enter plays the computer; m sets up a game for two.")
+            if practice.is_finished
+            else _("Press Enter to go on.")
+        )
+        return [Line(practice.praise, Tone.RESULT), Line(f"{reply} {onward}".lstrip(), Tone.PROMPT)]

@@ -1,0 +1,97 @@
+"""The flow of setting up a position, to play or to study."""
+
+from collections.abc import Callable
+
+from krgle.play.controllers.base import Controller, View
+from krgle.play.scene import Mark, Scene
+from krgle.play.session import Session
+from krgle.records.reader import read_record
+from krgle.records.record import Record, RecordError
+from krgle.rules import START, Game, InputError, Position, Rules
+from krgle.rules.legality import relocated
+from krgle.rules.squares import Square, name_of, shade_of
+from krgle.text.files import located
+from krgle.text.language import _
+from krgle.text.line import Line, Tone
+
+
+class SetupController(Controller):
+    def __init__(self, rules: Rules, seat: Callable[[Game], Session]) -> None:
+        """`seat` gives a game the players that were chosen on the menu."""
+        super().__init__()
+        self._menus_rules, self._seat = rules, seat
+        self._picked: Square | None = None
+        self.reset()
+
+    def view(self) -> View:
+        position = self.position
+        scene = Scene(
+            position, self.rules.needed[position.to_move], choices=position.white | position.black
+        )
+        how = _("Pick any stone, then any vacant square of its shade.")
+        if self._picked is not None:
+            scene.choices = position.vacant & shade_of(self._picked)
+            scene.mark(scene.choices, Mark.CHOICE)
+            scene.mark(1 << self._picked, Mark.PICKED)
+            how = _("Pick a square for the stone on {square}.").format(square=name_of(self._picked))
+        typed = f"  > {self.typed_file}_" if self.typed_file else ""
+        return View(
+            scene, [Line(how + typed, Tone.PROMPT), self.notice or Line(str(position), Tone.DETAIL)]
+        )
+
+    def pick(self, square: Square, was_typed: bool = False) -> None:
+        super().pick(square)
+        if self.position.side_at(square):
+            self._picked = square
+            return
+        try:
+            self._use(
+                relocated(self.position, square if self._picked is None else self._picked, square)
+            )
+        except InputError as error:
+            self.refuse(error)
+
+    def back(self) -> None:
+        if not self.typed_file:
+            self.is_closed, self._picked = self._picked is None, None
+        super().back()
+
+    def paste(self, text: str) -> None:
+        try:
+            if "[" in text:
+                record = read_record(text)
+                self.rules = record.game.rules
+                self._use(record.game.position, record)
+            else:
+                self._use(Position.parse(text.strip().strip('"')))
+        except RecordError as error:
+            self.refuse(located(_("What you pasted"), error))
+        except InputError as error:
+            self.refuse(error)
+
+    def change_side(self) -> None:
+        self._use(self.position._replace(to_move=self.position.to_move.opponent))
+
+    def reset(self) -> None:
+        self.rules = self._menus_rules
+        self._use(START)
+
+    def play(self) -> Session | None:
+        """Returns a game from here, or refuses and returns None."""
+        try:
+            game = self._pasted.game if self._pasted else Game(self.rules, self.position)
+            game.check_open()
+        except InputError as error:
+            self.refuse(error)
+            return None
+        return Session(self._pasted.unrated()) if self._pasted else self._seat(game)
+
+    def _use(self, position: Position, pasted: Record | None = None) -> None:
+        self.position, self._pasted, self.notice = position, pasted, None
+        self._picked = None
+        self.studied: Session | None = None
+        """Kept with its comments until the position changes. None if that cannot be used."""
+        try:
+            self.studied = Session.imported(pasted or self._seat(Game(self.rules, position)).record)
+        except InputError as error:
+            self.refuse(error)

@@ -1,0 +1,108 @@
+"""Makes picks, typed turns and pastes into whole turns, for a game, a study or a task."""
+
+from abc import abstractmethod
+from collections.abc import Callable
+
+from krgle.play.controllers.base import Controller
+from krgle.play.entry import Entry, Phase
+from krgle.records.record import RecordError
+from krgle.records.scanner import written_turns
+from krgle.rules import PASS, Game, IllegalTurnError, InputError, Turn
+from krgle.rules.squares import Square
+from krgle.rules.text import as_notation
+from krgle.rules.turn import is_square_list
+from krgle.text import prompts
+from krgle.text.line import Line, Tone
+
+
+class TurnController(Controller):
+    def __init__(self) -> None:
+        super().__init__()
+        self.entry = Entry.begin(self.game)
+        self._events: list[Line] = []
+
+    @property
+    @abstractmethod
+    def game(self) -> Game:
+        """The game in which the next turn would be made."""
+
+    @abstractmethod
+    def _prepare_for_pick(self) -> bool:
+        """Clears whatever a pick can brush aside. Returns whether it may then go ahead."""
+
+    @abstractmethod
+    def _play(self, turn: Turn) -> None: ...
+
+    def take_events(self) -> list[Line]:
+        """Returns, once, all that the latest change brought, for a front end that tells a story."""
+        events, self._events = self._events, []
+        return events
+
+    def prompt(self, remark: str = "") -> Line:
+        """Returns what to pick next. `remark` is added while nothing is picked."""
+        entry, side = self.entry, self.entry.position.to_move
+        match entry.phase:
+            case Phase.TARGET:
+                text = prompts.pick_target(side, entry.turn.origin, entry.offers)
+            case Phase.LINE:
+                text = prompts.pick_line(side, entry.choices)
+            case Phase.PLACE:
+                text = prompts.pick_placement(side, entry.turn)
+            case _:
+                text = prompts.to_move(side)
+        if self.typed_file:
+            return Line(f"{text}  > {self.typed_file}_", Tone.PROMPT)
+        return Line(text, Tone.PROMPT, f": {remark}" if remark and not entry.previous else "")
+
+    def pick(self, square: Square, was_typed: bool = False) -> None:
+        super().pick(square)
+        self._advance(lambda entry: entry.pick(square), was_typed)
+
+    def enter(self, text: str) -> bool:
+        """Takes a written turn, or the squares still wanted. Returns whether a turn is done."""
+        # A forced pass has been made by now, unasked.
+        if as_notation(text) == str(PASS) and self.game.turns[-1:] == [PASS]:
+            return True
+        return self._advance(lambda entry: entry.enter(text))
+
+    def paste(self, text: str) -> None:
+        """Plays turns in order, as far as the first that is refused or unfinished."""
+        try:
+            turns = written_turns(text)
+        except RecordError as error:
+            if not is_square_list(text):
+                self.refuse(error)
+                return
+            turns = [text]
+        for turn in turns:
+            if not self.enter(turn):
+                return
+
+    def back(self) -> None:
+        if not self.typed_file:
+            self.entry = self.entry.back()
+        super().back()
+
+    def refuse(self, reason: InputError | str, was_typed: bool = False) -> None:
+        # A typist starts the turn again, and its first square must not be taken for a target.
+        if was_typed and self.entry.phase is Phase.TARGET:
+            self.entry = self.entry.back()
+        super().refuse(reason)
+
+    def _begin_turn(self) -> None:
+        self.entry, self.notice = Entry.begin(self.game), None
+
+    def _advance(self, next_entry: Callable[[Entry], Entry], was_typed: bool = False) -> bool:
+        self.notice = None
+        if not self._prepare_for_pick():
+            return False
+        try:
+            entry = next_entry(self.entry)
+        except IllegalTurnError as error:
+            self.refuse(error, was_typed)
+            return False
+        if entry.phase is Phase.DONE:
+            self._play(entry.turn)
+        else:
+            self.entry = entry
+        return entry.phase is Phase.DONE

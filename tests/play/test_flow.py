@@ -1,0 +1,144 @@
+"""What happens next, asked of the controllers with no front end."""
+
+import pytest
+
+from krgle.learn.puzzles import PuzzleBook, PuzzleKind
+from krgle.opponent.levels import Computer, Level
+from krgle.play.controllers.game import GameController
+from krgle.play.controllers.practice import PracticeController
+from krgle.play.controllers.study import StudyController
+from krgle.play.scene import Mark
+from krgle.play.session import Session
+from krgle.play.settings import Coached, Settings
+from krgle.records.reader import read_record
+from krgle.rules import Side
+from krgle.rules.clock import TimeControl
+from krgle.rules.outcome import Ending
+from krgle.text.line import Tone
+from tests.games import DIAGONAL_IN_ONE, MISSED_WIN, TWO_CAPTIVES, game_of
+from tests.lessons import first_of, wrong_try
+
+STRONG = Computer(Side.BLACK, Level.STRONG)
+
+
+def playing(turns="", computer=None, clock=None, settings=None, **setup):
+    session = Session.new(game_of(turns, **setup), computer=computer, clock=clock)
+    return GameController(session, settings or Settings.load(), is_paced=True)
+
+
+def finish_jobs(controller):
+    while controller.jobs:
+        controller.run_next_job()
+    return controller
+
+
+def tones(controller):
+    return [line.tone for line in controller.view().lines]
+
+
+def test_a_hint_lasts_for_its_turn_only():
+    game = playing()
+    game.hint()
+    assert Mark.HINT in finish_jobs(game).view().scene.marks.values()
+    game.enter("g3-f4")
+    assert (Mark.HINT in game.view().scene.marks.values(), game.notice) == (False, None)
+
+
+def test_an_answer_that_comes_after_an_undo_is_dropped():
+    game = playing(computer=STRONG)
+    game.enter("g3-f4")
+    (job,) = game.jobs.values()
+    reply = job.work(job.stop)
+    game.undo()
+    game.finish(job, reply)
+    assert (finish_jobs(game).game.turns, game.jobs) == ([], {})
+
+
+def test_looking_changes_nothing_and_a_pick_cuts_the_computers_pause_short():
+    game = playing(computer=STRONG)
+    game.enter("g3-f4")
+    game.run_next_job()
+    game.view()
+    assert game.game.turn_count == 1
+    game.enter("h2-g3")
+    assert game.game.turn_count == 3
+
+
+def test_the_computer_waits_while_the_board_is_hidden():
+    game = playing("g3-f4", computer=STRONG)
+    game.set_hidden(True)
+    assert finish_jobs(game).game.turn_count == 1
+    game.set_hidden(False)
+    assert finish_jobs(game).game.turn_count == 2
+
+
+@pytest.mark.parametrize(
+    "command",
+    [lambda it: it.enter("c7-d6"), GameController.undo, lambda it: it.end(Ending.DRAW, Side.BLACK)],
+)
+def test_no_command_is_obeyed_after_the_flag_has_fallen(wall_clock, command):
+    game = playing(clock=TimeControl(1))
+    game.enter("g3-f4")
+    wall_clock.now += 60
+    command(game)
+    assert (game.game.turn_count, game.game.outcome.reason) == (1, "time")
+
+
+def test_undo_in_mid_placement_takes_back_only_the_step():
+    game = playing("i4-h5 b9-c8", start=TWO_CAPTIVES)
+    game.enter("g3-f4@a1")
+    game.undo()
+    assert (game.game.turn_count, game.entry.previous) == (2, None)
+
+
+def test_the_coach_follows_its_player_into_a_rematch_and_cycles_in_the_same_order():
+    settings = Settings(coach=Coached.WHITE)
+    game = playing(settings=settings)
+    game.end(Ending.DRAW, Side.WHITE)
+    game, seen = GameController(game.rematch(), settings), []
+    for _ in Coached:
+        seen.append(game.coached)
+        game.set_coach()
+    assert seen == ["black", "off", "both", "white"]
+
+
+def test_a_coach_from_the_command_line_is_stored_only_once_it_is_chosen():
+    game = playing(settings=Settings(coach_for_now=Coached.OFF))
+    assert (game.is_coached, Settings.load().coach) == (False, "both")
+    game.set_coach(Coached.OFF)
+    assert Settings.load().coach == "off"
+
+
+def test_a_refusal_does_not_cover_a_warning_of_defeat():
+    game = playing(pattern="diagonal", start=DIAGONAL_IN_ONE[:-1] + "b")
+    game.enter("a1-b2")
+    assert {Tone.REFUSAL, Tone.DANGER} <= set(tones(game))
+
+
+def test_esc_leaves_a_study_after_the_best_turn_but_not_after_a_refusal():
+    study = StudyController(playing("g3-f4 c7-d6").session, 1)
+    study.enter("c7-c6")
+    study.back()
+    assert not study.is_closed
+    study.show_best_turn()
+    finish_jobs(study).back()
+    assert study.is_closed
+
+
+@pytest.mark.parametrize(("computer", "rival"), [("", "black casual"), ("black strong",) * 2])
+def test_a_second_try_is_played_on_against_the_level_of_the_game(computer, rival):
+    session = Session.imported(read_record(f'[Computer "{computer}"] {MISSED_WIN}'))
+    study = finish_jobs(StudyController(session, 0, with_review=True))
+    study.try_again()
+    assert str(study.play_on().computer) == rival
+
+
+def test_what_is_done_while_the_solver_works_waits_for_it(monkeypatch):
+    number, puzzle = first_of(PuzzleKind.WIN_IN_TWO)
+    practice = PracticeController(PuzzleBook(Settings.load(), number), is_paced=True)
+    with monkeypatch.context() as patch:
+        patch.setattr("krgle.analysis.solver.Solver", None)
+        for turn in (wrong_try(puzzle), *puzzle.turns[::2]):
+            practice.paste(str(turn))
+        practice.hint()
+    assert finish_jobs(practice).practice.response.is_solved
