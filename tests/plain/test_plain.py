@@ -34,7 +34,7 @@ def test_a_whole_game_through_a_real_pipe_without_textual_or_escape_codes():
 
 def test_placements_left_out_are_asked_for(krgle):
     ran = krgle(*PLAY, "--position", TWO_CAPTIVES, lines=["g3f4", "b1", "a1", "i9"])
-    assert "White places Black's stone, 2 of 2: pick a dark square." in ran.out
+    assert "White places captive 2 of 2: pick a dark square." in ran.out
     assert "b1 is light" in ran.out
     assert saved_turns() == ["g3-f4xd6,e5@a1,i9"]
 
@@ -62,10 +62,10 @@ def test_end_of_input_saves_and_resume_goes_on(krgle):
     [
         (["board"], "5  . . . + b + . . ."),
         (["stones"], "White: on dark c7, g1, g3, i1, i3; on light f1, h1, i2, i4."),
-        (["steps"], "g3: f2, f4 (takes d6, e5), h2, h4"),
+        (["steps"], "g3: f2, f4 (captures d6, e5), h2, h4"),
         (["captures"], "g3-f4 captures d6, e5."),
-        (["progress"], "Black: 1 of 5; needs d5, e4, e6, f5; in the way: d6."),
-        (["g3h4", "a6b5", "undo", "last"], "Taken back.\nBlack to move.\nWhite steps g3-h4."),
+        (["progress"], "Black: 1 of 5; needs d5, e4, e6, f5; must clear d6."),
+        (["g3h4", "a6b5", "undo", "last"], "Black to move.\nWhite steps g3-h4."),
         (["hint"], "Hint: "),
         (["resign", "y"], "Black wins: White resigned, 0-1"),
         (["resign", "", "draw", "yes"], "Draw: agreed by both players, 1/2-1/2"),
@@ -110,7 +110,7 @@ def test_the_menu_speaks_polish(krgle):
 
 def test_polish_changes_the_words_but_not_the_record(krgle, home):
     ran = krgle("--lang", "pl", *PLAY, lines=["g3f4", "postep", "poddaj", "t"])
-    assert "Białe wygrywają: Czarne poddały partię, 1-0" in ran.out
+    assert "Białe wygrywają: Czarne poddają partię, 1-0" in ran.out
     assert "Czarne: 0 z 5" in ran.out
     (path,) = home.rglob("*.krgle")
     assert '[Pattern "cross"]' in path.read_text()
@@ -182,7 +182,7 @@ def test_the_finish_the_lead_and_the_countdown_are_told(krgle):
     out = krgle(*PLAY, lines=lines).out
     for words in (
         "counted after move 10",
-        "The move ends: White has the lead.",
+        "White has the lead now.",
         "points: White has the lead",
     ):
         assert words in out
@@ -191,8 +191,8 @@ def test_the_finish_the_lead_and_the_countdown_are_told(krgle):
 
 def test_the_coach_speaks_until_it_is_sent_away(krgle):
     start = ("--pattern", "diagonal", "--position", DIAGONAL_IN_ONE)
-    assert "White wins next turn with g7-f6." in krgle(*PLAY, *start, lines=["coach off"]).out
-    assert "next turn" not in krgle(*PLAY, *start).out
+    assert "you can win this turn" in krgle(*PLAY, *start, lines=["coach off"]).out
+    assert "this turn" not in krgle(*PLAY, *start).out
 
 
 @pytest.mark.parametrize(("first", "is_lost"), [("board", True), ("pause", False), ("help", False)])
@@ -256,3 +256,13 @@ def test_undo_typed_after_the_flag_fell_does_not_withdraw_the_loss(krgle, wall_c
     monkeypatch.setattr("krgle.plain.game.ask", ask)
     krgle(*PLAY, "--clock", "1+0")
     assert (saved_turns(), latest_unfinished()[0]) == (["g3-f4"], None)
+
+
+def test_a_head_start_by_flag_or_on_the_menu_and_a_rematch_on_another_pattern(krgle):
+    lines = ["c7d6", "g3f4", "resign", "y", "rematch ring"]
+    out = krgle(*PLAY, "--head-start", "black:1", "--black", "Ola", lines=lines).out
+    assert (out.count("Ola has 1 free step left"), "Ola - Black: ring" in out) == (2, True)
+    assert (
+        "Fory: Białe mają jeszcze 3"
+        in krgle("--plain", "--lang", "pl", lines=["fory białe 3", ""]).out
+    )

@@ -7,13 +7,25 @@ from krgle.records.files import read_file
 from krgle.records.reader import read_record
 from krgle.rules.squares import set_of, squares_in
 from krgle.text.hints import describe_advice
-from tests.games import DIAGONAL_IN_ONE, ONE_CAPTIVE, game_of, loses_at_once, squares, tense_game
+from krgle.text.names import SIDES
+from tests.games import (
+    DIAGONAL_IN_ONE,
+    NOW_OR_NEVER,
+    ONE_CAPTIVE,
+    game_of,
+    loses_at_once,
+    squares,
+    tense_game,
+)
 from tests.saves import FAULTS
 
 
 def test_the_last_blocker_is_told_that_it_is_all_that_stops_the_win():
     game = read_record(read_file(FAULTS / "last-blocker.krgle")).game
-    assert describe_advice(advise(game))[0] == "Only d6 stops White, who holds the whole pattern."
+    assert (
+        describe_advice(advise(game), SIDES)[0]
+        == "Only d6 stops White, who holds the whole pattern."
+    )
     entry = Entry.begin(game).pick(*squares_in(squares("d6")))
     assert risky_squares(game, entry) == entry.choices == squares("c5 e7")
 
@@ -21,13 +33,14 @@ def test_the_last_blocker_is_told_that_it_is_all_that_stops_the_win():
 @pytest.mark.parametrize(
     ("start", "advice"),
     [
-        (DIAGONAL_IN_ONE, "White wins next turn with g7-f6."),
-        (DIAGONAL_IN_ONE[:-1] + "b", "White wins next turn with g7-f6, unless you stop it."),
-        (ONE_CAPTIVE[:-1] + "b", "White could capture e5 next turn."),
+        (DIAGONAL_IN_ONE, "White, you can win this turn. Can you see how?"),
+        (DIAGONAL_IN_ONE[:-1] + "b", "White wins next turn, whatever you play."),
+        (NOW_OR_NEVER[:-1] + "b", "White wins next turn with g7-f6, unless you stop it."),
+        (ONE_CAPTIVE[:-1] + "b", "Watch out, Black: g3-f4 would capture your e5."),
     ],
 )
 def test_it_speaks_to_the_player_who_is_to_move(start, advice):
-    assert describe_advice(advise(game_of(pattern="diagonal", start=start))) == [advice]
+    assert describe_advice(advise(game_of(pattern="diagonal", start=start)), SIDES) == [advice]
 
 
 def must_lose(game, entry, marked):
@@ -49,3 +62,9 @@ def test_the_marks_agree_with_trying_every_way_to_finish_the_turn():
             if all(picked.at_stake(it).bit_count() < 3 for it in squares_in(picked.choices)):
                 must_lose(game, picked, marked)
     assert min(marked[Phase.TARGET], marked[Phase.PLACE]) > 0
+
+
+def test_a_game_is_called_lost_exactly_when_every_turn_loses():
+    games = [game for game in map(tense_game, range(120)) if advise(game).threat]
+    lost = [all(loses_at_once(game, turn) for turn in game.legal_turns()) for game in games]
+    assert ([advise(game).is_lost for game in games], set(lost)) == (lost, {True, False})

@@ -5,6 +5,7 @@ from krgle import IllegalTurnError
 from krgle.play.entry import Entry, Phase
 from krgle.rules import PASS
 from krgle.rules.squares import SQUARES, contains, parse_square
+from krgle.text.names import SIDES
 from krgle.text.prompts import pick_placement
 from tests import strategies
 from tests.games import TWO_CAPTIVES, TWO_LINES, game_of, squares
@@ -20,8 +21,8 @@ def after(picks, **setup):
 def test_a_capture_is_placed_one_stone_at_a_time_and_can_be_backed_out_of():
     entry = after("g3 f4 a1", start=TWO_CAPTIVES)
     assert (
-        pick_placement(entry.position.to_move, entry.turn)
-        == "White places Black's stone, 2 of 2: pick a dark square"
+        pick_placement(SIDES[entry.position.to_move], entry.turn)
+        == "White places captive 2 of 2: pick a dark square"
     )
     assert str(entry.pick(parse_square("g3")).turn) == "g3-f4xd6,e5@a1,g3"
     phases = []

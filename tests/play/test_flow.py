@@ -15,21 +15,11 @@ from krgle.rules import Side
 from krgle.rules.clock import TimeControl
 from krgle.rules.outcome import Ending
 from krgle.text.line import Tone
-from tests.games import DIAGONAL_IN_ONE, MISSED_WIN, TWO_CAPTIVES, game_of
+from tests.flow import finish_jobs, playing, text
+from tests.games import DIAGONAL_IN_ONE, MISSED_WIN, TWO_CAPTIVES
 from tests.lessons import first_of, wrong_try
 
 STRONG = Computer(Side.BLACK, Level.STRONG)
-
-
-def playing(turns="", computer=None, clock=None, settings=None, **setup):
-    session = Session.new(game_of(turns, **setup), computer=computer, clock=clock)
-    return GameController(session, settings or Settings.load(), is_paced=True)
-
-
-def finish_jobs(controller):
-    while controller.jobs:
-        controller.run_next_job()
-    return controller
 
 
 def tones(controller):
@@ -39,9 +29,9 @@ def tones(controller):
 def test_a_hint_lasts_for_its_turn_only():
     game = playing()
     game.hint()
-    assert Mark.HINT in finish_jobs(game).view().scene.marks.values()
+    assert Mark.SUGGESTED in finish_jobs(game).view().scene.marks.values()
     game.enter("g3-f4")
-    assert (Mark.HINT in game.view().scene.marks.values(), game.notice) == (False, None)
+    assert (game.view().scene.marks, "Hint" in text(game)) == ({}, False)
 
 
 def test_an_answer_that_comes_after_an_undo_is_dropped():

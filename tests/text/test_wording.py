@@ -3,11 +3,11 @@ import pytest
 from krgle import IllegalTurnError
 from krgle.analysis.hints import Hint, Motive
 from krgle.analysis.review import Verdict
-from krgle.rules import PASS, PUBLISHED, Kind, Side, Turn
-from krgle.text.events import describe_result
+from krgle.rules import PASS, Side, Turn
+from krgle.text.events import describe_result, describe_turn
 from krgle.text.hints import describe_hint
 from krgle.text.language import current_language, use_language
-from krgle.text.patterns import expectation
+from krgle.text.names import SIDES, Names
 from krgle.text.review import describe_chances, no_turning_points
 from krgle.text.status import moves_left, repetition_warning
 from krgle.text.terms import refusal
@@ -72,13 +72,7 @@ def test_every_hint_fits_a_line(language):
     use_language(language)
     for motive in Motive:
         hint = Hint(Turn.read("g3-f4xe5@a1"), motive, squares("e5"), 3)
-        assert len(describe_hint(hint, Side.WHITE)) < 80
-
-
-@pytest.mark.parametrize("kind", Kind)
-def test_the_guide_covers_every_published_pattern(kind):
-    for pattern in PUBLISHED:
-        assert expectation(kind.rules(pattern))[1].startswith("In trials")
+        assert len(describe_hint(hint, SIDES[Side.BLACK])) < 80
 
 
 @pytest.mark.parametrize(
@@ -97,4 +91,13 @@ def test_a_game_lost_with_no_turn_to_blame_says_by_when(chances, ending):
 
 @pytest.mark.parametrize(("for_white", "words"), [(0.8, "80% for White"), (0.3, "70% for Black")])
 def test_the_chances_name_the_side_that_they_favour(for_white, words):
-    assert describe_chances(for_white) == words
+    assert describe_chances(for_white, SIDES) == words
+
+
+def test_in_polish_a_name_is_singular_and_a_side_is_plural():
+    use_language("pl")
+    game, names = game_of("g3-f4 c7-d6"), Names(white="Ania")
+    assert [describe_turn(game, it, names) for it in (0, 1)] == [
+        "Ania gra g3-f4.",
+        "Czarne grają c7-d6.",
+    ]

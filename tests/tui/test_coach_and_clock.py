@@ -21,7 +21,7 @@ async def test_advice_stands_beside_the_news_and_never_blocks_a_turn():
         assert "no stone on a5" in player.text
         assert "Only d6 stops White" in player.text
         await player.type("d6")
-        assert player.marked(Mark.RISKY) == squares("c5 e7")
+        assert player.marked(Mark.LOSING) == squares("c5 e7")
         await player.type("c5")
         assert "White wins: diagonal completed" in player.text
 
@@ -30,22 +30,12 @@ async def test_the_coach_can_be_set_for_one_side_which_follows_its_player():
     async with playing(start=ONE_CAPTIVE[:-1] + "b") as player:
         marked = []
         for _ in range(4):
-            marked.append(player.marked(Mark.ENDANGERED))
+            marked.append(player.marked(Mark.CAPTIVE))
             await player.type("w")
         assert marked == [squares("e5"), 0, squares("e5"), 0]
-        await player.type("wo1yn")
-        assert player.marked(Mark.ENDANGERED) == squares("e5")
+        await player.type("wo2yn")
+        assert player.marked(Mark.CAPTIVE) == squares("e5")
     assert Settings.load().coach == "white"
-
-
-async def test_calling_the_finish_is_suggested_every_ten_moves_from_the_thirtieth():
-    session = session_from("long-game")
-    async with running(session) as player:
-        suggested = []
-        for _ in range(4):
-            suggested.append("can call the finish" in player.text)
-            await player.type("u")
-        assert suggested == [False, True, True, False]
 
 
 async def test_the_clock_stops_for_help_dialogs_and_the_pause_key_and_then_runs_out(wall_clock):
@@ -59,7 +49,7 @@ async def test_the_clock_stops_for_help_dialogs_and_the_pause_key_and_then_runs_
         assert "Paused." in player.text
         await player.type("p")
         wall_clock.now += 15
-        await player.see("Black 0:45")
+        await player.see("0:45")
         wall_clock.now += 45
         await player.see("White wins: Black ran out of time")
 
@@ -71,6 +61,6 @@ async def test_the_clock_stops_while_the_window_is_too_small(wall_clock):
         await player.see("Please make")
         wall_clock.now += 100
         await player.pilot.resize_terminal(80, 24)
-        await player.see("Black 1:00")
+        await player.see("1:00")
         wall_clock.now += 15
-        await player.see("Black 0:45")
+        await player.see("0:45")

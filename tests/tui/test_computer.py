@@ -37,7 +37,7 @@ async def test_undo_and_leaving_stop_a_search_and_drop_its_answer(monkeypatch):
             await player.type("g3f4")
             while not started.acquire(blocking=False):
                 await player.pilot.pause(0.01)
-            assert "Black is thinking" in player.text
+            assert "Black (beginner) to move" in player.text
             assert player.scene.trail == squares("g3 f4")
             await player.type(key)
             await player.see("White to move" if key == "u" else "Opponent")
@@ -57,7 +57,7 @@ async def test_the_computer_is_offered_a_draw_in_its_own_terms_and_cannot_be_mad
     async with playing(computer=BEGINNER) as player:
         await player.type("o")
         assert "Black resigns" not in player.text
-        await player.type("2")
+        await player.type("3")
         assert "The computer accepts a draw." in player.dialog
 
 
@@ -74,7 +74,7 @@ async def test_a_hint_is_marked_and_explained():
     async with playing(pattern="diagonal", start=DIAGONAL_IN_ONE) as player:
         await player.type("d4t")
         await player.see("Hint: g7-f6 wins the game.")
-        assert (player.marked(Mark.HINT), player.turns) == (squares("g7 f6"), "")
+        assert (player.marked(Mark.SUGGESTED), player.turns) == (squares("g7 f6"), "")
 
 
 async def test_the_menu_shows_the_ladder_only_while_a_level_is_chosen():
@@ -112,7 +112,7 @@ async def test_a_hints_plan_is_drawn_step_by_step(monkeypatch):
     async with playing() as player:
         await player.type("t")
         await player.see("Hint: g3-f4")
-        assert player.marked(Mark.ROUTE) == squares("e5 d6")
+        assert player.marked(Mark.SUGGESTED) == squares("g3 f4")
         for number, name in [("2", "e5"), ("3", "d6")]:
             x, y = player.place_of(name)
             assert player.lines[y][x + 1] == number

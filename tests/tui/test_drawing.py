@@ -1,4 +1,4 @@
-from itertools import combinations
+from itertools import combinations, product
 
 import pytest
 from rich.cells import cell_len
@@ -6,7 +6,7 @@ from rich.color import Color
 
 from krgle.play.entry import Entry
 from krgle.play.scene import Mark, Scene, entry_scene, history_scene
-from krgle.rules import START, Side
+from krgle.rules import START, Side, Turn
 from krgle.rules.squares import SQUARES, parse_square
 from krgle.tui.drawing.board import BoardLayout, Journey, board_line, board_tiles
 from krgle.tui.drawing.graph import Graph
@@ -15,9 +15,9 @@ from krgle.tui.drawing.tiles import Tile, draw_tile
 from tests.games import TWO_CAPTIVES, game_of
 
 LOOKS = [Look(colours, ascii_only) for colours in Colours for ascii_only in (False, True)]
-ON_VACANT = [None, Mark.CHOICE, Mark.CAPTURING_CHOICE, Mark.RISKY, Mark.HINT, Mark.MISTAKE]
-ON_STONES = [None, Mark.PICKED, Mark.AT_STAKE, Mark.BLOCKER, Mark.HINT, Mark.WINNING]
-ON_STONES += [Mark.ENDANGERED]
+ON_VACANT = [None, Mark.CHOICE, Mark.LOSING, Mark.SUGGESTED, Mark.HARMFUL]
+ON_STONES = [None, Mark.PICKED, Mark.CAPTIVE, Mark.SUGGESTED, Mark.WINNING]
+ON_STONES += [Mark.HARMFUL]
 
 
 def text_of(rows):
@@ -58,7 +58,10 @@ def differ_without_hue(one, other, look):
 def test_no_mark_depends_on_hue_alone(look, height):
     tiles = [Tile(True, mark=mark) for mark in ON_VACANT]
     tiles += [Tile(True, stone=Side.WHITE, mark=mark) for mark in ON_STONES]
-    tiles += [Tile(True, ghost=True), Tile(True, trail=True), Tile(True, stone=Side.BLACK)]
+    tiles += [
+        Tile(True, trail=True),
+        Tile(True, stone=Side.BLACK),
+    ]
     tiles += [Tile(True, cursor=True), Tile(True, stone=Side.WHITE, cursor=True)]
     for pair in combinations(tiles, 2):
         assert differ_without_hue(*(draw_tile(tile, height, look) for tile in pair), look), pair
@@ -73,7 +76,8 @@ def test_no_mark_hides_a_squares_shade(look, mark):
 
 @pytest.mark.parametrize("palette", [palette for theme in THEMES.values() for palette in theme])
 def test_stones_and_shades_differ_in_lightness(palette):
-    for shades in (palette.board, palette.centre):
+    assert contrast(*map(Color.parse, (palette.centre.light, palette.pattern.dark))) >= 1.5
+    for shades in (palette.board, palette.centre, palette.pattern):
         for pair in combinations((palette.black, *shades, palette.white), 2):
             assert contrast(*map(Color.parse, pair)) >= 1.5
 
@@ -87,7 +91,7 @@ def lines_of(scene, layout, look, journeys=()):
 @pytest.mark.parametrize("layout", [BoardLayout(1), BoardLayout(2, flipped=True), BoardLayout(5)])
 def test_a_click_lands_on_the_square_drawn_there(look, layout):
     for square in SQUARES[::8]:
-        lines = lines_of(Scene(START, marks={square: Mark.MISTAKE}), layout, look)
+        lines = lines_of(Scene(START, marks={square: Mark.HARMFUL}), layout, look)
         assert set(map(cell_len, lines)) == {layout.width}
         y = next(y for y, line in enumerate(lines) if "?" in line)
         assert layout.square_under(lines[y].index("?"), y) == square
@@ -113,3 +117,18 @@ def test_a_captive_leaves_when_it_is_placed_and_is_seen_on_its_way():
 def test_the_graph_rises_from_the_bottom_with_whites_chances():
     graph, look = Graph(2, [0, 0.5, 1]), Look(ascii_only=True, colours=Colours.NONE)
     assert text_of(graph.line(y, 3, 3, look) for y in range(2)) == ("  #", " ##")
+
+
+@pytest.mark.parametrize("look", LOOKS, ids=str)
+@pytest.mark.parametrize("height", [1, 2, 3, 6])
+def test_the_pattern_shows_round_any_stone(look, height):
+    for dark, stone, mark in product((True, False), Side, (None, Mark.CAPTIVE, Mark.SUGGESTED)):
+        tiles = (Tile(dark, True, needed, stone, mark, trail=True) for needed in (True, False))
+        assert differ_without_hue(*(draw_tile(tile, height, look) for tile in tiles), look)
+
+
+@pytest.mark.parametrize(("flipped", "arrow"), [(False, "↖"), (True, "↘")])
+def test_a_marked_turn_points_from_its_origin_to_its_target(flipped, arrow):
+    scene = Scene(START)
+    scene.mark_turn(Turn.read("g3-f4"), Mark.SUGGESTED)
+    assert "".join(lines_of(scene, BoardLayout(2, flipped), Look())).count(arrow) == 2

@@ -36,23 +36,23 @@ async def test_a_whole_game_with_captures(pick):
 async def test_a_capture_is_previewed_placed_backed_out_of_and_stays_marked():
     async with playing(start=TWO_CAPTIVES) as player:
         await player.type("g3")
-        assert player.marked(Mark.CHOICE) == squares("f2 h2 h4")
-        assert player.marked(Mark.AT_STAKE) == squares("d6 e5")
+        assert player.marked(Mark.CHOICE) == squares("f2 f4 h2 h4")
+        assert player.marked(Mark.CAPTIVE) == squares("d6 e5")
         await player.type("f4c1")
-        assert "White places Black's stone, 2 of 2: pick a dark square" in player.text
+        assert "White places captive 2 of 2: pick a dark square" in player.text
         await player.press("escape")
         assert "1 of 2" in player.text
         assert player.marked(Mark.CHOICE).bit_count() == 31
         await player.type("a1i9")
-        assert player.marked(Mark.TAKEN_FROM) == squares("d6 e5")
-        assert player.marked(Mark.PLACED) == squares("a1 i9")
+        assert player.scene.trail == squares("g3 f4 a1 i9")
 
 
 async def test_a_stone_and_its_captive_can_be_dragged():
     async with playing(start=TWO_CAPTIVES) as player:
         await player.drag("g3", "f4")
-        await player.drag("e5", "a1")
-        await player.drag("d6", "i9")
+        await player.drag("d6", "a1")
+        assert player.marked(Mark.CAPTIVE) == squares("e5") & player.scene.position.black != 0
+        await player.drag("e5", "i9")
         assert player.turns == "g3-f4xd6,e5@a1,i9"
         await player.drag("h8", "b2")
         assert "There is no stone on h8" in player.text
@@ -63,7 +63,7 @@ async def test_a_right_click_goes_back_and_never_says_yes():
         await player.type("g3f4")
         await player.click_square("a1", button=3)
         assert "White steps from g3" in player.text
-        await player.type("o1")
+        await player.type("o2")
         await player.click_text("Yes", button=3)
         assert (player.session.is_live, "Yes" in player.text) == (True, False)
 
@@ -71,8 +71,8 @@ async def test_a_right_click_goes_back_and_never_says_yes():
 @pytest.mark.parametrize("key", ["end", "pagedown"])
 async def test_end_and_page_down_reach_the_last_answer(key):
     async with playing() as player:
-        await player.press("o", key, "up", "up", "enter")
-        assert "give White the game" in player.dialog
+        await player.press("o", key, "up", "enter")
+        assert "end on points" in player.dialog
 
 
 async def test_the_wheel_scrolls_the_moves():
@@ -169,24 +169,24 @@ async def test_a_paste_plays_only_the_turns_that_it_spells_out(text, words, turn
         ({}, "c7", "The stone on c7 is your opponent's"),
         ({}, "g3g4", "A step is diagonal"),
         ({}, "gj4", "Type a square as its letter"),
-        ({"limit": 40}, "g3f4c7d6", "39 moves left"),
-        ({}, "g3f4c7d6f4e5", "White 1 - 0 Black"),
+        ({"limit": 40}, "g3f4c7d6", "move 2 of 40"),
+        ({}, "g3f4c7d6f4e5", "1 of 5, ahead"),
         ({"start": WHITE_STUCK}, "", "White has no step and passes."),
         ({"start": TWO_LINES, "captures": "one"}, "f4e5", "captures one line: pick a stone"),
         ({"start": DIAGONAL_BLOCKED, "pattern": "diagonal"}, "g7f6", "Only d5 stops White"),
         ({}, "", "with the rest of the centre empty"),
         ({"limit": 5}, "", "White to move: 5 moves left"),
         ({"limit": 2}, "g3f4c7d6", "White to move: last move"),
-        ({"limit": 9, "ties": "lead"}, "g3f4c7d6f4e5a7b6", "a7-b6. The move ends: White has the"),
-        ({"limit": 9, "ties": "lead"}, "g3f4c7d6f4e5a7b6e5f4", "White has the lead"),
-        ({}, "g3f4o5y", "points are counted after move 10"),
-        ({}, "g3f4o5yu", "the first full pattern wins"),
-        ({}, "o1y", "Black wins: White resigned"),
-        ({}, "o4y", "White wins: Black resigned"),
-        ({"names": ("Ola", "Jan")}, "g3f4c7d6f4e5", "Ola 1 - 0 Jan"),
-        ({"names": ("Ola", "Jan")}, "g3f4c7d6f4e5o3y", "White wins: Ola, on points, 1 to 0"),
-        ({}, "o2Y", "Draw: agreed by both players"),
-        ({}, "g3f4c7d6f4e5o3y", "White wins: on points, 1 to 0"),
+        ({"limit": 9, "ties": "lead"}, "g3f4c7d6f4e5a7b6", "a7-b6. White has the lead now."),
+        ({"limit": 9, "ties": "lead"}, "g3f4c7d6f4e5a7b6e5f4", "0 of 5, wins a tie"),
+        ({}, "g3f4o1y", "points are counted after move 10"),
+        ({}, "g3f4o1yu", "Cross, move 1  "),
+        ({}, "o2y", "Black wins: White resigned"),
+        ({}, "o3y", "White wins: Black resigned"),
+        ({"names": ("Ola", "Jan")}, "g3f4c7d6f4e5", "Ola steps f4-e5."),
+        ({"names": ("Ola", "Jan")}, "g3f4c7d6f4e5o5y", "Ola wins: on points, 1 to 0"),
+        ({}, "o4Y", "Draw: agreed by both players"),
+        ({}, "g3f4c7d6f4e5o5y", "White wins: on points, 1 to 0"),
     ],
 )
 async def test_the_screen_says_what_is_going_on(setup, keys, words):
@@ -218,10 +218,10 @@ async def test_a_double_click_does_not_confirm_what_it_opened(monkeypatch):
     monkeypatch.setattr("textual.app.App.CLICK_CHAIN_TIME_THRESHOLD", 60)
     async with playing("g3-f4") as player:
         await player.type("o")
-        spot = player.find("Agree a draw")
+        spot = player.find("resigns")
         for _ in range(2):
             player.send_click(*spot)
-            await player.see("Do both players")
+            await player.see("do you")
         await player.press()
         assert spot[1] in (player.find("Yes")[1], player.find("No")[1])
         assert player.session.is_live
@@ -251,7 +251,7 @@ async def test_a_rematch_swaps_the_players_and_keeps_the_tally():
     async with playing(pattern="diagonal", start=DIAGONAL_IN_ONE, names=("Ala", "Ola")) as player:
         await player.type("g7f6")
         await player.click_text("Rematch")
-        assert "Ola 2 - 0 Ala" in player.text
+        assert "Ola to move" in player.text
         assert "Wins: Ala 1, Ola 0" in player.text
 
 

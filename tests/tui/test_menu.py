@@ -1,5 +1,6 @@
 from krgle import Pattern, Rules
 from krgle.play.settings import Settings
+from krgle.rules.clock import TimeControl
 from krgle.rules.pattern import FIRST_GAME_PATTERN
 from tests.games import game_of
 from tests.saves import remember, store
@@ -37,7 +38,7 @@ async def test_choices_start_the_game_and_are_remembered_but_the_computer_is_not
 
 async def test_quick_is_one_key_from_classic_and_a_clock_is_under_more_rules():
     async with running() as player:
-        await player.press("down", "right", "o", "up", "right", "right", "enter", "enter")
+        await player.press("down", "right", "o", "up", "up", "right", "right", "enter", "enter")
         record = player.session.record
         assert (record.game.rules, str(record.clock)) == (
             Rules("diagonal", "lenient", "all", 30, "lead"),
@@ -103,7 +104,7 @@ async def test_the_menu_switches_language_and_keeps_the_choices():
         assert "Białe" in player.text
         await player.press("enter")
         assert "Pierścień" in player.text
-        assert "Mocny" in player.text
+        assert "mocny" in player.text
     assert Settings.load().language == "pl"
 
 
@@ -113,3 +114,26 @@ async def test_a_name_field_offers_no_key_that_it_would_take_for_a_letter():
         await player.press("up")
         await player.see("done")
         assert "q quit" not in player.text
+
+
+async def test_the_tally_lasts_through_the_menu_and_a_rematch_on_another_pattern():
+    remember(white="Ala", black="Ola")
+    async with running() as player:
+        await player.click_text("Play")
+        await player.press(*"o2ym", "right", "enter")
+        assert "Wins: Ala 0, Ola 1" in player.text
+        await player.press(*"o2yz")
+        assert "Ala, pick the next pattern" in player.text
+        await player.press("right", "enter")
+        assert ("Angle" in player.text, "Wins: Ala 0, Ola 2" in player.text) == (True, True)
+
+
+async def test_a_head_start_is_under_more_rules_and_a_clock_shows_only_for_friends():
+    remember(clock=TimeControl(5, 3))
+    async with running() as player:
+        await player.press("o", "up", "right", "enter")
+        assert "clock 5+3; head start: White, 4 steps" in player.text
+        await player.click_text("casual")
+        assert "clock" not in player.text
+        await player.press("enter")
+        assert "White has 4 free steps left" in player.text

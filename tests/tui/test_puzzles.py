@@ -1,4 +1,4 @@
-from krgle.learn.puzzles import PuzzleKind, load_puzzles
+from krgle.learn.puzzles import PuzzleKind
 from krgle.play.destination import Puzzles
 from krgle.play.scene import Mark
 from krgle.play.settings import Settings
@@ -44,7 +44,7 @@ async def test_the_menu_opens_the_first_puzzle_and_hints_give_the_stone_then_the
         await player.type("zt")
         assert "Puzzle 1, easy" in player.text
         turn = player.app.screen.practice.task.turns[0]
-        assert player.marked(Mark.HINT) == 1 << turn.origin
+        assert player.marked(Mark.SUGGESTED) == 1 << turn.origin
         assert str(turn) not in player.text
         await player.type("t")
         assert f"Hint: play {turn}." in player.text
@@ -54,22 +54,11 @@ async def test_a_defence_shows_the_pattern_that_is_to_be_stopped():
     number, puzzle = first_of(PuzzleKind.DEFEND)
     attacker = puzzle.start.to_move.opponent
     async with running(Puzzles(number)) as player:
-        assert player.scene.ghosts == puzzle.rules.needed[attacker]
+        assert player.scene.pattern == puzzle.rules.needed[attacker]
         assert f"{attacker.title()} wins by filling" in player.text
 
 
 async def test_a_last_move_is_told_as_a_count():
     async with running(Puzzles(first_of(PuzzleKind.LEAD)[0])) as player:
         assert "1 turn each, you first." in player.text
-        assert "Fill the pale circles" in player.text
-
-
-async def test_the_goal_names_no_circles_when_stones_cover_them_all():
-    number = next(
-        number
-        for number, it in enumerate(load_puzzles(), 1)
-        if it.goal.must_win and not it.rules.needed[it.start.to_move] & it.start.vacant
-    )
-    async with running(Puzzles(number)) as player:
-        assert "the pattern's" in player.text
-        assert "circles" not in player.text
+        assert "Fill the bright squares" in player.text

@@ -30,7 +30,7 @@ async def test_the_ending_shows_no_review_until_asked_and_then_one_key_does():
         await player.see("White: 1 blunder")
         await player.type("l")
         assert "i4-h5 missed the win with g7-f6." in player.text
-        assert player.marked(Mark.HINT) == squares("g7 f6")
+        assert player.marked(Mark.SUGGESTED) == squares("g7 f6")
         await player.press("escape")
         assert "White wins: diagonal completed" in player.text
 
@@ -43,7 +43,7 @@ async def test_trying_again_hides_the_answer_judges_each_try_and_leads_to_the_co
         await player.type("ll")
         assert "That is the only turning point." in player.text
         await player.type("y")
-        assert ("g7-f6" in player.text, player.marked(Mark.HINT)) == (False, 0)
+        assert ("g7-f6" in player.text, player.marked(Mark.SUGGESTED)) == (False, 0)
         await player.press(*"g7g6", "escape", *"g7f6")
         await player.see("Yes: g7-f6 is better.")
         await player.type("ug7h8")
@@ -94,7 +94,7 @@ async def test_a_comment_is_written_into_an_opened_file_only_with_leave(tmp_path
 
 async def test_a_comment_on_a_finished_game_goes_into_its_own_file():
     async with playing("g3-f4") as player:
-        await player.press(*"o2y[;hm", "enter", *";!", "enter")
+        await player.press(*"o4y[;hm", "enter", *";!", "enter")
     (name,) = saved_names()
     assert load_saved(name).record.notes[0].comment == "hm!"
 

@@ -55,7 +55,13 @@ TOURS = {
     "coach": (lambda: at_turn(22), {"warning": "", "share": "s", "comment": "escape [ ; h m"}),
     "ending": (
         lambda: at_turn(33),
-        {"won": "c 3 d 4", "review": "l", "turning-point": "l", "second-try": "y"},
+        {
+            "won": "c 3 d 4",
+            "review": "l",
+            "turning-point": "l",
+            "second-try": "y",
+            "next-pattern": "escape escape z",
+        },
     ),
 }
 

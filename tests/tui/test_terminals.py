@@ -4,8 +4,9 @@ import pytest
 from rich.cells import cell_len
 
 from krgle.learn.lessons import load_lessons
+from krgle.play.destination import Page
 from krgle.play.settings import Settings
-from krgle.text.language import _, use_language
+from krgle.text.language import use_language
 from krgle.text.terms import finer_points
 from tests.games import TWO_CAPTIVES, won_game
 from tests.saves import store
@@ -54,7 +55,7 @@ def assert_is_shown_whole(player):
     """Every word of every text on view is on the screen, and so is every key of the footer."""
     screen = player.app.screen
     for words in screen.query("Label"):
-        if words.region.area and not (words.id == "score" and screen.has_class("-reviewing")):
+        if words.region.area:
             text = words.content.plain
             assert [word for word in text.split() if word not in player.text] == [], player.text
     if screen.query("Footer"):
@@ -81,8 +82,8 @@ async def test_resizing_in_mid_placement_loses_nothing():
 async def test_a_name_stays_text_and_breaks_no_layout(name):
     async with playing(names=(name, name)) as player:
         assert name[:4] in player.text
-        await player.type("o1y")
-        assert ", White resigned" in player.text
+        await player.type("o2y")
+        assert "resigned" in player.text
         assert {cell_len(line) for line in player.lines} == {80}
 
 
@@ -106,7 +107,6 @@ async def test_every_screen_fits_80x24(language):
             assert_is_shown_whole(player)
     assert "…" not in seen
     assert all(point in seen for point in finer_points())
-    assert all(_(lesson.title) in seen for lesson in load_lessons())
 
 
 async def test_without_colour_stones_carry_letters_and_a_line_runs_round_the_centre(monkeypatch):
@@ -122,7 +122,7 @@ async def test_without_colour_the_focused_row_and_answer_still_show(monkeypatch)
         await player.press("down", "down")
         assert "(►) a friend" in player.text
         await player.press("enter", "o", "down")
-        x, y = player.find("Agree a draw")
+        x, y = player.find("White resigns")
         styles = (player.app.screen.get_style_at(x, row) for row in (y - 1, y))
         assert [bool(style.underline) for style in styles] == [False, True]
 
@@ -130,7 +130,7 @@ async def test_without_colour_the_focused_row_and_answer_still_show(monkeypatch)
 @pytest.mark.parametrize("size", [(79, 22), (80, 24)])
 async def test_the_first_prompt_gives_the_whole_goal_and_what_to_do(size):
     async with playing(size=size, blanks="lenient", limit=30, ties="lead") as player:
-        for words in ("no other stone of yours", "the last to lead wins", "► White"):
+        for words in ("no other stone of yours", "the last to lead wins", "White to move"):
             assert words in player.text
 
 
@@ -154,3 +154,31 @@ async def test_ascii_is_one_of_the_looks_and_is_remembered(monkeypatch, no_colou
         assert player.text.isascii()
         await player.type("k")
         assert not player.text.isascii()
+
+
+@pytest.mark.parametrize("size", [(50, 18), (40, 16), (62, 16)])
+async def test_a_small_screen_shows_whose_turn_it_is_and_the_whole_prompt(size):
+    async with playing(size=size, start=TWO_CAPTIVES) as player:
+        assert "White to move" in player.text
+        await player.type("g3f4")
+        assert "pick a dark square" in " ".join(player.text.split())
+
+
+async def test_each_card_is_on_its_players_side_and_one_says_that_the_board_shows_its_shape():
+    async with playing("g3-f4", names=("Ala", "Ola"), pattern="angle") as player:
+        for is_white_near in (True, False):
+            white, black, shown = (
+                player.find(it)[1] for it in (" Ala  ", "Ola to move", "shows this")
+            )
+            assert (white > black, abs(shown - black) < abs(shown - white)) == (is_white_near, True)
+            await player.type("v")
+
+
+@pytest.mark.parametrize("language", ["en", "pl"])
+async def test_every_lesson_fits_beside_its_cards(language):
+    use_language(language)
+    async with running(Page.LESSONS) as player:
+        for _lesson in load_lessons():
+            assert_is_shown_whole(player)
+            assert player.text.count("●") >= 2
+            await player.type("n")

@@ -2,16 +2,21 @@
 
 from typing import NamedTuple
 
-from krgle.rules import PASS, Game, Side, Turn
-from krgle.rules.squares import SquareSet
-from krgle.rules.threats import Moment, capturable, threat, winning_turn
+from krgle.rules import PASS, Game, Position, Rules, Side, Turn
+from krgle.rules.legal_turns import capturing_steps, steps
+from krgle.rules.squares import CENTRE, SquareSet
+from krgle.rules.threats import Moment, Risk, capturable, threat, winning_turn
 
 
 class Advice(NamedTuple):
     mover: Side
-    win: Turn | None
+    can_win: bool
     threat: Turn | None
     """How the opponent would win if nothing changed."""
+    is_lost: bool
+    """Whether the opponent wins next turn, whatever the mover plays."""
+    capture: Turn | None
+    """The opponent's most harmful capture, if nothing changed. Its captives are not placed."""
     endangered: SquareSet
     """The mover's stones that could be captured next turn, if nothing changed."""
     last_blockers: SquareSet
@@ -25,11 +30,26 @@ def advise(game: Game) -> Advice:
     own, rivals = (
         rules.progress(position, it) for it in (position.to_move, position.to_move.opponent)
     )
+    idle, danger = position.after(PASS), threat(moment)
+    # After the last turn before a count, nothing more is captured.
+    is_last_turn = game.turns_left == 1
+    turns = steps(position, rules.captures)
     return Advice(
         mover=position.to_move,
-        win=winning_turn(moment),
-        threat=threat(moment),
-        endangered=capturable(rules, position.after(PASS)) if game.turns_left != 1 else 0,
+        can_win=winning_turn(moment) is not None,
+        threat=danger,
+        is_lost=bool(danger or rivals.holds_all) and all(Risk(game, it).loses() for it in turns),
+        capture=None if is_last_turn else best_capture(rules, idle),
+        endangered=0 if is_last_turn else capturable(rules, idle),
         last_blockers=rivals.blockers if rivals.holds_all else 0,
         in_own_way=own.blockers if own.holds_all else 0,
+    )
+
+
+def best_capture(rules: Rules, position: Position) -> Turn | None:
+    """Returns the step of the side to move that captures most in the centre, and then most."""
+    return max(
+        capturing_steps(position, rules.captures),
+        key=lambda step: ((step.captives & CENTRE).bit_count(), step.captives.bit_count()),
+        default=None,
     )

@@ -8,6 +8,7 @@ from krgle.opponent.levels import Level
 from krgle.play.settings import Coached
 from krgle.rules import PUBLISHED, START, InputError, Pattern, Position, Side
 from krgle.rules.clock import TimeControl
+from krgle.rules.head_start import HeadStart
 from krgle.rules.pattern import FIRST_GAME_PATTERN
 from krgle.rules.ruleset import WORD_RULES, parse_limit
 from krgle.rules.text import printable
@@ -141,6 +142,12 @@ def _add_game_options(play: argparse.ArgumentParser) -> None:
         type=_explained(TimeControl.parse),
         metavar="M+S",
         help=_("for two people: minutes a side, and seconds added each turn"),
+    )
+    play.add_argument(
+        "--head-start",
+        type=_explained(HeadStart.parse),
+        metavar=_("SIDE:N"),
+        help=_("1 to 6 steps that one side makes before the game, like white:4"),
     )
     play.add_argument(
         "--coach", choices=list(map(str, Coached)), help=_("whom the coach helps in this game")

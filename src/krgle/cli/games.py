@@ -13,7 +13,7 @@ from krgle.records.files import games_folder, read_file, read_stream
 from krgle.records.reader import read_record
 from krgle.records.record import Record, RecordError
 from krgle.records.saved import latest_unfinished
-from krgle.rules import Game, InputError, Kind, Side
+from krgle.rules import START, Game, InputError, Kind, Side
 from krgle.rules.ruleset import HOUSE_RULES
 from krgle.text.events import describe_result
 from krgle.text.files import describe_damage, located, rescue
@@ -57,7 +57,10 @@ def _new_session(arguments: Namespace) -> Session:
         )
     if computer and arguments.clock:
         raise InputError("--clock is for two people, not for a game against the computer")
-    return Session.new(game, arguments.white, arguments.black, computer, arguments.clock)
+    if arguments.head_start and arguments.position != START:
+        raise InputError("--head-start is made from the usual start, not from --position")
+    names = arguments.white, arguments.black
+    return Session.new(game, *names, computer, arguments.clock, arguments.head_start)
 
 
 def _resumed_game() -> OpenGame:

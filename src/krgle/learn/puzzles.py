@@ -10,10 +10,10 @@ from typing import Any
 from krgle.analysis.solver import Goal, solving_turn
 from krgle.learn.practice import Heading, Practice, Progress, Response, respond_exactly
 from krgle.rules import Game, InputError, Position, Rules, Side, Turn
-from krgle.text.events import describe_outcome, describe_turn_briefly
+from krgle.text.events import describe_outcome, describe_turn
 from krgle.text.language import _, ngettext
+from krgle.text.names import SIDES
 from krgle.text.tasks import describe_count, describe_danger
-from krgle.text.terms import side_name
 
 PUZZLES_FILE = Path(__file__).with_name("puzzles.jsonl")
 # In places along the list. The reach settles where two puzzles in three are solved unaided.
@@ -118,7 +118,7 @@ class PuzzleBook(Practice):
     def ask(self) -> str:
         game = self.game
         if game.turn_count:
-            return f"{describe_turn_briefly(game, game.turn_count - 1)} {self._aim}"
+            return f"{describe_turn(game, game.turn_count - 1)} {self._aim}"
         if self.task.kind is PuzzleKind.PLACE:
             return " ".join([self._aim, _("Only one placement works.")])
         return self._aim
@@ -174,7 +174,7 @@ class PuzzleBook(Practice):
             )
         else:
             template = ngettext("Win in {count} turn.", "Win in {count} turns.", count)
-        return template.format(count=count, side=side_name(goal.side.opponent))
+        return template.format(count=count, side=SIDES[goal.side.opponent])
 
     def _is_solved(self, puzzle: Puzzle) -> bool:
         return puzzle.id in self._progress.puzzles_solved

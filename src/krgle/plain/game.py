@@ -10,11 +10,12 @@ from krgle.plain.prompt import Command, PlainPrompt
 from krgle.play.controllers.game import GameController
 from krgle.play.session import Session
 from krgle.play.settings import Coached, Settings
-from krgle.rules import Side
+from krgle.rules import Pattern, Side
 from krgle.rules.outcome import Ending
 from krgle.text import status
 from krgle.text.files import describe_players, game_summary, rescue
 from krgle.text.language import N_, _
+from krgle.text.names import side_name
 from krgle.text.review import report
 from krgle.text.terms import clock_face, pattern_name
 
@@ -43,11 +44,12 @@ class PlainGame(PlainPrompt):
     def _begin(self, session: Session) -> None:
         self.session, self.controller = session, GameController(session, self._settings)
         self._advised_at: object = None
+        self._has_stalled = False
         game, record = session.game, session.record
         so_far = game_summary(record) if record.line else pattern_name(game.rules.pattern)
         say(f"{describe_players(record, _LONGEST_NAME)}: {so_far}.")
         say(*status.goal(game.rules, _("your pattern's squares")))
-        say(*reports.progress(game, self.controller.entry))
+        say(*reports.progress(game, self.controller.entry, self.session.names))
         say(_("Type a turn like g3-f4, or help."))
 
     def _catch_up(self) -> None:
@@ -61,23 +63,31 @@ class PlainGame(PlainPrompt):
             say(f"{session.describe_tally(_LONGEST_NAME)}.")
         if controller.next_level:
             say(_("Type rematch {level} to play it.").format(level=_(controller.next_level)))
-        if session.is_live and status.is_time_to_suggest_finishing(session.game):
+        # Once, when it stalls, since every line here is read out.
+        had_stalled, self._has_stalled = (
+            self._has_stalled,
+            session.is_live and session.game.has_stalled,
+        )
+        if self._has_stalled and not had_stalled:
             say(_("No end in sight? Type finish to agree on ten more moves."))
 
     def _question(self) -> str:
         game, text = self.session.game, self.controller.prompt().text
         if game.outcome:
-            return _("Type rematch, review, undo or quit.")
+            return _(
+                "Type rematch, review, undo or quit. {side} may add a pattern: rematch ring."
+            ).format(side=self.session.names[self.controller.pattern_picker])
         side, times = game.position.to_move, self.session.timekeeper.times_left(game.turn_count)
+        role = self.session.role_of(side) if self.session.names[side].is_side else side_name(side)
         clock = clock_face(times[side]) if times else ""
-        details = self.session.name_of(side), clock, status.countdown(game.turns_left)
+        details = role, clock, status.countdown(game.turns_left)
         detail = "" if self.controller.entry.previous else ", ".join(filter(None, details))
         return f"{text} ({detail})." if detail else f"{text}."
 
     def _list_steps(self) -> None:
         super()._list_steps()
         if self.controller.is_coached and not self.controller.entry.previous:
-            say(*reports.losing_steps(self.session.game, self.controller.entry))
+            say(*reports.losing_steps(self.session.game, self.controller.entry, self.session.names))
 
     def _undo(self) -> None:
         self.controller.undo()
@@ -105,7 +115,9 @@ class PlainGame(PlainPrompt):
     def _review(self) -> None:
         say(_("Reviewing the game..."))
         self.controller.set_paused(True)
-        self._read_out(report(self.session.game, list(review(self.session.game.copy()))))
+        self._read_out(
+            report(self.session.game, list(review(self.session.game.copy())), self.session.names)
+        )
 
     def _read_out(self, lines: list[str]) -> None:
         say(*lines)
@@ -113,8 +125,11 @@ class PlainGame(PlainPrompt):
         if self.session.timekeeper.is_timed:
             say(_("The clock is stopped until the next line."))
 
-    def _rematch(self, level: str = "") -> None:
-        session = self.controller.rematch(one_of(Level, level) if level else None)
+    def _rematch(self, word: str = "") -> None:
+        level = next((it for it in Level if is_word(word, it)), None)
+        session = self.controller.rematch(
+            level, Pattern.parse(word) if word and not level else None
+        )
         if session and self._confirm_leaving():
             say(*rescue(self.session.unsaved_records))
             self._begin(session)
@@ -142,7 +157,7 @@ class PlainGame(PlainPrompt):
             Command(N_("pause"), N_("stop the clock"), lambda: self._read_out([])),
             Command(
                 N_("rematch"),
-                N_("play again with sides swapped; add a level to change the computer's"),
+                N_("play again with sides swapped; add a pattern, or a level for the computer"),
                 self._rematch,
                 True,
             ),

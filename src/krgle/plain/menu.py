@@ -12,12 +12,24 @@ from krgle.play.settings import Settings
 from krgle.records.saved import latest_unfinished
 from krgle.rules import PUBLISHED, Game, InputError, Kind, Pattern, Side
 from krgle.rules.clock import TimeControl
+from krgle.rules.head_start import HeadStart
 from krgle.rules.ruleset import HOUSE_RULES, WORD_RULES, parse_limit
 from krgle.text import terms
 from krgle.text.files import describe_damage, record_summary
 from krgle.text.language import N_, _
+from krgle.text.names import Names
 
-_SETTINGS = (*HOUSE_RULES, *Kind, "clock", "white", "black", "computer", "ladder", "help")
+_SETTINGS = (
+    *HOUSE_RULES,
+    *Kind,
+    "clock",
+    N_("head-start"),
+    "white",
+    "black",
+    N_("computer"),
+    "ladder",
+    "help",
+)
 _WAYS_OUT: dict[str, Destination | None] = {
     N_("learn"): Page.LESSONS,
     N_("puzzles"): Puzzles(),
@@ -65,6 +77,7 @@ class PlainMenu:
             *(f"{terms.kind_name(kind)}: {terms.kind_summary(kind)}." for kind in Kind),
             _("To change a setting first, type a line like one of these:"),
             _("quick; classic; ties lead; clock 5+3; clock none"),
+            _("head-start white 4; head-start none"),
             _("limit 40; limit none; blanks lenient; captures one; white Ala; black Ola"),
             _("computer casual; computer expert white (or beginner, strong)"),
             _("Or type learn, puzzles or ladder."),
@@ -72,7 +85,9 @@ class PlainMenu:
 
     def _question(self) -> str:
         rules, clock = self._settings.rules, None if self._computer else self._settings.clock
-        choices = [terms.pattern_name(rules.pattern), terms.house_rules_summary(rules, clock)]
+        choices = [terms.pattern_name(rules.pattern), terms.house_rules_summary(rules)]
+        names = Names(self._settings.white, self._settings.black)
+        choices += terms.extras(clock, self._settings.head_start, names)
         if self._computer:
             choices.append(
                 _("computer, {level}").format(level=terms.level_name(self._computer.level))
@@ -97,6 +112,12 @@ class PlainMenu:
                 settings.rules = Kind(setting).rules(settings.rules.pattern)
             case "clock":
                 settings.clock = None if is_word(value, "none") else TimeControl.parse(value)
+            case "head-start":
+                side, _space, steps = value.replace(":", " ").strip().partition(" ")
+                is_none = is_word(value, "none")
+                settings.head_start = (
+                    None if is_none else HeadStart.parse(f"{one_of(Side, side)}:{steps}")
+                )
             case "white":
                 settings.white = value.strip()
             case "black":
@@ -123,4 +144,6 @@ class PlainMenu:
             )
             settings.save()
         names = settings.white, settings.black
-        return Session.new(Game(settings.rules), *names, self._computer, settings.clock)
+        return Session.new(
+            Game(settings.rules), *names, self._computer, settings.clock, settings.head_start
+        )

@@ -48,7 +48,10 @@ class PlainPractice(PlainPrompt):
         squares = square_list(game.rules.needed[self._practice.builder])
         say(f"{place}: {title}.", text, f"{describe_setting(game)}.")
         say(self._practice.describe_goal(squares), status.diagram(game.position))
-        say(*reports.stones(game, entry), *reports.progress(game, entry))
+        say(
+            *reports.stones(game, entry, self.controller.names),
+            *reports.progress(game, entry, self.controller.names),
+        )
 
     def _enter(self, line: str) -> None:
         if not self._practice.response.is_solved:

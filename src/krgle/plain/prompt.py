@@ -13,6 +13,7 @@ from krgle.rules.turn import is_square_list
 from krgle.text import prompts
 from krgle.text.language import N_, _
 from krgle.text.line import Line
+from krgle.text.names import Names
 from krgle.text.terms import refusal
 
 _SHORT_COMMANDS = {"u": "undo", "r": "redo", "t": "hint", "?": "help", "q": "quit"}
@@ -80,11 +81,15 @@ class PlainPrompt(ABC):
     def _tell(self, events: list[Line]) -> None:
         say(*(line.text for line in events))
 
-    def _report(self, lines: Callable[[Game, Entry], list[str]]) -> Callable[[], None]:
-        return lambda: say(*lines(self.controller.game, self.controller.entry))
+    def _report(self, lines: Callable[[Game, Entry, Names], list[str]]) -> Callable[[], None]:
+        return lambda: say(
+            *lines(self.controller.game, self.controller.entry, self.controller.names)
+        )
 
     def _list_steps(self) -> None:
-        say(*reports.legal_steps(self.controller.game, self.controller.entry))
+        say(
+            *reports.legal_steps(self.controller.game, self.controller.entry, self.controller.names)
+        )
 
     def _read_out(self, lines: list[str]) -> None:
         """Says something that takes a while to read."""

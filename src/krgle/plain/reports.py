@@ -12,6 +12,7 @@ from krgle.text.events import describe_turn
 from krgle.text.hints import describe_risks
 from krgle.text.ladder import describe_rung, describe_suggestion
 from krgle.text.language import _
+from krgle.text.names import Names
 from krgle.text.prompts import steps_on_offer
 from krgle.text.status import diagram
 from krgle.text.terms import (
@@ -19,20 +20,19 @@ from krgle.text.terms import (
     finer_points,
     rules_in_brief,
     rules_in_force,
-    side_name,
     square_list,
     strategy,
 )
 
 
-def board(game: Game, entry: Entry) -> list[str]:
+def board(game: Game, entry: Entry, names: Names) -> list[str]:
     return [diagram(entry.board), _("w is White, b is Black, + is a vacant centre square.")]
 
 
-def stones(game: Game, entry: Entry) -> list[str]:
+def stones(game: Game, entry: Entry, names: Names) -> list[str]:
     return [
         _("{side}: on dark {dark}; on light {light}.").format(
-            side=side_name(side),
+            side=names[side],
             dark=square_list(entry.board.stones(side) & DARK),
             light=square_list(entry.board.stones(side) & LIGHT),
         )
@@ -40,7 +40,7 @@ def stones(game: Game, entry: Entry) -> list[str]:
     ]
 
 
-def legal_steps(game: Game, entry: Entry) -> list[str]:
+def legal_steps(game: Game, entry: Entry, names: Names) -> list[str]:
     game.check_open()
     if entry.previous:
         return [
@@ -52,16 +52,17 @@ def legal_steps(game: Game, entry: Entry) -> list[str]:
     ]
 
 
-def losing_steps(game: Game, entry: Entry) -> list[str]:
+def losing_steps(game: Game, entry: Entry, names: Names) -> list[str]:
     stones = map(entry.pick, sorted(squares_in(entry.choices), key=name_of))
+    opponent = names[game.position.to_move.opponent]
     return [
-        f"{name_of(it.turn.origin)}: {describe_risks(risky, it.choices, game.position.to_move)}"
+        f"{name_of(it.turn.origin)}: {describe_risks(risky, it.choices, opponent)}"
         for it in stones
         if (risky := risky_squares(game, it))
     ]
 
 
-def captures(game: Game, entry: Entry) -> list[str]:
+def captures(game: Game, entry: Entry, names: Names) -> list[str]:
     game.check_open()
     offers = [
         _("{step} captures {squares}.").format(
@@ -72,17 +73,21 @@ def captures(game: Game, entry: Entry) -> list[str]:
     return offers or [_("There is no capture on offer.")]
 
 
-def progress(game: Game, entry: Entry) -> list[str]:
-    lines = [status.side_progress(game.rules, game.position, side) for side in Side]
-    standing = status.who_is_ahead(game.rules, game.position, game.lead)
+def progress(game: Game, entry: Entry, names: Names) -> list[str]:
+    lines = [status.side_progress(game.rules, game.position, side, names) for side in Side]
+    standing = status.who_is_ahead(game.rules, game.position, game.lead, names)
     lines.append(_("On points: {standing}.").format(standing=standing))
     if game.turns_left is not None:
         lines.append(f"{capitalised(status.moves_left(game.turns_left))}.")
     return lines
 
 
-def last_turn(game: Game, entry: Entry) -> list[str]:
-    return [describe_turn(game, game.turn_count - 1) if game.turns else _("Nobody has moved yet.")]
+def last_turn(game: Game, entry: Entry, names: Names) -> list[str]:
+    return [
+        describe_turn(game, game.turn_count - 1, names)
+        if game.turns
+        else _("Nobody has moved yet.")
+    ]
 
 
 def rules(in_force: Rules) -> list[str]:

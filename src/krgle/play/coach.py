@@ -1,25 +1,38 @@
 """The coach: what it says of the turn in hand, and what it marks on the board."""
 
-from krgle.analysis.advice import advise
+from krgle.analysis.advice import advise, best_capture
 from krgle.play.entry import Entry, Phase
-from krgle.play.scene import Scene
+from krgle.play.scene import Mark, Scene
 from krgle.rules import Game, Turn
 from krgle.rules.legal_turns import capture_choices
 from krgle.rules.squares import SquareSet, set_of, squares_in
 from krgle.rules.threats import Risk
-from krgle.text.hints import describe_advice, describe_risks
+from krgle.text.hints import describe_advice, describe_risks, explain_capture
 from krgle.text.line import Line, Tone
+from krgle.text.names import Names
 
 
-def coach(game: Game, entry: Entry, scene: Scene) -> list[Line]:
-    """Marks the scene, and returns what there is to say, the most pressing first."""
-    advice, risky = advise(game), risky_squares(game, entry)
-    scene.mark_advice(0 if scene.is_half_made else advice.endangered, risky)
-    texts = [describe_risks(risky, entry.choices, advice.mover)] if risky else []
+def coach(game: Game, entry: Entry, names: Names, scene: Scene, may_teach: bool) -> list[Line]:
+    """Marks the scene, and returns what there is to say, the most pressing first.
+
+    With `may_teach`, a capture that is on offer is explained.
+    """
+    advice, lines = advise(game), []
+    if risky := risky_squares(game, entry):
+        scene.mark(risky, Mark.LOSING)
+        lines.append(describe_risks(risky, entry.choices, names[advice.mover.opponent]))
     if not scene.is_half_made:
-        texts += describe_advice(advice)
-    is_urgent = risky or advice.win or advice.threat or advice.last_blockers
-    return [Line(text, Tone.DANGER if is_urgent else Tone.ADVICE) for text in texts]
+        lines += describe_advice(advice, names)
+    is_urgent = risky or advice.threat or advice.is_lost or advice.last_blockers
+    tone = Tone.NOTABLE if advice.can_win else Tone.DANGER if is_urgent else Tone.ADVICE
+    told = [Line(text, tone) for text in lines[:1]]
+    if advice.can_win or entry.previous:
+        return told
+    if threat := advice.threat or (None if is_urgent else advice.capture):
+        scene.mark_turn(threat._replace(placements=0), Mark.HARMFUL)
+    if may_teach and (offer := best_capture(game.rules, game.position)):
+        told.append(Line(explain_capture(offer), Tone.NOTABLE))
+    return told
 
 
 def risky_squares(game: Game, entry: Entry) -> SquareSet:

@@ -34,6 +34,8 @@ class Entry:
     turn: Turn = PASS
     """As much of the turn as is known."""
     previous: "Entry | None" = None
+    carried: SquareSet = 0
+    """The captives that have been placed, by the squares that they came from."""
 
     @classmethod
     def begin(cls, game: Game) -> "Entry":
@@ -61,6 +63,11 @@ class Entry:
         return self.position if self.phase in _BEFORE_STEP else self.position.after(self.turn)
 
     @property
+    def is_half_made(self) -> bool:
+        """Whether the step is made, and its captives are still to be chosen or placed."""
+        return self.phase in (Phase.LINE, Phase.PLACE)
+
+    @property
     def offers(self) -> dict[Square, SquareSet]:
         """The picked stone's targets, each with the stones that a step there closes in."""
         return {target: self.at_stake(target) for target in squares_in(self.choices)}
@@ -83,6 +90,12 @@ class Entry:
                 return self._take_line(square)
             case _:
                 return self._place(square)
+
+    def carry(self, captive: Square, square: Square) -> "Entry":
+        """Picks `square` for this captive, where `pick` would take whichever is next."""
+        if self.phase is Phase.PLACE and contains(self.turn.captives & ~self.carried, captive):
+            return replace(self.pick(square), carried=self.carried | 1 << captive)
+        return self.pick(square)
 
     def back(self) -> "Entry":
         return self.previous or self
@@ -141,7 +154,8 @@ class Entry:
         turn = self.turn._replace(placements=self.turn.placements | 1 << square)
         check_placement(self.position, self.turn, square)
         if turn.placements.bit_count() < turn.captives.bit_count():
-            return self._then(Phase.PLACE, turn)
+            captive = next(squares_in(turn.captives & ~self.carried))
+            return replace(self._then(Phase.PLACE, turn), carried=self.carried | 1 << captive)
         check_turn(self.position, turn, self.captures)
         return self._then(Phase.DONE, turn)
 

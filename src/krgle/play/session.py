@@ -13,16 +13,19 @@ from krgle.play.timekeeper import Timekeeper
 from krgle.records.autosave import Autosave
 from krgle.records.files import SourceFile
 from krgle.records.notes import Note
-from krgle.records.record import GAME_ID, Record
+from krgle.records.record import GAME_ID, HEAD_START, TIME_LEFT, Record
 from krgle.records.saved import SavedGame
 from krgle.records.writer import write_record, write_shared
-from krgle.rules import PASS, Game, IllegalTurnError, Side, Turn
+from krgle.rules import PASS, START, Game, IllegalTurnError, Pattern, Side, Turn
 from krgle.rules.clock import TimeControl
 from krgle.rules.game import MOVES_TO_FINISH
+from krgle.rules.head_start import HeadStart, after_free_step
 from krgle.rules.outcome import Ending
 from krgle.rules.text import printable
 from krgle.text.events import describe_tally
 from krgle.text.language import _
+from krgle.text.names import Names, names_in_record
+from krgle.text.terms import level_name
 
 _LONGEST_LINE_DROPPED = 20
 """In turns. More than that is too much to lose to a slip of the hand."""
@@ -40,9 +43,10 @@ class Session:
         is_replay: bool = False,
     ) -> None:
         self.record = record
-        self.game = record.game
         self.computer = Computer.from_tag(record.computer)
         self.match = Match()
+        self._before_free_steps: list[Game] | None = None
+        """While a head start can be made or taken back: the game before each of its steps."""
         self.is_replay = is_replay
         """The game is only to be looked at, though notes may be added."""
         source = resumed.path if resumed and is_replay else source
@@ -62,11 +66,18 @@ class Session:
         black: str = "",
         computer: Computer | None = None,
         clock: TimeControl | None = None,
+        head_start: HeadStart | None = None,
     ) -> Self:
         white, black = (printable(name).strip() for name in (white, black))
         clock = None if computer else clock
-        tags = ((GAME_ID, uuid.uuid4().hex[:12]),)
-        return cls(Record(game, white, black, _today(), str(computer or ""), clock, "", tags))
+        record = Record(game, white, black, _today(), str(computer or ""), clock)
+        record.set_tag(GAME_ID, uuid.uuid4().hex[:12])
+        session = cls(record)
+        if head_start:
+            record.set_tag(HEAD_START, str(head_start))
+            record.game = Game(game.rules, START._replace(to_move=head_start.side))
+            session._before_free_steps = []
+        return session
 
     @classmethod
     def imported(cls, record: Record, source: Path | None = None) -> Self:
@@ -81,6 +92,20 @@ class Session:
         return cls(
             saved.record, resumed=saved, is_replay=is_replay or bool(saved.record.game.outcome)
         )
+
+    @property
+    def game(self) -> Game:
+        return self.record.game
+
+    @property
+    def names(self) -> Names:
+        return names_in_record(self.record)
+
+    @property
+    def free_steps_left(self) -> int:
+        """How many steps of the head start are still to be made."""
+        head_start, made = self.record.head_start, self._before_free_steps
+        return head_start.steps - len(made) if head_start and made is not None else 0
 
     @property
     def is_live(self) -> bool:
@@ -129,27 +154,56 @@ class Session:
         """The sides that people play, the one at the keyboard first."""
         return [side for side in (self.person, self.person.opponent) if not self.is_computer(side)]
 
-    def name_of(self, side: Side) -> str:
-        """Returns who plays `side`. Nameless friends get letters once there is a tally to keep."""
-        if self.is_computer(side):
-            return _("computer")
-        if self.record.name(side) or self.is_replay or not self.match.games:
-            return self.record.name(side)
+    def role_of(self, side: Side) -> str:
+        """Returns who plays a side that has no name. Friends get letters once there is a tally."""
         if self.computer:
-            return _("You")
-        return _("Player {letter}").format(letter="A" if side is self.match.first_player else "B")
+            return level_name(self.computer.level) if self.is_computer(side) else ""
+        letter = "A" if side is self.match.first_player else "B"
+        return _("Player {letter}").format(letter=letter) if self.match.games else ""
 
     def describe_tally(self, longest_name: int) -> str:
-        tally = self.tally
-        sides = tally.first_player, tally.first_player.opponent
-        return describe_tally(
-            [(self.name_of(it)[:longest_name], tally.wins_of(it)) for it in sides], tally.draws
-        )
+        tally, wins = self.tally, []
+        for side in (tally.first_player, tally.first_player.opponent):
+            name = (
+                self.role_of(side) or _("You")
+                if self.names[side].is_side
+                else str(self.names[side])
+            )
+            wins.append((name[:longest_name], tally.wins_of(side)))
+        return _("Wins: {tally}").format(tally=describe_tally(wins, tally.draws))
+
+    def keep_tally_of(self, earlier: "Session") -> None:
+        """Goes on with the earlier game's tally, if the same two are playing."""
+        seats, earlier_seats = self._seats, earlier._seats
+        if self.match.games or sorted(seats) != sorted(earlier_seats):
+            return
+        is_same_game = self.record.tag(GAME_ID) == earlier.record.tag(GAME_ID)
+        if seats[0] != seats[1]:
+            self.match = earlier.tally if seats == earlier_seats else earlier.tally.swapped()
+        else:
+            # Nameless friends sit down at the menu as they did for their first game.
+            first_player = earlier.match.first_player if is_same_game else Side.WHITE
+            self.match = earlier.tally._replace(first_player=first_player)
+
+    @property
+    def _seats(self) -> list[tuple[str, str]]:
+        level = self.computer.level if self.computer else ""
+        return [
+            ("", level) if self.is_computer(it) else (self.record.name(it).casefold(), "")
+            for it in Side
+        ]
 
     def is_computer(self, side: Side) -> bool:
         return self.computer is not None and self.computer.side is side
 
     def play(self, turn: Turn) -> None:
+        if self._before_free_steps is not None and self.free_steps_left:
+            position = after_free_step(self.game.rules, self.game.position, turn)
+            self._before_free_steps.append(self.game)
+            position = position if self.free_steps_left else position._replace(to_move=Side.WHITE)
+            self.record.game = Game(self.game.rules, position)
+            return
+        self._before_free_steps = None
         self._make(turn)
         self.timekeeper.note_turn()
         self._pass_while_forced()
@@ -158,6 +212,11 @@ class Session:
     def undo(self) -> None:
         """Go back to a person's last choice, past forced passes and the computer's replies."""
         game = self.game
+        if self._before_free_steps and not self.is_computer(
+            self._before_free_steps[0].start.to_move
+        ):
+            self.record.game = self._before_free_steps.pop()
+            return
         if game.ended_by_players:
             game.undo()
         else:
@@ -195,6 +254,8 @@ class Session:
     def check_ending(self, ending: Ending) -> None:
         """Raise unless the game can end this way. The computer gives up no lead by agreement."""
         self.game.check_open()
+        if self.free_steps_left:
+            raise IllegalTurnError("make the steps of the head start first")
         if ending is Ending.FINISH:
             self.game.check_finish_call()
         leader = self.game.winner_on_points
@@ -207,6 +268,7 @@ class Session:
     def end(self, ending: Ending, side: Side | None = None) -> None:
         """`side` is who resigns, if it is not the person at the keyboard."""
         self.check_ending(ending)
+        self._before_free_steps = None
         # Redo may never reach these turns again.
         if len(self.record.undone) >= 2 * MOVES_TO_FINISH - 1:
             self._autosave.set_aside(self.record.copy(len(self.record.line)))
@@ -251,20 +313,26 @@ class Session:
     def delete_file(self) -> None:
         self._autosave.delete()
 
-    def rematch(self, level: Level | None = None) -> "Session":
-        """Against another `level` of the computer, it begins a new match."""
+    def rematch(self, level: Level | None = None, pattern: Pattern | None = None) -> "Session":
+        """Returns the next game. Against another `level` of the computer, it begins a new match."""
         computer = self.computer and Computer(
             self.computer.side.opponent, level or self.computer.level
         )
         record, call = self.record, self.game.finish_call
-        game = Game(call.earlier_rules if call else self.game.rules, self.game.start)
-        session = Session.new(game, record.black, record.white, computer, record.clock)
+        rules = call.earlier_rules if call else self.game.rules
+        game = Game(replace(rules, pattern=pattern)) if pattern else Game(rules, self.game.start)
+        head_start = record.head_start and record.head_start._replace(
+            side=record.head_start.side.opponent
+        )
+        session = Session.new(game, record.black, record.white, computer, record.clock, head_start)
         if not (self.computer and level and level is not self.computer.level):
             session.match = self.tally.swapped()
         return session
 
     def make_sure_saved(self) -> bool:
         """Whether the game is on disk now, after one more try if it was not."""
+        if self.timekeeper.note_time_used():
+            self._autosave.save(self.record)
         return self._autosave.make_sure(self.record)
 
     def _make(self, turn: Turn) -> None:
@@ -312,6 +380,7 @@ class Session:
             self._make(PASS)
 
     def _save(self) -> None:
+        self.record.set_tag(TIME_LEFT, "")
         self.timekeeper.run()
         self._autosave.save(self.record)
 

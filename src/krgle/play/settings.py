@@ -13,6 +13,7 @@ from typing import Any
 from krgle.records.files import data_folder, replace_file
 from krgle.rules import Pattern, Rules, Side
 from krgle.rules.clock import TimeControl
+from krgle.rules.head_start import HeadStart
 from krgle.rules.pattern import FIRST_GAME_PATTERN
 from krgle.rules.ruleset import HOUSE_RULES, WORD_RULES, parse_limit
 from krgle.rules.text import printable
@@ -51,6 +52,7 @@ class Settings:
     rules: Rules = _FIRST_GAME_RULES
     own_pattern: Pattern | None = None
     clock: TimeControl | None = None
+    head_start: HeadStart | None = None
     coach: Coached = Coached.BOTH
     white: str = ""
     black: str = ""
@@ -107,7 +109,9 @@ _READERS: dict[str, Callable[[Any], object]] = {
     "own_pattern": Pattern.parse,
     "limit": lambda value: parse_limit(str(value)),
     **WORD_RULES,
-    "clock": TimeControl.parse,
+    # Version 1.0.0 stored it as two numbers.
+    "clock": lambda it: TimeControl.parse("+".join(map(str, it)) if isinstance(it, list) else it),
+    "head_start": HeadStart.parse,
     "coach": Coached,
     "white": printable,
     "black": printable,
@@ -151,5 +155,7 @@ def _store(changes: dict[str, object]) -> None:
         if isinstance(items, list) and isinstance(earlier := stored.get(name), list):
             changes[name] = earlier + [item for item in items if item not in earlier]
     _path().parent.mkdir(parents=True, exist_ok=True)
+    # Left to itself, json would write a named tuple as a list.
+    changes = {name: str(it) if isinstance(it, tuple) else it for name, it in changes.items()}
     text = json.dumps({"format": FORMAT} | stored | changes, indent=2, default=str)
     replace_file(_path(), text + "\n")

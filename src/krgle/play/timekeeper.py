@@ -4,7 +4,7 @@ import math
 import time
 from threading import Lock, Thread
 
-from krgle.records.record import Record
+from krgle.records.record import TIME_LEFT, Record
 from krgle.rules import Side
 from krgle.rules.clock import Clock
 
@@ -44,11 +44,16 @@ class Timekeeper:
     """In a game that is not timed, nothing here has any effect."""
 
     def __init__(self, record: Record, may_run: bool) -> None:
-        self._record, self._game = record, record.game
+        self._record = record
         self._clock = Clock(record.clock, awake_seconds) if record.clock and may_run else None
         self.is_paused = True
         """Until a front end says that the players can see the game."""
         self.wind_back()
+        count, _space, seconds = record.tag(TIME_LEFT).partition(" ")
+        if self._clock and count == str(record.game.turn_count) and seconds.isdecimal():
+            left = record.times_left(record.game.turn_count)
+            mover = record.game.position.to_move
+            self._clock.set(left | {mover: min(left[mover], float(seconds))})
 
     @property
     def is_timed(self) -> bool:
@@ -61,11 +66,11 @@ class Timekeeper:
     @property
     def has_run_out(self) -> bool:
         """For the side to move."""
-        return self._clock is not None and self._clock.left(self._game.position.to_move) == 0
+        return self._clock is not None and self._clock.left(self._record.game.position.to_move) == 0
 
     def times_left(self, turn_count: int) -> dict[Side, float]:
-        """Each side's seconds at a point in the game."""
-        if self._clock and turn_count == self._game.turn_count:
+        """Returns each side's seconds at a point in the game."""
+        if self._clock and turn_count == self._record.game.turn_count:
             return {side: self._clock.left(side) for side in Side}
         return self._record.times_left(turn_count)
 
@@ -74,19 +79,28 @@ class Timekeeper:
         self.run()
 
     def run(self) -> None:
-        """For whoever is to move, from the second turn until the end."""
+        """Runs the clock of whoever is to move, from the second turn until the end."""
         if self._clock:
-            game = self._game
+            game = self._record.game
             is_running = game.turn_count and not (game.outcome or self.is_paused)
             self._clock.run_for(game.position.to_move if is_running else None)
 
     def note_turn(self) -> None:
         """Gives the side that has just moved its added seconds, and records what it has left."""
         if self._clock:
-            seconds = self._clock.end_turn(self._game.position.to_move.opponent)
-            self._record.annotate(self._game.turn_count, clock=math.ceil(seconds))
+            seconds = self._clock.end_turn(self._record.game.position.to_move.opponent)
+            self._record.annotate(self._record.game.turn_count, clock=math.ceil(seconds))
+
+    def note_time_used(self) -> bool:
+        """Records how much of this turn's time has gone. Returns whether there was news."""
+        game, before = self._record.game, self._record.tag(TIME_LEFT)
+        if self._clock and not game.outcome:
+            seconds = math.ceil(self._clock.left(game.position.to_move))
+            if seconds < self._record.times_left(game.turn_count)[game.position.to_move]:
+                self._record.set_tag(TIME_LEFT, f"{game.turn_count} {seconds}")
+        return self._record.tag(TIME_LEFT) != before
 
     def wind_back(self) -> None:
-        """To the times at the start of this turn."""
+        """Goes back to the times at the start of this turn."""
         if self._clock:
-            self._clock.set(self._record.times_left(self._game.turn_count))
+            self._clock.set(self._record.times_left(self._record.game.turn_count))

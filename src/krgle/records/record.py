@@ -1,19 +1,24 @@
 """What a `.krgle` file holds, and what can be wrong with one."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 from krgle.records.notes import Note
 from krgle.rules import Game, InputError, Reason, Side, Ties, Turn
 from krgle.rules.clock import TimeControl
+from krgle.rules.head_start import HeadStart
 
 NEWEST_FORMAT = 2
 SUFFIX = ".krgle"
 UNFINISHED = "*"
 GAME_ID = "GameId"
 """A tag that is the same in every file of one game, so that its result is counted once."""
+HEAD_START = "HeadStart"
+"""A tag that says whose steps led to the start position, for a rematch."""
+TIME_LEFT = "TimeLeft"
+"""A tag for a turn that was left in the middle: the count of turns, and the mover's seconds."""
 UNRATED = "Unrated"
 """A tag for a game whose result says nothing of its players, such as a copy or a study."""
 
@@ -57,9 +62,21 @@ class Record:
         """Returns the value of one of the other tags, or an empty string."""
         return dict(self.other_tags).get(name, "")
 
+    def set_tag(self, name: str, value: str) -> None:
+        """An empty value removes the tag."""
+        kept = tuple(tag for tag in self.other_tags if tag[0] != name)
+        self.other_tags = (*kept, (name, value)) if value else kept
+
+    @property
+    def head_start(self) -> HeadStart | None:
+        with suppress(InputError):
+            return HeadStart.parse(self.tag(HEAD_START))
+        return None
+
     def unrated(self) -> "Record":
-        tags = () if self.tag(UNRATED) else ((UNRATED, "yes"),)
-        return replace(self, other_tags=self.other_tags + tags)
+        record = replace(self)
+        record.set_tag(UNRATED, "yes")
+        return record
 
     def drop_review_summary(self) -> None:
         if 0 in self.notes:

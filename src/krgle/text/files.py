@@ -7,7 +7,8 @@ from krgle.records.saved import DamagedFile
 from krgle.rules import Side
 from krgle.rules.text import printable
 from krgle.text.language import _, cause_of, ngettext
-from krgle.text.terms import capitalised, level_name, pattern_name, side_name
+from krgle.text.names import side_name
+from krgle.text.terms import capitalised, level_name, pattern_name
 
 
 def describe_players(record: Record, longest_name: int) -> str:

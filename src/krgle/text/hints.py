@@ -2,38 +2,52 @@
 
 from krgle.analysis.advice import Advice
 from krgle.analysis.hints import Hint, Motive
-from krgle.rules import Side
+from krgle.rules import Side, Turn
 from krgle.rules.squares import SquareSet, set_of
 from krgle.text.language import _, ngettext
-from krgle.text.terms import side_name, side_possessive, square_list
+from krgle.text.names import Name, Names
+from krgle.text.terms import square_list, squares_with_and
 
 
-def describe_advice(advice: Advice) -> list[str]:
-    """To the player who is to move, the most pressing first."""
-    mover, opponent = side_name(advice.mover), side_name(advice.mover.opponent)
-    if advice.win:
-        return [_("{side} wins next turn with {turn}.").format(side=mover, turn=advice.win)]
+def describe_advice(advice: Advice, names: Names) -> list[str]:
+    """Returns what to tell the player who is to move, the most pressing first."""
+    players = {"mover": names[advice.mover], "side": names[advice.mover.opponent]}
+    if advice.can_win:
+        return [_("{mover}, you can win this turn. Can you see how?").format(**players)]
+    if advice.is_lost:
+        return [_("{side} wins next turn, whatever you play.").format(**players)]
     lines = []
     if advice.threat:
         template = _("{side} wins next turn with {turn}, unless you stop it.")
-        lines.append(template.format(side=opponent, turn=advice.threat))
+        lines.append(template.format(turn=advice.threat, **players))
     if blockers := advice.last_blockers:
         template = ngettext(
             "Only {squares} stops {side}, who holds the whole pattern.",
             "Only {squares} stop {side}, who holds the whole pattern.",
             blockers.bit_count(),
         )
-        lines.append(template.format(side=opponent, squares=square_list(blockers)))
-    if advice.endangered:
-        template = _("{side} could capture {squares} next turn.")
-        lines.append(template.format(side=opponent, squares=square_list(advice.endangered)))
+        lines.append(template.format(squares=squares_with_and(blockers), **players))
+    if capture := advice.capture:
+        template = _("Watch out, {mover}: {step} would capture your {squares}.")
+        text = template.format(
+            step=Turn(*capture[:2]), squares=squares_with_and(capture.captives), **players
+        )
+        if others := advice.endangered & ~capture.captives:
+            text += " " + _("Also at risk: {squares}.").format(squares=square_list(others))
+        lines.append(text)
     if advice.in_own_way:
         template = _("You hold the whole pattern: now clear {squares}.")
-        lines.append(template.format(squares=square_list(advice.in_own_way)))
+        lines.append(template.format(squares=squares_with_and(advice.in_own_way)))
     return lines
 
 
-def describe_risks(squares: SquareSet, choices: SquareSet, mover: Side) -> str:
+def explain_capture(step: Turn) -> str:
+    return _("You can capture: {step} shuts {squares} in between two of your stones.").format(
+        step=Turn(*step[:2]), squares=squares_with_and(step.captives)
+    )
+
+
+def describe_risks(squares: SquareSet, choices: SquareSet, opponent: Name) -> str:
     if not squares:
         return ""
     if squares == choices:
@@ -43,30 +57,25 @@ def describe_risks(squares: SquareSet, choices: SquareSet, mover: Side) -> str:
     else:
         template = _("Careful: all but {safe} would let {side} win at once.")
     return template.format(
-        side=side_name(mover.opponent),
+        side=opponent,
         risky=square_list(squares),
         safe=square_list(choices & ~squares),
     )
 
 
-def describe_coaching(sides: list[Side]) -> str:
+def describe_coaching(sides: list[Side], names: Names) -> str:
     if len(sides) == 1:
-        return (
-            _("The coach helps only White.")
-            if Side.WHITE in sides
-            else _("The coach helps only Black.")
-        )
+        return _("The coach helps only {side}.").format(side=names[sides[0]])
     return _("The coach helps both sides.") if sides else _("The coach is off.")
 
 
-def describe_hint(hint: Hint, mover: Side) -> str:
+def describe_hint(hint: Hint, opponent: Name) -> str:
     reason = _reason(hint.motive).format(
         turns=hint.turns,
         squares=square_list(hint.squares),
         goal=square_list(set_of(hint.route[-1:])),
         far_end=square_list(hint.far_end),
-        opponent=side_name(mover.opponent),
-        opponents=side_possessive(mover.opponent),
+        opponent=opponent,
     )
     text = _("Hint: {turn} {reason}.").format(turn=hint.turn, reason=reason)
     if hint.too_risky:
@@ -85,7 +94,7 @@ def _reason(motive: Motive) -> str:
         Motive.STOPS_WIN: _("stops {opponent} winning next turn"),
         Motive.TAKES_LEAD: _("takes the lead, which wins a level count"),
         Motive.KEEPS_LEAD: _("keeps the lead, which {opponent} could have taken"),
-        Motive.TAKES_BLOCKER: _("takes the stone blocking {squares}"),
+        Motive.TAKES_BLOCKER: _("captures the stone blocking {squares}"),
         Motive.CAPTURES: _("captures {squares}"),
         Motive.TAKES_SQUARE: _("takes {squares}, a square of your pattern"),
         Motive.SAVES_STONE: _("saves the stone on {squares} from capture"),
@@ -96,7 +105,7 @@ def _reason(motive: Motive) -> str:
         Motive.PLANS_SQUARE: _("heads for {squares}, a square of your pattern"),
         Motive.MAKES_WAY: _("makes way for your stone on {squares} to follow"),
         Motive.CLEARS_BLANK: _("clears {squares}, which your pattern needs empty"),
-        Motive.BLOCKS: _("stands on {squares}, in {opponents} way"),
+        Motive.BLOCKS: _("stands on {squares}, in your opponent's way"),
         Motive.GUARDS: _("guards {squares}: you could capture a stone that steps there"),
         Motive.FORESTALLS: _("prevents a capture of {squares} that was two steps away"),
         Motive.PLANS_APPROACH: _("heads for {squares}, to stand ready beside the centre"),

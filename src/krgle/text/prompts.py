@@ -6,35 +6,35 @@ from krgle.rules import Game, Side, Ties, Turn
 from krgle.rules.outcome import Ending
 from krgle.rules.squares import DARK, Square, SquareSet, name_of, shade_of
 from krgle.text.language import _, pgettext
+from krgle.text.names import Name, Names
 from krgle.text.status import score, who_is_ahead
-from krgle.text.terms import side_name, side_possessive, square_list
+from krgle.text.terms import square_list
 
 
-def to_move(side: Side) -> str:
-    return _("{side} to move").format(side=side_name(side))
+def to_move(side: Name) -> str:
+    return _("{side} to move").format(side=side)
 
 
-def pick_target(side: Side, origin: Square, offers: dict[Square, SquareSet]) -> str:
+def pick_target(side: Name, origin: Square, offers: dict[Square, SquareSet]) -> str:
     return _("{side} steps from {origin}: pick {targets}").format(
-        side=side_name(side), origin=name_of(origin), targets=steps_on_offer(offers)
+        side=side, origin=name_of(origin), targets=steps_on_offer(offers)
     )
 
 
-def pick_line(side: Side, squares: SquareSet) -> str:
+def pick_line(side: Name, squares: SquareSet) -> str:
     return _("{side} captures one line: pick a stone in it ({squares})").format(
-        side=side_name(side), squares=square_list(squares)
+        side=side, squares=square_list(squares)
     )
 
 
-def pick_placement(side: Side, turn: Turn) -> str:
+def pick_placement(side: Name, turn: Turn) -> str:
     template = (
-        _("{side} places {owner} stone, {number} of {count}: pick a dark square")
+        _("{side} places captive {number} of {count}: pick a dark square")
         if shade_of(turn.target) == DARK
-        else _("{side} places {owner} stone, {number} of {count}: pick a light square")
+        else _("{side} places captive {number} of {count}: pick a light square")
     )
     return template.format(
-        side=side_name(side),
-        owner=side_possessive(side.opponent),
+        side=side,
         number=turn.placements.bit_count() + 1,
         count=turn.captives.bit_count(),
     )
@@ -43,7 +43,7 @@ def pick_placement(side: Side, turn: Turn) -> str:
 def steps_on_offer(offers: dict[Square, SquareSet]) -> str:
     """Returns a stone's targets, each with what a step there would capture."""
     return ", ".join(
-        (_("{target} (takes {squares})") if offers[target] else "{target}").format(
+        (_("{target} (captures {squares})") if offers[target] else "{target}").format(
             target=name_of(target), squares=square_list(offers[target])
         )
         for target in sorted(offers, key=name_of)
@@ -60,19 +60,19 @@ def how_to_pick() -> str:
     return _("click or drag a stone, type its square, or use the arrows")
 
 
-def thinking(side: Side) -> str:
-    return _("{side} is thinking...").format(side=side_name(side))
+def thinking(side: Name) -> str:
+    return _("{side} is thinking...").format(side=side)
 
 
 def yes_and_no_keys() -> tuple[str, str]:
     return pgettext("key for yes", "y"), pgettext("key for no", "n")
 
 
-def ending_offer(game: Game, ending: Ending, side: Side, with_computer: bool) -> str:
+def ending_offer(game: Game, ending: Ending, side: Side, names: Names, with_computer: bool) -> str:
     """`side` is who would resign."""
     match ending:
         case Ending.RESIGN:
-            return _("{side} resigns").format(side=side_name(side))
+            return _("{side} resigns").format(side=names[side])
         case Ending.DRAW:
             return _("Offer a draw") if with_computer else _("Agree a draw")
         case Ending.COUNT:
@@ -81,10 +81,13 @@ def ending_offer(game: Game, ending: Ending, side: Side, with_computer: bool) ->
             return _("Call the finish")
 
 
-def ending_question(game: Game, ending: Ending, side: Side, with_computer: bool) -> str:
+def ending_question(
+    game: Game, ending: Ending, side: Side, names: Names, with_computer: bool
+) -> str:
     match ending:
         case Ending.RESIGN:
-            return _("Resign, and give {side} the game?").format(side=side_name(side.opponent))
+            template = _("{loser}, do you resign, and give {winner} the game?")
+            return template.format(loser=names[side], winner=names[side.opponent])
         case Ending.DRAW if with_computer:
             return _("The computer accepts a draw. End the game?")
         case Ending.DRAW:
@@ -97,14 +100,10 @@ def ending_question(game: Game, ending: Ending, side: Side, with_computer: bool)
             )
             return template.format(score=score(game))
         case Ending.FINISH:
-            standing = who_is_ahead(replace(game.rules, ties=Ties.LEAD), game.position, game.lead)
+            standing = who_is_ahead(
+                replace(game.rules, ties=Ties.LEAD), game.position, game.lead, names
+            )
             return _(
                 "Play ten more moves, then count points? If they are level, the last side to lead "
                 "wins. Now it is {score}: {standing}."
             ).format(score=score(game), standing=standing)
-
-
-def move_counter(game: Game, turn_count: int) -> str:
-    # A finished game stays on its last move instead of announcing one that will not come.
-    over = game.outcome and turn_count == game.turn_count
-    return _("move {number}").format(number=game.move_number(max(0, turn_count - bool(over))))

@@ -8,31 +8,34 @@ from krgle.analysis.review import Assessment, Fault, Grade, Verdict, turning_poi
 from krgle.records.record import Record
 from krgle.rules import Game, Side
 from krgle.text.language import _, ngettext
-from krgle.text.terms import as_sentence, side_name, square_list
+from krgle.text.names import Names, names_in_record
+from krgle.text.terms import as_sentence, square_list
 
 _NEARLY_LEVEL = 0.03
 _AS_GOOD_AS_DECIDED = 0.9
 
 
-def describe_chances(for_white: float) -> str:
+def describe_chances(for_white: float, names: Names) -> str:
     if abs(for_white - 0.5) <= _NEARLY_LEVEL:
         return _("level")
     side = Side.WHITE if for_white > 0.5 else Side.BLACK
     percent = round(100 * max(for_white, 1 - for_white))
     # Only a certainty is called one.
     percent = percent if for_white in (0, 1) else min(percent, 99)
-    return _("{percent}% for {side}").format(percent=percent, side=side_name(side))
+    return _("{percent}% for {side}").format(percent=percent, side=names[side])
 
 
-def describe_assessment(assessment: Assessment) -> str:
+def describe_assessment(assessment: Assessment, names: Names) -> str:
     if assessment.forced_for:
-        standing = _("{side} has a forced win").format(side=side_name(assessment.forced_for))
+        standing = _("{side} has a forced win").format(side=names[assessment.forced_for])
     else:
-        standing = _("Chances: {chances}").format(chances=describe_chances(assessment.chances))
+        standing = _("Chances: {chances}").format(
+            chances=describe_chances(assessment.chances, names)
+        )
     return _("Best: {turn}. {standing}.").format(turn=assessment.best, standing=standing)
 
 
-def describe_fault(verdict: Verdict) -> str:
+def describe_fault(verdict: Verdict, names: Names) -> str:
     """One true sentence on a marked turn."""
     captives = verdict.squares.bit_count()
     template = {
@@ -61,8 +64,8 @@ def describe_fault(verdict: Verdict) -> str:
         step=verdict.reply and verdict.reply._replace(captives=0, placements=0),
         squares=square_list(verdict.squares),
         turns=verdict.turns,
-        side=side_name(verdict.side),
-        opponent=side_name(verdict.side.opponent),
+        side=names[verdict.side],
+        opponent=names[verdict.side.opponent],
         before=round(100 * before),
         after=round(100 * max(0, before - verdict.loss)),
     )
@@ -72,7 +75,7 @@ def describe_better(verdict: Verdict) -> str:
     return _("Better was {turn}.").format(turn=verdict.better)
 
 
-def describe_second_try(verdict: Verdict, first: Verdict) -> str:
+def describe_second_try(verdict: Verdict, first: Verdict, names: Names) -> str:
     if verdict.played == first.played:
         return _("That is the turn that was played. Look for another.")
     if not verdict.mark:
@@ -83,15 +86,15 @@ def describe_second_try(verdict: Verdict, first: Verdict) -> str:
     is_telling = verdict.fault in (Fault.MISSES_WIN, Fault.MISSES_CAPTURE, Fault.MISSES_SQUARE)
     if is_telling:
         return _("No: {turn} misses something too.").format(turn=verdict.played)
-    return _("No: {fault}").format(fault=describe_fault(verdict))
+    return _("No: {fault}").format(fault=describe_fault(verdict, names))
 
 
-def describe_turning_point(game: Game, verdict: Verdict) -> str:
+def describe_turning_point(game: Game, verdict: Verdict, names: Names) -> str:
     return _("Move {number}, {side} ({mark}): {fault}").format(
         number=game.move_number(verdict.index),
-        side=side_name(verdict.side),
+        side=names[verdict.side],
         mark=verdict.mark,
-        fault=describe_fault(verdict),
+        fault=describe_fault(verdict, names),
     )
 
 
@@ -100,7 +103,7 @@ def mark_counts(verdicts: Sequence[Verdict], side: Side) -> dict[Grade, int]:
     return {mark: marks.count(mark) for mark in Grade}
 
 
-def summary(verdicts: Sequence[Verdict], side: Side) -> str:
+def summary(verdicts: Sequence[Verdict], side: Side, names: Names) -> str:
     blunders, mistakes, slips = mark_counts(verdicts, side).values()
     counts = [
         (ngettext("{count} blunder", "{count} blunders", blunders), blunders),
@@ -109,7 +112,7 @@ def summary(verdicts: Sequence[Verdict], side: Side) -> str:
     ]
     faults = ", ".join(template.format(count=count) for template, count in counts if count)
     faults = faults or _("no mistakes found")
-    return f"{side_name(side)}: {faults}."
+    return f"{names[side]}: {faults}."
 
 
 def no_turning_points(game: Game, verdicts: Sequence[Verdict]) -> str:
@@ -128,14 +131,14 @@ def no_turning_points(game: Game, verdicts: Sequence[Verdict]) -> str:
     return text
 
 
-def report(game: Game, verdicts: Sequence[Verdict]) -> list[str]:
+def report(game: Game, verdicts: Sequence[Verdict], names: Names) -> list[str]:
     """The summaries, then the turning points."""
     points = [
-        f"{describe_turning_point(game, point)} {describe_better(point)}"
+        f"{describe_turning_point(game, point, names)} {describe_better(point)}"
         for point in turning_points(verdicts)
     ]
     return [
-        *(summary(verdicts, side) for side in Side),
+        *(summary(verdicts, side, names) for side in Side),
         *(points or [no_turning_points(game, verdicts)]),
     ]
 
@@ -143,11 +146,13 @@ def report(game: Game, verdicts: Sequence[Verdict]) -> list[str]:
 def with_review(record: Record, verdicts: Sequence[Verdict]) -> Record:
     """Returns the record with this review in place of any earlier one. People's notes stay."""
     notes = {count: it._replace(review_mark="", review="") for count, it in record.notes.items()}
-    reviewed = replace(record, notes=notes)
+    reviewed, names = replace(record, notes=notes), names_in_record(record)
     closing = [] if turning_points(verdicts) else [no_turning_points(record.game, verdicts)]
-    reviewed.annotate(0, review=" ".join([*(summary(verdicts, side) for side in Side), *closing]))
+    reviewed.annotate(
+        0, review=" ".join([*(summary(verdicts, side, names) for side in Side), *closing])
+    )
     for verdict in verdicts:
         if verdict.mark:
-            text = f"{as_sentence(describe_fault(verdict))} {describe_better(verdict)}"
+            text = f"{as_sentence(describe_fault(verdict, names))} {describe_better(verdict)}"
             reviewed.annotate(verdict.index + 1, review_mark=verdict.mark, review=text)
     return reviewed

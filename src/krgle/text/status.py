@@ -1,13 +1,13 @@
 """How the game stands."""
 
 from krgle.rules import Blanks, Game, Position, Progress, Rules, Side, Ties
-from krgle.rules.game import MOVES_TO_FINISH, REPETITIONS_TO_DRAW
+from krgle.rules.game import REPETITIONS_TO_DRAW
 from krgle.rules.squares import CENTRE, FILES, RANKS, SIZE, Square, contains, square_at
 from krgle.text.language import _, ngettext
-from krgle.text.terms import side_name, square_list
+from krgle.text.names import Names
+from krgle.text.terms import capitalised, pattern_name, square_list
 
 _MOVES_COUNTED_DOWN = 5
-_FIRST_SUGGESTION = 30
 
 
 def goal(rules: Rules, squares: str) -> list[str]:
@@ -30,16 +30,16 @@ def goal(rules: Rules, squares: str) -> list[str]:
     return lines
 
 
-def who_is_ahead(rules: Rules, position: Position, lead: Side | None) -> str:
+def who_is_ahead(rules: Rules, position: Position, lead: Side | None, names: Names) -> str:
     """Who would win if the points were counted now."""
     ahead = rules.ahead(position)
     if rules.ties is Ties.DRAW or not lead:
         if ahead:
-            return _("{side} is ahead").format(side=side_name(ahead))
+            return _("{side} is ahead").format(side=names[ahead])
         return _("level") if rules.ties is Ties.DRAW else _("nobody has led yet")
     if ahead is lead.opponent:
-        return _("{side} ahead, {leader} led").format(side=side_name(ahead), leader=side_name(lead))
-    return _("{side} has the lead").format(side=side_name(lead))
+        return _("{side} ahead, {leader} led").format(side=names[ahead], leader=names[lead])
+    return _("{side} has the lead").format(side=names[lead])
 
 
 def score(game: Game) -> str:
@@ -47,22 +47,39 @@ def score(game: Game) -> str:
     return " - ".join(str(game.rules.points(game.position, side)) for side in Side)
 
 
-def points_and_lead(game: Game) -> str:
-    return f"{score(game)}, {who_is_ahead(game.rules, game.position, game.lead)}"
-
-
 def held_count(progress: Progress) -> str:
     return _("{held} of {count}").format(held=progress.points, count=progress.needed.bit_count())
 
 
-def still_needed(progress: Progress) -> str:
-    missing = progress.missing
-    return _("needs {squares}").format(squares=square_list(missing)) if missing else ""
+def still_needed(progress: Progress, room: int = 99) -> str:
+    missing, count = progress.missing, progress.missing.bit_count()
+    in_full = _("needs {squares}").format(squares=square_list(missing))
+    in_short = ngettext("needs {count} more", "needs {count} more", count).format(count=count)
+    return _fitting(in_full, in_short, room) if missing else ""
 
 
-def in_the_way(progress: Progress) -> str:
-    blockers = progress.blockers
-    return _("in the way: {squares}").format(squares=square_list(blockers)) if blockers else ""
+def to_clear(progress: Progress, room: int = 99) -> str:
+    """Returns the stones in the way, apart from those on squares that are needed anyway."""
+    blockers = progress.blockers & ~progress.needed
+    count = blockers.bit_count()
+    in_full = _("must clear {squares}").format(squares=square_list(blockers))
+    in_short = ngettext("{count} in the way", "{count} in the way", count).format(count=count)
+    return _fitting(in_full, in_short, room) if blockers else ""
+
+
+def _fitting(in_full: str, in_short: str, room: int) -> str:
+    return next((it for it in (in_full, in_full.replace(",", "")) if len(it) <= room), in_short)
+
+
+def game_title(game: Game, turn_count: int) -> str:
+    """Returns the pattern, the move, and when the points will be counted."""
+    # A finished game stays on its last move instead of announcing one that will not come.
+    is_over = bool(game.outcome) and turn_count == game.turn_count
+    number, limit = game.move_number(max(0, turn_count - is_over)), game.rules.limit
+    template = _("{pattern}, move {number} of {limit}") if limit else _("{pattern}, move {number}")
+    return capitalised(
+        template.format(pattern=pattern_name(game.rules.pattern), number=number, limit=limit)
+    )
 
 
 def moves_left(turns_left: int) -> str:
@@ -77,21 +94,16 @@ def countdown(turns_left: int | None) -> str:
     return _("last move") if turns_left <= 2 else moves_left(turns_left)
 
 
-def is_time_to_suggest_finishing(game: Game) -> bool:
-    move = game.move_number(game.turn_count)
-    return not game.rules.limit and move >= _FIRST_SUGGESTION and move % MOVES_TO_FINISH == 0
-
-
 def repetition_warning(game: Game) -> str:
     if game.outcome or game.times_seen(game.position) != REPETITIONS_TO_DRAW - 1:
         return ""
     return _("This position has stood twice: a third time is a draw.")
 
 
-def side_progress(rules: Rules, position: Position, side: Side) -> str:
+def side_progress(rules: Rules, position: Position, side: Side, names: Names) -> str:
     progress = rules.progress(position, side)
-    parts = (held_count(progress), still_needed(progress), in_the_way(progress))
-    return f"{side_name(side)}: {'; '.join(filter(None, parts))}."
+    parts = (held_count(progress), still_needed(progress), to_clear(progress))
+    return f"{names[side]}: {'; '.join(filter(None, parts))}."
 
 
 def diagram(position: Position) -> str:

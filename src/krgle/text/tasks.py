@@ -4,12 +4,13 @@ from krgle.rules import Blanks, Game, Kind, Rules, Side, Turn
 from krgle.rules.squares import name_of
 from krgle.text.events import describe_outcome
 from krgle.text.language import _
-from krgle.text.terms import kind_name, side_name, square_list
+from krgle.text.names import SIDES
+from krgle.text.terms import kind_name, square_list
 
 
 def describe_refutation(game: Game, line: tuple[Turn, ...]) -> str:
     """`game` ends with the player's try, and `line` is what follows from it."""
-    opponent, after = side_name(game.position.to_move), game.copy()
+    opponent, after = SIDES[game.position.to_move], game.copy()
     for turn in line:
         after.play(turn)
     if after.outcome:
@@ -69,7 +70,7 @@ def describe_danger(rules: Rules, opponent: Side, squares: str) -> str:
         if rules.blanks is Blanks.EMPTY
         else _("{side} wins by filling {squares}; your stones elsewhere do not count.")
     )
-    return template.format(side=side_name(opponent), squares=squares)
+    return template.format(side=SIDES[opponent], squares=squares)
 
 
 def describe_count(squares: str) -> str:

@@ -4,19 +4,13 @@ import math
 from typing import NamedTuple
 
 from krgle.opponent.levels import Level
-from krgle.rules import Blanks, Captures, InputError, Kind, Pattern, Rules, Side, Ties
+from krgle.rules import Blanks, Captures, InputError, Kind, Pattern, Rules, Ties
 from krgle.rules.clock import TimeControl
+from krgle.rules.head_start import HeadStart
 from krgle.rules.ruleset import WORD_RULES
 from krgle.rules.squares import SquareSet, names_in
 from krgle.text.language import N_, _, cause_of, ngettext, pgettext
-
-
-def side_name(side: Side) -> str:
-    return _("White") if side is Side.WHITE else _("Black")
-
-
-def side_possessive(side: Side) -> str:
-    return _("White's") if side is Side.WHITE else _("Black's")
+from krgle.text.names import Names
 
 
 def side_initials() -> tuple[str, str]:
@@ -60,8 +54,8 @@ def kind_name(kind: Kind) -> str:
 
 def kind_summary(kind: Kind) -> str:
     if kind is Kind.CLASSIC:
-        return _("The traditional game; may run long")
-    return _("30 moves; best for a first or short game")
+        return _("The traditional game. Between equals it seldom ends by itself.")
+    return _("Sure to end within 30 moves: best for a first game.")
 
 
 class RuleWords(NamedTuple):
@@ -98,16 +92,23 @@ RULE_WORDS: dict[object, RuleWords] = {
 }
 
 
-def house_rules_summary(rules: Rules, clock: TimeControl | None = None) -> str:
+def house_rules_summary(rules: Rules) -> str:
     """A named kind of game, or else what departs from tradition."""
     summaries = (RULE_WORDS[getattr(rules, name)].summary for name in WORD_RULES)
     parts = [limit_name(rules.limit)] if rules.limit else []
     parts = [kind_name(rules.kind)] if rules.kind else parts + [_(it) for it in summaries if it]
-    return "; ".join([*parts, clock_name(clock)] if clock else parts)
+    return "; ".join(parts)
 
 
-def clock_name(clock: TimeControl) -> str:
-    return _("clock {clock}").format(clock=clock)
+def extras(clock: TimeControl | None, head_start: HeadStart | None, names: Names) -> list[str]:
+    """Returns the clock and the head start in a few words each, where there are any."""
+    parts = [_("clock {clock}").format(clock=clock)] if clock else []
+    if head_start:
+        template = _("head start: {side}, {steps}")
+        parts.append(
+            template.format(side=names[head_start.side], steps=step_count(head_start.steps))
+        )
+    return parts
 
 
 def clock_face(seconds: float) -> str:
@@ -124,6 +125,11 @@ def rules_in_force(rules: Rules) -> list[str]:
 
 def square_list(squares: SquareSet) -> str:
     return ", ".join(names_in(squares))
+
+
+def squares_with_and(squares: SquareSet) -> str:
+    *others, last = names_in(squares) or [""]
+    return _("{others} and {last}").format(others=", ".join(others), last=last) if others else last
 
 
 def capitalised(text: str) -> str:

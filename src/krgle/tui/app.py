@@ -63,6 +63,7 @@ class KrgleApp(InputQueueApp):
         self.sessions: list[Session] = []
         """The games that are open: one in play, or any number studied from a set-up position."""
         self._first = first
+        self._last_played: Session | None = None
         self._ascii_filter = terminal.AsciiOnly()
         self._has_crashed = False
         self._leaving: Screen[bool] | None = None
@@ -79,7 +80,7 @@ class KrgleApp(InputQueueApp):
         return self.return_code or int(self._has_crashed)
 
     def on_mount(self) -> None:
-        terminal.exit_on_signals(self)
+        terminal.exit_on_signals(self, self._save_games)
         self.app_resume_signal.subscribe(self, lambda _app: self.screen.refresh())
         self._open(self._first)
 
@@ -154,6 +155,10 @@ class KrgleApp(InputQueueApp):
 
     def _open(self, destination: Destination) -> None:
         def switch() -> None:
+            if isinstance(destination, OpenGame) and not destination.session.is_replay:
+                if self._last_played:
+                    destination.session.keep_tally_of(self._last_played)
+                self._last_played = destination.session
             screen = self._screen_for(destination)
             self.sessions = [destination.session] if isinstance(destination, OpenGame) else []
             # The first of the stack is Textual's own.
@@ -166,9 +171,12 @@ class KrgleApp(InputQueueApp):
 
         self._unless_unsaved(switch)
 
-    def _unless_unsaved(self, leave: Callable[[], None]) -> None:
+    def _save_games(self) -> None:
         for session in self.sessions:
             session.make_sure_saved()
+
+    def _unless_unsaved(self, leave: Callable[[], None]) -> None:
+        self._save_games()
         if not any(session.save_error for session in self.sessions):
             leave()
         elif self.screen is not self._leaving:

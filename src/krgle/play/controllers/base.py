@@ -1,11 +1,12 @@
 """What every controller has: picks, a notice, and jobs for the front end to run."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from threading import Event
 from typing import Any, Generic, NamedTuple, TypeVar
 
+from krgle.play.cards import Card
 from krgle.play.scene import Scene
 from krgle.rules import InputError
 from krgle.rules.squares import FILES, RANKS, Square, parse_square
@@ -35,6 +36,8 @@ class View(NamedTuple):
     scene: Scene
     lines: list[Line]
     """For under the board."""
+    heading: Sequence[Line] = ()
+    cards: Sequence[Card] = ()
 
 
 class Controller(ABC):
@@ -56,6 +59,10 @@ class Controller(ABC):
 
     def pick(self, square: Square, was_typed: bool = False) -> None:
         self.notice, self.typed_file, self.focus = None, "", square
+
+    def drag(self, origin: Square, target: Square) -> None:
+        """The stone on `origin` has been picked already, or is a captive."""
+        self.pick(target)
 
     def paste(self, text: str) -> None:
         self.notice = None

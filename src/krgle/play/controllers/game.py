@@ -1,13 +1,17 @@
 """The flow of a game in play: turns, the computer, hints, the coach, clocks and endings."""
 
 import time
+from collections import Counter
 from collections.abc import Callable
 from functools import partial
 
+from krgle.analysis.advice import best_capture
 from krgle.analysis.hints import Hint, suggest
 from krgle.learn.ladder import Ladder, level_at_stake
+from krgle.learn.rivalry import all_time_score, are_named_friends
 from krgle.opponent.levels import Level
 from krgle.opponent.search import choose_turn
+from krgle.play.cards import game_cards
 from krgle.play.coach import coach
 from krgle.play.controllers.base import Job, View
 from krgle.play.controllers.turns import TurnController
@@ -15,19 +19,21 @@ from krgle.play.entry import Entry, Phase
 from krgle.play.scene import Scene, entry_scene, history_scene
 from krgle.play.session import Session
 from krgle.play.settings import Coached, Settings
-from krgle.rules import Game, IllegalTurnError, Side, Turn
+from krgle.rules import Game, IllegalTurnError, Pattern, Side, Turn
+from krgle.rules.head_start import after_free_step, free_steps
 from krgle.rules.outcome import Ending
 from krgle.text import events, prompts, status
 from krgle.text.files import not_saved
 from krgle.text.hints import describe_coaching, describe_hint
 from krgle.text.ladder import describe_rung, describe_suggestion
-from krgle.text.language import _
+from krgle.text.language import _, ngettext
 from krgle.text.line import Line, Tone
+from krgle.text.names import Names
 
 # Long enough to see one's own turn land, or to read that one had to pass.
 PAUSE_SECONDS, _PAUSE_AFTER_A_PASS = 0.5, 1.5
 _TURNS_WITH_ADVICE_ON_PICKING = 2
-_LONGEST_NAME = 24
+_LONGEST_NAME_IN_TALLY = 8
 
 
 class GameController(TurnController):
@@ -41,8 +47,13 @@ class GameController(TurnController):
         """Stays up through the computer's reply, until the player next does something."""
         self._hint: Hint | None = None
         self._ladder: Ladder | None = None
+        self._standing: list[Line] = []
+        """How these two have fared in all their games, once this one is over."""
+        self._first_capture_on_offer: dict[Side, int] = {}
         self._turns_entered = 0
-        self._is_paused = self._is_hidden = self._was_unsaved = False
+        self._is_hidden = self._was_unsaved = False
+        # Nobody's time runs until they have had a look at a game that they come back to.
+        self._is_paused = session.game.turn_count > 0
         settings.has_played = True
         settings.save()
         self._follow_change(told=max(0, self.game.turn_count - 1))
@@ -50,6 +61,10 @@ class GameController(TurnController):
     @property
     def game(self) -> Game:
         return self.session.game
+
+    @property
+    def names(self) -> Names:
+        return self.session.names
 
     @property
     def coached(self) -> Coached:
@@ -69,48 +84,64 @@ class GameController(TurnController):
     @property
     def endings(self) -> list[tuple[Ending, Side]]:
         """The ways to end the game that are on offer, each with who would resign."""
-        mover, *friend = self.session.people
-        endings = [(ending, mover) for ending in (Ending.RESIGN, Ending.DRAW, Ending.COUNT)]
-        endings += [(Ending.RESIGN, side) for side in friend]
-        endings += [] if self.game.rules.limit else [(Ending.FINISH, mover)]
-        return endings if self.session.is_live else []
+        session = self.session
+        endings = [] if self.game.rules.limit else [(Ending.FINISH, session.person)]
+        endings += [(Ending.RESIGN, side) for side in session.people]
+        endings += [(ending, session.person) for ending in (Ending.DRAW, Ending.COUNT)]
+        return endings if session.is_live else []
+
+    @property
+    def pattern_picker(self) -> Side:
+        """Who picks the pattern of a rematch: the loser, if that is a person."""
+        winner = self.game.outcome and self.game.outcome.winner
+        return winner.opponent if winner and not self.session.computer else self.session.person
 
     def view(self) -> View:
         session, game = self.session, self.game
-        winner = game.outcome and game.outcome.winner
-        name = session.name_of(winner)[:_LONGEST_NAME] if winner else ""
-        news = events.headline(game, game.turn_count, name)
-        notices = self._notices()
-        if not session.is_live:
-            return View(history_scene(game, game.turn_count), [news, *self._standing(), *notices])
-        if session.computer_to_move:
-            thinking = Line(prompts.thinking(game.position.to_move), Tone.PROMPT)
-            return View(history_scene(game, game.turn_count), [news, thinking, *notices])
-        scene, prompt = entry_scene(game, self.entry), self.prompt(self._remark())
-        advice = (self.advise(scene) or self._goal())[:1]
-        if self._hint:
-            scene.mark_hint(self._hint.turn, self.entry, self._hint.route)
-        if self.entry.phase is Phase.PLACE:
-            news = Line(prompts.capture_in_hand(self.entry.turn.captives))
-        if notices:
-            # A warning of defeat is never covered.
-            advice = notices + [line for line in advice if line.tone is Tone.DANGER]
-        elif not (game.turn_count or self.entry.previous):
-            # The second line of the goal belongs under its first.
-            return View(scene, [news, *advice, prompt])
-        return View(scene, [news, prompt, *advice])
+        wants_a_turn = session.is_live and not session.computer_to_move
+        scene = (
+            entry_scene(game, self.entry) if wants_a_turn else history_scene(game, game.turn_count)
+        )
+        if session.computer:
+            scene.show_pattern(game.rules, session.person)
+        lines = (
+            [*self._news(), *self._guidance(scene)]
+            if wants_a_turn
+            else [*self._news(), *self._notices(), *self._standing]
+        )
+        heading = [Line(status.game_title(game, game.turn_count), Tone.PROMPT)]
+        if session.match.games:
+            heading.append(Line(session.describe_tally(_LONGEST_NAME_IN_TALLY), Tone.DETAIL))
+        cards = game_cards(game, game.turn_count, scene, session)
+        return View(scene, lines, heading, cards)
 
     def advise(self, scene: Scene | None = None) -> list[Line]:
         """Returns the coach's lines and any warning of a draw. The coach marks `scene`."""
-        scene = scene or entry_scene(self.game, self.entry)
-        lines = coach(self.game, self.entry, scene) if self.is_coached else []
-        repetition = status.repetition_warning(self.game)
-        return lines + [Line(repetition, Tone.NOTABLE)] * bool(
-            repetition and not self.entry.previous
+        game, lines = self.game, []
+        if self.is_coached and not self.session.free_steps_left:
+            may_teach = self._first_capture_on_offer.get(game.position.to_move) == game.turn_count
+            lines = coach(
+                game,
+                self.entry,
+                self.names,
+                scene or Scene(game.position, is_half_made=self.entry.is_half_made),
+                may_teach,
+            )
+        repetition = "" if self.entry.previous else status.repetition_warning(game)
+        return lines + [Line(repetition, Tone.NOTABLE)] * bool(repetition)
+
+    def head_start_news(self) -> str:
+        """Returns what is left of the head start, or an empty string."""
+        count, side = self.session.free_steps_left, self.names[self.game.position.to_move]
+        template = ngettext(
+            "Head start: {side} has {count} free step left.",
+            "Head start: {side} has {count} free steps left.",
+            count,
         )
+        return template.format(side=side, count=count) if count else ""
 
     def undo(self) -> None:
-        if self.entry.phase in (Phase.LINE, Phase.PLACE):
+        if self.entry.is_half_made:
             # The step is on the board already, so it is what the player means to take back.
             self._begin_turn()
         else:
@@ -131,7 +162,7 @@ class GameController(TurnController):
         coached, settings = coached or self.coached.next, self._settings
         settings.coach, settings.coach_for_now = self._from_first_game(coached), None
         settings.save()
-        self.say(describe_coaching(coached.sides))
+        self.say(describe_coaching(coached.sides, self.names))
 
     def propose(self, ending: Ending, side: Side) -> str | None:
         """Returns the question to ask before `end`, or refuses and returns None."""
@@ -140,17 +171,19 @@ class GameController(TurnController):
         except IllegalTurnError as error:
             self.refuse(error)
             return None
-        return prompts.ending_question(self.game, ending, side, bool(self.session.computer))
+        return prompts.ending_question(
+            self.game, ending, side, self.names, bool(self.session.computer)
+        )
 
     def end(self, ending: Ending, side: Side) -> None:
         self._change(partial(self.session.end, ending, side))
 
-    def rematch(self, level: Level | None = None) -> Session | None:
+    def rematch(self, level: Level | None = None, pattern: Pattern | None = None) -> Session | None:
         """Returns the next game, or refuses and returns None."""
         if not self.game.outcome:
             self.refuse(_("A rematch follows the end of this game."))
             return None
-        return self.session.rematch(level)
+        return self.session.rematch(level, pattern)
 
     def tick(self) -> bool:
         """Ends the game if the side to move has run out of time. Returns whether it did."""
@@ -182,6 +215,10 @@ class GameController(TurnController):
             self._warning = _("That came while the computer was thinking, so it did not count.")
         return self.session.is_live and not self.session.computer_to_move
 
+    def _check(self, entry: Entry) -> None:
+        if self.session.free_steps_left and entry.phase is not Phase.TARGET:
+            after_free_step(self.game.rules, entry.position, entry.turn)
+
     def _play(self, turn: Turn) -> None:
         self._turns_entered += 1
         self._change(partial(self.session.play, turn))
@@ -198,18 +235,35 @@ class GameController(TurnController):
 
     def _follow_change(self, told: int) -> None:
         """`told` is how many of the game's turns the players have heard of."""
-        self._hint = self._ladder = None
+        self._hint, self._ladder, self._standing = None, None, []
         self.jobs.clear()
         self._begin_turn()
-        self._events = [Line(text) for text in events.story(self.game, told)]
+        self._events = [
+            Line(text)
+            for text in [*events.story(self.game, told, self.names), self.head_start_news()]
+            if text
+        ]
         error = self.session.save_error
         if error and not self._was_unsaved:
             self._events.append(Line(not_saved(error), Tone.DANGER))
         self._was_unsaved = error is not None
         self.set_paused(self._is_paused)
         self._let_the_computer_move()
-        if level_at_stake(self.session.record):
-            self.jobs["ladder"] = Job(lambda _stop: Ladder.load(), self._show_ladder)
+        self._note_capture_on_offer()
+        record = self.session.record
+        if level := level_at_stake(record):
+            self.jobs["standing"] = Job(
+                lambda _stop: Ladder.load(), partial(self._show_ladder, level)
+            )
+        elif self.game.outcome and are_named_friends(record):
+            self.jobs["standing"] = Job(lambda _stop: all_time_score(record), self._show_score)
+
+    def _note_capture_on_offer(self) -> None:
+        """A side's first chance to capture is explained, unless it has captured before."""
+        game, side = self.game, self.game.position.to_move
+        if side not in self._first_capture_on_offer and best_capture(game.rules, game.position):
+            has_captured = any(turn.captives for turn in game.turns[-2::-2])
+            self._first_capture_on_offer[side] = -1 if has_captured else game.turn_count
 
     def _let_the_computer_move(self) -> None:
         session, game = self.session, self.game
@@ -219,28 +273,72 @@ class GameController(TurnController):
         due, level, game = time.monotonic() + pause, session.computer.level, game.copy()
 
         def reply(turn: Turn) -> None:
+            if session.free_steps_left and turn not in (
+                allowed := free_steps(game.rules, game.position)
+            ):
+                turn = allowed[0]
             play = partial(self._change, partial(session.play, turn))
             self.jobs["search"] = Job.pause(due - time.monotonic(), play)
 
         self.jobs["search"] = Job(lambda stop: choose_turn(game, level, stop=stop), reply)
 
     def _show_hint(self, asked_at: Entry, hint: Hint) -> None:
-        self._hint = hint
+        self._hint, self.notice = hint, None
         # A pick that the hint does not use is dropped, unless it was made while waiting.
         if self.entry is asked_at and self.entry.turn[:2] != hint.turn[:2]:
             self.entry, self.focus = Entry.begin(self.game), hint.turn.origin
-        self.say(describe_hint(hint, self.game.position.to_move))
+        self._events = [self._hint_line(hint)]
 
-    def _show_ladder(self, ladder: Ladder) -> None:
+    def _hint_line(self, hint: Hint) -> Line:
+        return Line(
+            describe_hint(hint, self.names[self.game.position.to_move.opponent]), Tone.NOTABLE
+        )
+
+    def _show_ladder(self, level: Level, ladder: Ladder) -> None:
         self._ladder = ladder
-        self._events = self._standing()
+        text = (
+            f"{describe_rung(level, *ladder.tally(level))} {describe_suggestion(ladder.suggestion)}"
+        )
+        self._events = self._standing = [Line(text.strip())]
 
-    def _standing(self) -> list[Line]:
-        if not (self._ladder and self.session.computer):
-            return []
-        level = self.session.computer.level
-        rung = describe_rung(level, *self._ladder.tally(level))
-        return [Line(f"{rung} {describe_suggestion(self.next_level)}".strip())]
+    def _show_score(self, score: Counter[Side | None]) -> None:
+        if score.total() > 1:
+            tally = events.describe_tally(
+                [(str(self.names[it]), score[it]) for it in Side], score[None]
+            )
+            self._events = self._standing = [
+                Line(_("All your games: {tally}.").format(tally=tally))
+            ]
+
+    def _news(self) -> list[Line]:
+        """Returns what has just happened and, before each side's first turn, the goal."""
+        game = self.game
+        if self.entry.phase is Phase.PLACE:
+            return [Line(prompts.capture_in_hand(self.entry.turn.captives))]
+        goal = [Line(text) for text in status.goal(game.rules, _("the bright squares"))]
+        if self.session.free_steps_left:
+            return [Line(self.head_start_news(), Tone.NOTABLE), goal[0]]
+        news = events.headline(game, game.turn_count, self.names)
+        if game.turn_count > 1 or news.tone is not Tone.NEWS:
+            return [news]
+        return (
+            [news, goal[0]] if game.turn_count else [*goal, Line(_("Stones step diagonally."))][:2]
+        )
+
+    def _guidance(self, scene: Scene) -> list[Line]:
+        """Marks the scene, and returns the lines that follow the news on a person's turn."""
+        notices, hint = self._notices(), self._hint
+        advice = self.advise(None if hint and not self.entry.previous else scene)
+        if hint:
+            scene.mark_hint(hint.turn, self.entry, hint.route)
+            notices = notices or [self._hint_line(hint)]
+        if notices:
+            # A warning of defeat is never covered.
+            advice = notices + [line for line in advice if line.tone is Tone.DANGER]
+        # The lit card says whose turn it is, so the prompt comes only with more to say.
+        remark = self._remark()
+        is_prompted = remark or self.entry.previous or self.typed_file
+        return [*advice, self.prompt(remark)] if is_prompted else advice
 
     def _notices(self) -> list[Line]:
         if self._is_paused:
@@ -249,17 +347,10 @@ class GameController(TurnController):
         warning = not_saved(error) if error else self._warning
         return [self.notice] if self.notice else [Line(warning, Tone.DANGER)] * bool(warning)
 
-    def _goal(self) -> list[Line]:
-        """Returns the goal before each side's first turn. The first news has its start."""
-        if self.game.turn_count > 1 or self.entry.previous:
-            return []
-        goal = [*status.goal(self.game.rules, _("the pale circles")), _("Stones step diagonally.")]
-        return [Line(goal[0 if self.game.turn_count else 1], Tone.ADVICE)]
-
     def _remark(self) -> str:
         if countdown := status.countdown(self.game.turns_left):
             return countdown
-        if status.is_time_to_suggest_finishing(self.game):
+        if self.game.has_stalled:
             return _("no end in sight? o can call the finish, in ten moves")
         if self._turns_entered >= _TURNS_WITH_ADVICE_ON_PICKING:
             return ""

@@ -5,6 +5,7 @@ from functools import partial
 
 from krgle.learn.practice import Practice, Response
 from krgle.opponent.levels import Computer, Level
+from krgle.play.cards import game_cards
 from krgle.play.controllers.base import Job, View
 from krgle.play.controllers.turns import TurnController
 from krgle.play.entry import Phase
@@ -14,7 +15,7 @@ from krgle.rules import Game, Kind, Side, Turn
 from krgle.rules.pattern import FIRST_GAME_PATTERN
 from krgle.rules.squares import Square
 from krgle.text import prompts
-from krgle.text.events import describe_turn, describe_turn_briefly
+from krgle.text.events import describe_turn
 from krgle.text.language import _
 from krgle.text.line import Line, Tone
 
@@ -47,15 +48,16 @@ class PracticeController(TurnController):
             if practice.hint and practice.is_hint_whole:
                 scene.mark_hint(practice.hint, self.entry)
             elif practice.hint and self.entry.phase is Phase.STONE:
-                scene.mark(1 << practice.hint.origin, Mark.HINT)
+                scene.mark(1 << practice.hint.origin, Mark.SUGGESTED)
             # A notice takes the first line, so the task moves down rather than vanish.
             prompt = self.prompt("" if self._has_moved else prompts.how_to_pick())
             lines = [self.notice, ask] if self.notice else [ask, prompt]
         else:
             scene, lines = history_scene(self.game, self.turns_shown), self._verdict()
-        if not scene.is_won:
-            scene.ghosts = self.game.rules.needed[practice.builder]
-        return View(scene, lines)
+        scene.show_pattern(self.game.rules, practice.builder)
+        place, title, _text = practice.heading
+        heading = [Line(place, Tone.DETAIL), Line(title, Tone.NOTABLE)]
+        return View(scene, lines, heading, game_cards(self.game, self.turns_shown, scene))
 
     def pick(self, square: Square, was_typed: bool = False) -> None:
         self._when_free(partial(super().pick, square, was_typed))
@@ -158,13 +160,13 @@ class PracticeController(TurnController):
     def _verdict(self) -> list[Line]:
         practice, response = self.practice, self.practice.response
         if self.jobs:
-            return [Line(prompts.thinking(practice.side.opponent), Tone.DETAIL)]
+            return [Line(prompts.thinking(self.names[practice.side.opponent]), Tone.DETAIL)]
         if response.miss:
             return [
                 Line(response.miss, Tone.DANGER),
                 Line(_("Press Enter to try again."), Tone.PROMPT),
             ]
-        reply = describe_turn_briefly(self.game, self.game.turn_count - 1) if response.line else ""
+        reply = describe_turn(self.game, self.game.turn_count - 1) if response.line else ""
         onward = (
             _("You know the game! Enter plays the computer; m sets up a game for two.")
             if practice.is_finished

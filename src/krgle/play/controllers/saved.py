@@ -11,6 +11,7 @@ from krgle.text.events import describe_outcome, describe_turn
 from krgle.text.files import describe_damage, disk_trouble, record_summary
 from krgle.text.language import _
 from krgle.text.line import Line, Tone
+from krgle.text.names import names_in_record
 from krgle.text.terms import refusal
 
 
@@ -30,14 +31,16 @@ class SavedGamesController(Controller):
         if isinstance(saved, DamagedFile):
             lines = [Line(describe_damage(saved), Tone.DANGER)]
         elif saved:
-            game = saved.record.game
+            game, names = saved.record.game, names_in_record(saved.record)
             scene = history_scene(game, game.turn_count)
             lines = [Line(record_summary(saved.record, 20), Tone.PROMPT)]
             if game.outcome:
-                lines.append(Line(describe_outcome(game, game.outcome)))
+                lines.append(Line(describe_outcome(game, game.outcome, names)))
             elif game.turn_count:
-                lines.append(Line(describe_turn(game, game.turn_count - 1)))
-        return View(scene, [self.notice] if self.notice else lines)
+                lines.append(Line(describe_turn(game, game.turn_count - 1, names)))
+        place = f" ({self.index + 1}/{len(self.names)})" if self.names else ""
+        heading = [Line(_("Saved games") + place, Tone.PROMPT)]
+        return View(scene, [self.notice] if self.notice else lines, heading)
 
     def move_by(self, games: int) -> None:
         self.index, self.notice = max(0, min(self.index + games, len(self.names) - 1)), None

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from krgle.play.cards import position_cards
 from krgle.play.controllers.base import Controller, View
 from krgle.play.scene import Mark, Scene
 from krgle.play.session import Session
@@ -13,6 +14,7 @@ from krgle.rules.squares import Square, name_of, shade_of
 from krgle.text.files import located
 from krgle.text.language import _
 from krgle.text.line import Line, Tone
+from krgle.text.terms import house_rules_summary, pattern_name
 
 
 class SetupController(Controller):
@@ -25,9 +27,8 @@ class SetupController(Controller):
 
     def view(self) -> View:
         position = self.position
-        scene = Scene(
-            position, self.rules.needed[position.to_move], choices=position.white | position.black
-        )
+        scene = Scene(position, choices=position.white | position.black)
+        scene.show_pattern(self.rules, position.to_move)
         how = _("Pick any stone, then any vacant square of its shade.")
         if self._picked is not None:
             scene.choices = position.vacant & shade_of(self._picked)
@@ -35,9 +36,11 @@ class SetupController(Controller):
             scene.mark(1 << self._picked, Mark.PICKED)
             how = _("Pick a square for the stone on {square}.").format(square=name_of(self._picked))
         typed = f"  > {self.typed_file}_" if self.typed_file else ""
-        return View(
-            scene, [Line(how + typed, Tone.PROMPT), self.notice or Line(str(position), Tone.DETAIL)]
-        )
+        lines = [Line(how + typed, Tone.PROMPT), self.notice or Line(str(position), Tone.DETAIL)]
+        rules = f"{pattern_name(self.rules.pattern)}; {house_rules_summary(self.rules)}"
+        heading = [Line(_("Set up a position"), Tone.PROMPT), Line(rules, Tone.DETAIL)]
+        lines.append(Line(_("You can also paste a position or a whole record."), Tone.DETAIL))
+        return View(scene, lines, heading, position_cards(self.rules, scene))
 
     def pick(self, square: Square, was_typed: bool = False) -> None:
         super().pick(square)

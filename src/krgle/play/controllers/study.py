@@ -5,9 +5,9 @@ from functools import partial
 from threading import Event
 
 from krgle.analysis.review import Assessment, Verdict, assess, judge, review, turning_points
+from krgle.play.cards import game_cards
 from krgle.play.controllers.base import Job, View
 from krgle.play.controllers.turns import TurnController
-from krgle.play.entry import Phase
 from krgle.play.scene import Mark, Scene, entry_scene, history_scene
 from krgle.play.session import Session
 from krgle.play.study import Study
@@ -18,8 +18,8 @@ from krgle.text import review as words
 from krgle.text.events import describe_outcome, headline
 from krgle.text.language import _
 from krgle.text.line import Line, Tone
-
-_LONGEST_NAME = 24
+from krgle.text.names import Names
+from krgle.text.status import game_title
 
 
 class StudyController(TurnController):
@@ -34,6 +34,10 @@ class StudyController(TurnController):
     @property
     def game(self) -> Game:
         return self.study.game
+
+    @property
+    def names(self) -> Names:
+        return self.session.names
 
     @property
     def is_entering(self) -> bool:
@@ -56,13 +60,14 @@ class StudyController(TurnController):
 
     def view(self) -> View:
         whole_game = self.game if self.study.is_scratch else self.session.game
-        winner = whole_game.outcome and whole_game.outcome.winner
-        name = self.session.name_of(winner)[:_LONGEST_NAME] if winner else ""
-        lines = self._lines(headline(whole_game, self.game.turn_count, name))
-        return View(self._scene(whole_game), [*lines[:2], self.notice] if self.notice else lines)
+        turn_count, scene = self.game.turn_count, self._scene(whole_game)
+        lines = self._lines(headline(whole_game, turn_count, self.names))
+        cards = game_cards(whole_game, turn_count, scene, self.session)
+        heading = [Line(game_title(whole_game, turn_count), Tone.PROMPT)]
+        return View(scene, [*lines[:2], self.notice] if self.notice else lines, heading, cards)
 
     def look_by(self, turns: int) -> None:
-        if self.entry.phase in (Phase.LINE, Phase.PLACE):
+        if self.entry.is_half_made:
             self._begin_turn()
         elif not self.study.is_scratch:
             self.look_at(self.study.on_view + turns)
@@ -114,7 +119,7 @@ class StudyController(TurnController):
     def show_best_turn(self) -> None:
         def show(assessment: Assessment) -> None:
             self._best = assessment.best if assessment.best != PASS else None
-            self.say(words.describe_assessment(assessment))
+            self.say(words.describe_assessment(assessment, self.names))
 
         if self._prepare_for_pick():
             self.say(_("Looking for a good turn..."))
@@ -160,7 +165,7 @@ class StudyController(TurnController):
 
     def _judge(self, first: Verdict, verdict: Verdict) -> None:
         tone = Tone.DANGER if verdict.mark else Tone.NOTABLE
-        self.say(words.describe_second_try(verdict, first), tone)
+        self.say(words.describe_second_try(verdict, first, self.names), tone)
 
     def _begin_turn(self) -> None:
         super()._begin_turn()
@@ -193,9 +198,8 @@ class StudyController(TurnController):
         if self._best:
             scene.mark_hint(self._best, self.entry)
         elif (point := study.turning_point) and not (study.is_scratch or is_picking):
-            scene.turn, scene.marks = PASS, {}
-            if point.played != PASS:
-                scene.mark(1 << point.played.target, Mark.MISTAKE)
+            scene.turn = PASS
+            scene.mark_turn(point.played, Mark.HARMFUL)
             if point.better and not study.is_retrying:
                 scene.mark_hint(point.better, self.entry)
         return scene
@@ -215,21 +219,23 @@ class StudyController(TurnController):
             return [Line(played), self.prompt(_("find a better turn"))]
         if point:
             keys = _("y: look for it yourself; l: the next turning point")
-            fault = Line(words.describe_turning_point(game, point), Tone.DANGER)
+            fault = Line(words.describe_turning_point(game, point, self.names), Tone.DANGER)
             return [fault, Line(words.describe_better(point), Tone.PROMPT, f" {keys}")]
         if self._is_summary_due and study.is_reviewed:
             onward = _("Press l for the turning points, or y to look for the better turn yourself.")
             onward = onward if turning_points(study.verdicts) else self._no_turning_points
             return [
-                *(Line(words.summary(study.verdicts, it)) for it in Side),
+                *(Line(words.summary(study.verdicts, it, self.names)) for it in Side),
                 Line(onward, Tone.NOTABLE),
             ]
         if verdict and verdict.mark:
-            fault = Line(f"{verdict.mark} {words.describe_fault(verdict)}", Tone.DANGER)
+            fault = Line(f"{verdict.mark} {words.describe_fault(verdict, self.names)}", Tone.DANGER)
             return [news, fault, Line(words.describe_better(verdict), Tone.PROMPT)]
         if not study.on_view and game.outcome:
             news = Line(
-                _("A replay. {outcome}").format(outcome=describe_outcome(game, game.outcome))
+                _("A replay. {outcome}").format(
+                    outcome=describe_outcome(game, game.outcome, self.names)
+                )
             )
         how = _("The arrows step through the game. Move a stone to try a line.")
         return [news, Line(how, Tone.PROMPT)]

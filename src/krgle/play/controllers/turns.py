@@ -13,6 +13,7 @@ from krgle.rules.text import as_notation
 from krgle.rules.turn import is_square_list
 from krgle.text import prompts
 from krgle.text.line import Line, Tone
+from krgle.text.names import SIDES, Names
 
 
 class TurnController(Controller):
@@ -25,6 +26,10 @@ class TurnController(Controller):
     @abstractmethod
     def game(self) -> Game:
         """The game in which the next turn would be made."""
+
+    @property
+    def names(self) -> Names:
+        return SIDES
 
     @abstractmethod
     def _prepare_for_pick(self) -> bool:
@@ -40,7 +45,7 @@ class TurnController(Controller):
 
     def prompt(self, remark: str = "") -> Line:
         """Returns what to pick next. `remark` is added while nothing is picked."""
-        entry, side = self.entry, self.entry.position.to_move
+        entry, side = self.entry, self.names[self.entry.position.to_move]
         match entry.phase:
             case Phase.TARGET:
                 text = prompts.pick_target(side, entry.turn.origin, entry.offers)
@@ -57,6 +62,10 @@ class TurnController(Controller):
     def pick(self, square: Square, was_typed: bool = False) -> None:
         super().pick(square)
         self._advance(lambda entry: entry.pick(square), was_typed)
+
+    def drag(self, origin: Square, target: Square) -> None:
+        super().pick(target)
+        self._advance(lambda entry: entry.carry(origin, target))
 
     def enter(self, text: str) -> bool:
         """Takes a written turn, or the squares still wanted. Returns whether a turn is done."""
@@ -89,6 +98,9 @@ class TurnController(Controller):
             self.entry = self.entry.back()
         super().refuse(reason)
 
+    def _check(self, entry: Entry) -> None:
+        """Raises `IllegalTurnError` for a pick that the rules allow, but this occasion does not."""
+
     def _begin_turn(self) -> None:
         self.entry, self.notice = Entry.begin(self.game), None
 
@@ -98,6 +110,7 @@ class TurnController(Controller):
             return False
         try:
             entry = next_entry(self.entry)
+            self._check(entry)
         except IllegalTurnError as error:
             self.refuse(error, was_typed)
             return False

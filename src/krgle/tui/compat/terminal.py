@@ -5,6 +5,7 @@ import codecs
 import os
 import signal
 import sys
+from collections.abc import Callable
 from contextlib import ExitStack
 from typing import Any, cast
 
@@ -29,6 +30,7 @@ _IN_ASCII = str.maketrans(
     | dict.fromkeys("│┃▏▕▎▊", "|")
     | dict.fromkeys("╭╮╰╯┌┐└┘", "+")
     | dict.fromkeys("▁▂▃▄▅▆▇█", " ")
+    | dict(zip("▓▒↗↙↖↘◄", "#=//\\\\<", strict=True))
     | dict(zip("▲┏┗┓┛░×●•○►←→↑↓…·✓", "^[[]]:xO*o><>^v~.v", strict=True))
 )
 
@@ -57,7 +59,7 @@ class AsciiOnly(LineFilter):
         return [Segment(text.translate(_IN_ASCII), style) for text, style, _ in segments]
 
 
-def exit_on_signals(app: App[None]) -> None:
+def exit_on_signals(app: App[None], save: Callable[[], None]) -> None:
     """Left to themselves, these would end the process with the terminal still raw."""
     if sys.platform == "win32" or app.is_headless or app.is_web:
         return
@@ -67,8 +69,9 @@ def exit_on_signals(app: App[None]) -> None:
         app.exit(return_code=SIGNAL_EXIT_BASE + number)
 
     def hang_up(number: int, _frame: object) -> None:
-        # With the terminal gone, Textual would wait for ever to write to it. All is saved.
+        # With the terminal gone, Textual would wait for ever to write to it.
         if not os.isatty(_STDERR):
+            save()
             os._exit(SIGNAL_EXIT_BASE + number)
         loop.call_soon_threadsafe(leave, number)
 

@@ -9,12 +9,13 @@ from rich.segment import Segment
 from rich.style import Style
 
 from krgle.play.scene import Mark, Scene
-from krgle.rules import Progress, Side
+from krgle.rules import PASS, Side
 from krgle.rules.squares import (
     BOARD,
     CENTRE,
     CENTRE_ROWS,
     DARK,
+    DIAGONALS,
     FILES,
     RANKS,
     SIZE,
@@ -36,6 +37,7 @@ from krgle.tui.drawing.tiles import Tile, draw_tile, tile_width
 Tiles = Sequence[Sequence[Tile]]
 
 _RANKS_WIDTH = 2
+_ARROWS = dict(zip(DIAGONALS, "↗↖↘↙", strict=True))
 _LINE = (
     {(column, row): "below" for column in (3, 4, 5) for row in (2, 5)}
     | {(2, row): "right" for row in (3, 4, 5)}
@@ -104,8 +106,14 @@ def board_tiles(
     for square, mark in scene.marks.items():
         change(1 << square & ~awaited, mark=mark)
     for number, square in enumerate(scene.route, 2):
-        change(1 << square, route_step=number)
-    change(scene.ghosts, ghost=True)
+        change(1 << square & ~set_of(scene.arrows), mark=Mark.SUGGESTED, sign=str(number))
+    arrows = scene.arrows
+    if scene.turn != PASS and scene.turn.origin not in scene.marks:
+        last_step = {scene.turn.origin: scene.turn.target - scene.turn.origin}
+        arrows = arrows if scene.position.side_at(scene.turn.origin) else last_step | arrows
+    for square, direction in arrows.items():
+        change(1 << square, sign=_ARROWS[-direction if layout.flipped else direction])
+    change(scene.pattern, needed=True)
     change(scene.trail, trail=True)
     change(0 if cursor is None else 1 << cursor, cursor=True)
     change(BOARD * scene.is_won, dimmed=True)
@@ -156,31 +164,20 @@ def line_of(tiles: Tiles, y: int, tile_height: int, look: Look) -> Row:
     return tuple(chain.from_iterable(draw_tile(t, tile_height, look)[line] for t in tiles[row]))
 
 
-def pattern_tiles(squares: SquareSet, cursor: Square | None = None) -> list[list[Tile]]:
-    """A pattern as White would complete it."""
-    return [
-        [
-            _centre_tile(square)._replace(
-                stone=Side.WHITE if contains(squares, square) else None, cursor=square == cursor
-            )
-            for square in row
-        ]
-        for row in CENTRE_ROWS
-    ]
+def pattern_tiles(
+    needed: SquareSet,
+    held: SquareSet,
+    side: Side = Side.WHITE,
+    flipped: bool = False,
+    cursor: Square | None = None,
+) -> list[list[Tile]]:
+    """Returns the centre with a pattern, and stones of `side` on the squares that are held.
 
-
-def progress_tiles(progress: Progress, side: Side, flipped: bool) -> list[list[Tile]]:
-    """One side's pattern as it lies on the board: what is held, wanted and in the way."""
+    Its shades do not matter here, so all its squares are dark.
+    """
 
     def tile(square: Square) -> Tile:
-        return _centre_tile(square)._replace(
-            stone=side if contains(progress.held, square) else None,
-            ghost=contains(progress.needed, square),
-            mark=Mark.IN_THE_WAY if contains(progress.blockers, square) else None,
-        )
+        is_needed, stone = contains(needed, square), side if contains(held, square) else None
+        return Tile(True, True, is_needed, stone, cursor=square == cursor)
 
     return [[tile(turned(square) if flipped else square) for square in row] for row in CENTRE_ROWS]
-
-
-def _centre_tile(square: Square) -> Tile:
-    return Tile(contains(DARK, square), centre=True, in_miniature=True)

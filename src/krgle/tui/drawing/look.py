@@ -35,7 +35,6 @@ class Tint(NamedTuple):
 GLOW = Tint("#ffc81e", 0.88, Shades("#d7af00", "#ffd75f"), "bright_yellow")
 DANGER = Tint("#e5342b", 0.45, Shades("#af5f5f", "#d78787"), "red")
 HINT = Tint("#3f9bff", 0.6, Shades("#5f87d7", "#87afff"), "cyan")
-ROUTE = HINT._replace(strength=0.4)
 TRAIL = Tint("#c4d63c", 0.32, Shades("#afaf5f", "#d7d787"), "yellow")
 
 
@@ -44,9 +43,12 @@ class Palette(NamedTuple):
 
     board: Shades
     centre: Shades
+    pattern: Shades
+    """The centre's squares that are to be filled. Both are lighter than either of the others."""
     white: str = "#fbf7ee"
     black: str = "#191513"
-    badge: str = "#d23c32"
+    red: str = "#d23c32"
+    blue: str = "#1f6fe0"
 
 
 class Theme(NamedTuple):
@@ -56,36 +58,50 @@ class Theme(NamedTuple):
 
 
 def _theme(true: str, of_256: str) -> Theme:
-    """Each is four colours: the dark and light squares, then those of the centre."""
+    """Each is six colours: the dark and light squares of the board, the centre and the pattern."""
 
-    def shades(colours: str) -> tuple[Shades, Shades]:
+    def shades(colours: str) -> tuple[Shades, Shades, Shades]:
         hexes = [f"#{colour}" for colour in colours.split()]
-        return Shades(*hexes[:2]), Shades(*hexes[2:])
+        return Shades(*hexes[:2]), Shades(*hexes[2:4]), Shades(*hexes[4:])
 
     return Theme(
         Palette(*shades(true)),
-        Palette(*shades(of_256), "#ffffff", "#121212", "#d70000"),
+        Palette(*shades(of_256), "#ffffff", "#121212", "#d70000", "#005fff"),
     )
 
 
 THEMES = {
-    N_("walnut"): _theme("96693f c29a68 3a6f5c 5f987b", "af875f d7af87 5f875f 87af87"),
-    N_("slate"): _theme("626b78 939ca8 35689c 6497c8", "6c6c6c 9e9e9e 005f87 5f87af"),
-    N_("moss"): _theme("5f7440 95a56f 8f5a3c bd875c", "5f875f 87af87 af5f5f d7875f"),
-    N_("high contrast"): _theme("585858 949494 005fd7 00afd7", "585858 949494 005fd7 00afd7"),
+    N_("walnut"): _theme(
+        "96693f c29a68 28544d 3f7569 27b389 5fd9ad", "af875f d7af87 005f5f 008787 00af87 5fd7af"
+    ),
+    N_("slate"): _theme(
+        "626b78 939ca8 28467e 3c62a3 45a4ec 8cccff", "6c6c6c 9e9e9e 0000d7 5f5fd7 00afff 87d7ff"
+    ),
+    N_("moss"): _theme(
+        "5f7440 95a56f 6e3526 96503a e58a45 ffb878", "5f875f 87af87 870000 af5f00 d7875f ffaf87"
+    ),
+    N_("high contrast"): _theme(
+        "585858 949494 5f00af 875fd7 00afd7 5fd7ff", "585858 949494 5f00af 875fd7 00afd7 5fd7ff"
+    ),
 }
 
 # Terminals agree on little here but that the greys are calm. So the board is one grey, and its
 # shades are a stipple.
 _STIPPLED = Palette(
     Shades("bright_black", "bright_white"),
+    Shades("blue", "bright_white"),
     Shades("green", "bright_white"),
     white="bright_white",
     black="black",
-    badge="red",
+    red="red",
+    blue="blue",
 )
 # For the Linux console above all, whose yellow is brown and which has no bright backgrounds.
-_FLAT = _STIPPLED._replace(board=Shades("yellow", "white"), centre=Shades("green", "cyan"))
+_FLAT = _STIPPLED._replace(
+    board=Shades("yellow", "white"),
+    centre=Shades("blue", "magenta"),
+    pattern=Shades("green", "cyan"),
+)
 
 PAPER, TEXT, ACCENT, FIELD, QUIET = "#1c1a18", "#e8e2d6", "#ffc94d", "#34302c", "#a39b8f"
 
@@ -96,12 +112,12 @@ class TextStyles(NamedTuple):
     quiet: str = ""
     strong: str = "bold"
     accent: str = "bold"
+    warning: str = ""
     problem: str = "bold"
     banner: str = "bold reverse"
     chosen: str = "reverse"
     card: str = ""
-    detail: str = "not bold not reverse"
-    """Quiet even inside something that is highlighted."""
+    alarm: str = "bold underline"
 
     def of(self, tone: Tone) -> str:
         return {
@@ -109,6 +125,7 @@ class TextStyles(NamedTuple):
             Tone.RESULT: self.banner,
             Tone.PROMPT: self.strong,
             Tone.DETAIL: self.quiet,
+            Tone.ADVICE: self.warning,
             Tone.DANGER: self.problem,
             Tone.REFUSAL: self.problem,
         }.get(tone, "")
@@ -117,11 +134,12 @@ class TextStyles(NamedTuple):
 _RICH_STYLES = TextStyles(
     quiet=QUIET,
     accent=f"bold {ACCENT}",
+    warning="#ff9c7a",
     problem="bold #ff9c7a",
     banner=f"bold {PAPER} on {ACCENT}",
     chosen=f"bold {TEXT} on #57504a",
-    card=f"{QUIET} on {FIELD}",
-    detail=f"not bold {QUIET} on {PAPER}",
+    card=f"{TEXT} on {FIELD}",
+    alarm="bold #ffffff on #d23c32",
 )
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from krgle.play.scene import Mark
 from krgle.rules import Side
 from krgle.tui.drawing.canvas import Canvas, Cell, Row, blend
-from krgle.tui.drawing.look import DANGER, GLOW, HINT, PAPER, ROUTE, TRAIL, Colours, Look, Tint
+from krgle.tui.drawing.look import DANGER, GLOW, HINT, PAPER, TRAIL, Colours, Look, Tint
 
 Shift = tuple[int, int]
 
@@ -14,16 +14,17 @@ Shift = tuple[int, int]
 class Tile(NamedTuple):
     dark: bool
     centre: bool = False
+    needed: bool = False
+    """It is a square of the pattern on show."""
     stone: Side | None = None
-    ghost: bool = False
     mark: Mark | None = None
-    route_step: int = 0
-    """Which step of a route comes here. The hinted step is the first."""
+    sign: str = ""
+    """Takes the place of the mark's own: an arrow, or the number of a step on a route."""
     trail: bool = False
     cursor: bool = False
     dimmed: bool = False
-    in_miniature: bool = False
-    """Its shade does not matter, so it needs no texture where colours are few."""
+    is_muted: bool = False
+    """It belongs to a pattern that is not the one on the board."""
     line: str = ""
     """The side along which the line round the centre runs: left, right or below."""
     passing: tuple[tuple[Side, int, int], ...] = ()
@@ -33,20 +34,14 @@ class Tile(NamedTuple):
 _SIGNS = {
     Mark.PICKED: "<",
     Mark.CHOICE: "+",
-    Mark.CAPTURING_CHOICE: "×",
-    Mark.AT_STAKE: "×",
-    Mark.TAKEN_FROM: "×",
-    Mark.PLACED: "@",
-    Mark.BLOCKER: "#",
-    Mark.ENDANGERED: "!",
-    Mark.RISKY: "!",
-    Mark.IN_THE_WAY: "×",
-    Mark.HINT: "✓",
-    Mark.MISTAKE: "?",
+    Mark.CAPTIVE: "×",
+    Mark.LOSING: "!",
+    Mark.SUGGESTED: "✓",
+    Mark.HARMFUL: "?",
     Mark.WINNING: "*",
 }
 _TRAIL_SIGN = "~"
-_DANGERS = (Mark.CAPTURING_CHOICE, Mark.AT_STAKE)
+_TINTS = {Mark.CAPTIVE: DANGER, Mark.HARMFUL: DANGER, Mark.SUGGESTED: HINT}
 _ROOM_FOR_A_LINE = 6
 """From this height, a stone leaves the top and bottom rows of its square free."""
 
@@ -60,18 +55,14 @@ def tile_width(height: int) -> int:
 def draw_tile(tile: Tile, height: int, look: Look) -> tuple[Row, ...]:
     canvas = Canvas(tile_width(height), height, _ground(tile, look))
     if height == 1:
+        _draw_line(canvas, tile.line, look)
         _draw_small(canvas, tile, look)
         return canvas.rows()
     if tile.stone:
         _draw_stone(canvas, tile.stone, look, is_dimmed=tile.dimmed and not tile.mark)
-    elif tile.ghost and tile.mark is not Mark.IN_THE_WAY:
-        _draw_ghost(canvas, tile, look)
-    elif tile.in_miniature and not look.has_many_colours:
-        canvas.write(canvas.width // 2, (height - 1) // 2, "·", look.palette.black)
-    if tile.line:
-        _draw_line(canvas, tile.line, look)
+    _draw_line(canvas, tile.line, look)
     if tile.cursor:
-        _draw_cursor(canvas, look)
+        _draw_cursor(canvas, tile, look)
     (_draw_sign if look.is_lettered else _draw_mark)(canvas, tile, look)
     for side, right, down in tile.passing:
         _draw_stone(canvas, side, look, shift=(right, down))
@@ -79,36 +70,39 @@ def draw_tile(tile: Tile, height: int, look: Look) -> tuple[Row, ...]:
 
 
 def _tint(tile: Tile) -> Tint | None:
-    if tile.mark in (Mark.PICKED, Mark.WINNING):
+    """Returns the square's tint. In the centre, only the picked stone's may hide the pattern."""
+    if tile.mark is Mark.PICKED:
         return GLOW
-    if tile.mark in _DANGERS:
-        return DANGER
-    if tile.mark is Mark.HINT:
-        return HINT
-    if tile.mark is Mark.ROUTE:
-        return ROUTE
-    return TRAIL if tile.trail else None
+    if tile.centre:
+        return None
+    return _TINTS.get(tile.mark) if tile.mark in _TINTS else TRAIL if tile.trail else None
 
 
 def _ground(tile: Tile, look: Look) -> Cell:
-    shades, tint = look.palette.centre if tile.centre else look.palette.board, _tint(tile)
+    palette, tint = look.palette, _tint(tile)
+    shades = palette.pattern if tile.needed else palette.centre if tile.centre else palette.board
+    if tile.is_muted:
+        if look.colours is Colours.NONE:
+            return Cell("▒" if tile.needed else " ")
+        greys = ("#a8a8a8", "#444444") if look.has_many_colours else ("white", "bright_black")
+        return Cell(background=greys[not tile.needed])
     match look.colours:
-        case Colours.TRUE if tile.dimmed and tint is not GLOW:
+        case Colours.TRUE if tile.dimmed and not tile.needed:
             return Cell(background=blend(shades.of(tile.dark), PAPER, 0.45))
         case Colours.TRUE if tint:
             return Cell(background=blend(shades.of(tile.dark), tint.true, tint.strength))
         case Colours.TRUE | Colours.PALETTE:
             return Cell(background=(tint.of_256 if tint else shades).of(tile.dark))
-        case Colours.SIXTEEN if tile.in_miniature:
-            return Cell(background=look.palette.board.dark)
         case Colours.SIXTEEN if look.ascii_only:
             return Cell(background=shades.of(tile.dark))
         case Colours.SIXTEEN if tile.dark:
             # A grey stipple calms a colour down, and on the grey board it does not show.
-            return Cell("▒", look.palette.board.dark, tint.of_16 if tint else shades.dark)
+            return Cell(
+                "░" if tile.centre else "▒", palette.board.dark, tint.of_16 if tint else shades.dark
+            )
         case Colours.SIXTEEN:
             return Cell("░", shades.light, tint.of_16 if tint else shades.dark)
-    return Cell("░" if tile.dark and not tile.in_miniature else " ")
+    return Cell((" ░", "▒▓")[tile.needed][tile.dark])
 
 
 def _colour_of(side: Side, look: Look) -> str:
@@ -143,23 +137,6 @@ def _draw_stone(
         canvas.write(x, y, letter, contrast, colour, _weight(look))
 
 
-def _draw_ghost(canvas: Canvas, tile: Tile, look: Look) -> None:
-    """Pale for either side: a dark ghost is lost on the dark squares."""
-    white = look.palette.white
-    if look.ascii_only and canvas.height == 2:
-        canvas.write(1, 0, "( )", white)
-    elif look.has_many_colours and not look.ascii_only:
-        pale = blend(
-            _ground(tile, look).background or PAPER,
-            blend(look.palette.centre.light, white, 0.5),
-            0.7,
-        )
-        # Smaller than a stone, so that it is not taken for one.
-        canvas.disc(0.68 * _radius(canvas), pale)
-    else:
-        _draw_ring(canvas, "...::'''" if look.ascii_only else "╭╌╮╎╎╰╌╯", white)
-
-
 def _draw_ring(
     canvas: Canvas, glyphs: str, foreground: str, shift: Shift = (0, 0), fill: str | None = None
 ) -> None:
@@ -177,82 +154,70 @@ def _draw_ring(
 
 
 def _draw_mark(canvas: Canvas, tile: Tile, look: Look) -> None:
-    """Dots on the squares, and a badge at the shoulder of a stone."""
+    """Draws a dot or a badge on a vacant square, and a badge at the shoulder of a stone."""
     palette, middle, row = look.palette, canvas.width // 2, (canvas.height - 1) // 2
-    shadow = palette.black
-    if look.colours is Colours.TRUE:
-        shadow = blend(_ground(tile, look).background or PAPER, shadow, 0.7)
-    if tile.mark in (Mark.CHOICE, Mark.CAPTURING_CHOICE):
-        foreground = shadow if tile.mark is Mark.CHOICE else palette.white
-        if canvas.height % 2:
-            canvas.write(middle, row, "●", foreground)
-        else:
-            canvas.disc(0.55 + 0.5 * (canvas.height // 6), foreground)
-    elif tile.mark in (None, Mark.PICKED, Mark.PLACED):
-        if tile.trail and not (tile.stone or look.has_many_colours):
-            canvas.write(middle, row, _TRAIL_SIGN, shadow)
-    elif tile.mark is Mark.TAKEN_FROM:
-        canvas.write(middle, row, _SIGNS[tile.mark], shadow)
-    elif tile.mark is Mark.IN_THE_WAY:
-        canvas.write(middle, row, _SIGNS[tile.mark], palette.white, style=_weight(look))
-    elif tile.mark:
-        x, y = (canvas.width - 1, 0) if tile.stone else (middle, row)
-        foreground = palette.black if tile.mark is Mark.WINNING else palette.white
-        background = None if tile.mark in (Mark.WINNING, Mark.HINT) else palette.badge
-        background = palette.black if tile.mark in (Mark.BLOCKER, Mark.ROUTE) else background
-        canvas.write(x, y, _sign_of(tile, look), foreground, background, _weight(look))
+    sign, colour = _sign_of(tile, look), _sign_colour(tile, look)
+    if tile.mark is Mark.CHOICE and canvas.height % 2:
+        canvas.write(middle, row, "●", colour)
+    elif tile.mark is Mark.CHOICE:
+        canvas.disc(0.55 + 0.5 * (canvas.height // 6), colour)
+    elif badge := _badge_colour(tile, look):
+        x, y, text = (canvas.width - 1, 0, sign) if tile.stone else (middle - 1, row, f" {sign} ")
+        canvas.write(x, y, text, palette.white, badge, _weight(look))
+    elif sign and tile.mark is not Mark.PICKED:
+        canvas.write(*((canvas.width - 1, 0) if tile.stone else (middle, row)), sign, colour)
 
 
 def _sign_of(tile: Tile, look: Look) -> str:
-    if tile.mark is Mark.ROUTE:
-        return str(tile.route_step)
-    # Many colours show a trail by its lightness; with fewer it needs a sign.
-    trail = _TRAIL_SIGN if tile.trail and not look.has_many_colours else ""
-    return _SIGNS[tile.mark] if tile.mark else trail
+    if tile.mark:
+        return tile.sign or _SIGNS[tile.mark]
+    # Many colours show a trail by its tint; with fewer it needs a sign.
+    return tile.sign or (_TRAIL_SIGN if tile.trail and not look.has_many_colours else "")
+
+
+def _sign_colour(tile: Tile, look: Look) -> str:
+    is_on_dark = tile.centre and not tile.needed and tile.mark is not Mark.PICKED
+    return look.palette.white if is_on_dark else look.palette.black
+
+
+def _badge_colour(tile: Tile, look: Look) -> str | None:
+    if tile.mark in (Mark.CAPTIVE, Mark.LOSING, Mark.HARMFUL):
+        return look.palette.red
+    return look.palette.blue if tile.mark is Mark.SUGGESTED else None
+
+
+def _write_sign(canvas: Canvas, x: int, text: str, tile: Tile, look: Look) -> None:
+    badge, row = _badge_colour(tile, look), (canvas.height - 1) // 2
+    is_urgent = tile.mark in (Mark.CAPTIVE, Mark.LOSING, Mark.HARMFUL, Mark.PICKED, Mark.WINNING)
+    style = "reverse" if is_urgent and look.colours is Colours.NONE else ""
+    colour = look.palette.white if badge else _sign_colour(tile, look)
+    canvas.write(x, row, text, colour, badge, style)
 
 
 def _draw_sign(canvas: Canvas, tile: Tile, look: Look) -> None:
-    """Signs flank a stone, and stand in the middle of a vacant square."""
-    if not (sign := _sign_of(tile, look)):
-        return
-    foreground, row = look.palette.black, (canvas.height - 1) // 2
-    is_urgent = tile.mark in (*_DANGERS, Mark.RISKY, Mark.PICKED, Mark.WINNING)
-    style = "reverse" if is_urgent and not look.has_many_colours else ""
-    if tile.stone:
-        canvas.write(0, row, ">" if tile.mark is Mark.PICKED else sign, foreground, style=style)
-        canvas.write(canvas.width - 1, row, sign, foreground, style=style)
-    else:
-        text = sign if tile.ghost else f" {sign} "
-        canvas.write((canvas.width - len(text)) // 2, row, text, foreground, style=style)
+    """Draws a sign beside a lettered stone, or in the middle of a vacant square."""
+    if sign := _sign_of(tile, look):
+        x, text = (canvas.width - 1, sign) if tile.stone else (canvas.width // 2 - 1, f" {sign} ")
+        _write_sign(canvas, x, text, tile, look)
 
 
 def _draw_small(canvas: Canvas, tile: Tile, look: Look) -> None:
-    """Three cells: the stone or the ghost in the middle, between the cursor and a sign."""
-    palette = look.palette
+    """Draws three cells: the stone in the middle, between the cursor and a sign."""
     stone = next((side for side, right, _ in tile.passing if abs(right) < 2), tile.stone)
-    if stone and look.is_lettered and not tile.in_miniature:
-        foreground, background = _colour_of(stone.opponent, look), _colour_of(stone, look)
-        canvas.write(
-            1, 0, look.initials[stone is Side.BLACK], foreground, background, _weight(look)
-        )
+    if stone and look.is_lettered:
+        letter, colour = look.initials[stone is Side.BLACK], _colour_of(stone.opponent, look)
+        canvas.write(1, 0, letter, colour, _colour_of(stone, look), _weight(look))
     elif stone:
         canvas.write(1, 0, "●", _colour_of(stone, look))
-    elif tile.ghost:
-        canvas.write(1, 0, "○", palette.white)
-    elif tile.in_miniature and not look.has_many_colours:
-        canvas.write(1, 0, "·", palette.black)
     if sign := _sign_of(tile, look):
-        is_in_the_way = tile.mark is Mark.IN_THE_WAY
-        foreground = palette.white if tile.mark in _DANGERS or is_in_the_way else palette.black
-        x = 2 if (stone or tile.ghost) and not is_in_the_way else 1
-        canvas.write(x, 0, sign, foreground, style=_weight(look))
+        _write_sign(canvas, 2 if stone else 1, sign, tile, look)
     if tile.cursor:
-        canvas.write(0, 0, "►", palette.black)
+        canvas.write(0, 0, "►", _sign_colour(tile, look))
 
 
 def _draw_line(canvas: Canvas, side: str, look: Look) -> None:
     is_bare = look.colours is Colours.NONE
-    if not is_bare and (look.ascii_only or canvas.height < _ROOM_FOR_A_LINE):
+    if not side or (not is_bare and (look.ascii_only or canvas.height < _ROOM_FOR_A_LINE)):
         return
     foreground = look.palette.black
     if side != "below":
@@ -266,11 +231,11 @@ def _draw_line(canvas: Canvas, side: str, look: Look) -> None:
         canvas.write(0, canvas.height - 1, "▁" * canvas.width, foreground)
 
 
-def _draw_cursor(canvas: Canvas, look: Look) -> None:
+def _draw_cursor(canvas: Canvas, tile: Tile, look: Look) -> None:
     right, bottom = canvas.width - 1, canvas.height - 1
     style = "reverse" if look.colours is Colours.NONE else ""
     for x, y, corner in [(0, 0, "┏"), (right, 0, "┓"), (0, bottom, "┗"), (right, bottom, "┛")]:
-        canvas.write(x, y, corner, look.palette.black, style=style)
+        canvas.write(x, y, corner, _sign_colour(tile, look), style=style)
 
 
 def _weight(look: Look) -> str:

@@ -1,6 +1,7 @@
 """The base of every full screen: the settings and the look, a footer, help, and a least size."""
 
 from dataclasses import dataclass
+from functools import cache
 from typing import Any, ClassVar
 
 from textual.app import ComposeResult
@@ -27,14 +28,15 @@ class Open(Message):
     destination: Destination
 
 
-def declared_keys(screen: Screen[Any]) -> list[Binding]:
+@cache
+def declared_keys(screen: type[Screen[Any]]) -> list[Binding]:
     """Returns a screen's own keys first, then those that it inherits."""
-    declared = (vars(kind).get("BINDINGS", ()) for kind in type(screen).__mro__)
+    declared = (vars(kind).get("BINDINGS", ()) for kind in screen.__mro__)
     return [each for bindings in declared for each in bindings if isinstance(each, Binding)]
 
 
 def bindings_for(screen: Screen[Any], *actions: str) -> list[Binding]:
-    by_action = {binding.action: binding for binding in reversed(declared_keys(screen))}
+    by_action = {binding.action: binding for binding in reversed(declared_keys(type(screen)))}
     return [by_action[action] for action in actions]
 
 
@@ -66,6 +68,10 @@ class BaseScreen(Screen[None]):
         """Returns the keys for the footer, in order. It adds help and quitting."""
         raise NotImplementedError
 
+    def footer_labels(self) -> dict[str, str]:
+        """Returns words, by action, for the footer to use in place of a key's own."""
+        return {}
+
     def fit(self, width: int, height: int) -> None:
         """Sizes what CSS cannot, such as a board, which grows in steps."""
 
@@ -83,7 +89,9 @@ class BaseScreen(Screen[None]):
     def show_footer(self) -> None:
         # In a text field, ? and q are letters like any other.
         last = () if isinstance(self.focused, TextEditor) else ("help", "app.quit")
-        self._footer.show_keys(bindings_for(self, *self.footer_actions(), *last))
+        self._footer.show_keys(
+            bindings_for(self, *self.footer_actions(), *last), self.footer_labels()
+        )
 
     def refit(self) -> None:
         request = _("Please make the window at least {width}x{height}. m: menu, q: quit")
@@ -111,7 +119,7 @@ class BaseScreen(Screen[None]):
     def action_help(self) -> None:
         from krgle.tui.screens.help import HelpScreen
 
-        own = declared_keys(self)
+        own = declared_keys(type(self))
         taken = {name for binding in own if binding.tooltip for name in binding.key.split(",")}
         widgets = [
             it.binding

@@ -23,6 +23,7 @@ Answer = TypeVar("Answer")
 
 class Dialog(ModalScreen[Answer]):
     BINDINGS: ClassVar[list[BindingType]] = [key("escape", "dismiss", help=N_("Cancel"))]
+    STANDS_OVER_PANEL = True
 
     def __init__(self, context: Context, question: str) -> None:
         super().__init__()
@@ -43,6 +44,7 @@ class Dialog(ModalScreen[Answer]):
 
     def on_resize(self) -> None:
         panels = [panel for screen in self.app.screen_stack for panel in screen.query("#panel")]
+        panels = panels if self.STANDS_OVER_PANEL else []
         has_panel = bool(panels) and panels[-1].display
         self.set_class(has_panel, "-over-panel")
         self.set_class(bool(panels) and not has_panel, "-below-board")

@@ -27,10 +27,10 @@ _TILES = {
     "w": Tile(True, stone=_WHITE),
     "+": Tile(True, mark=Mark.CHOICE),
     "p": Tile(True, stone=_WHITE, mark=Mark.PICKED),
-    "x": Tile(True, stone=_BLACK, mark=Mark.AT_STAKE),
+    "x": Tile(True, stone=_BLACK, mark=Mark.CAPTIVE),
     "s": Tile(True, stone=_WHITE, trail=True),
-    "t": Tile(True, mark=Mark.TAKEN_FROM),
-    "@": Tile(True, stone=_BLACK, mark=Mark.PLACED, trail=True),
+    "t": Tile(True, sign="↗"),
+    "@": Tile(True, stone=_BLACK, trail=True),
 }
 _SKETCHES = ("+.+ .p. +.+", "w.. .x. ..s", "w.@ .t. ..w")
 _PAGES = 4
@@ -75,7 +75,8 @@ class HelpScreen(ModalScreen[None]):
         self._tabs.active = f"page-{page}"
 
     def _rules_page(self) -> ComposeResult:
-        pictures = [*map(_sketch, _SKETCHES), pattern_tiles(self._rules.pattern.squares)]
+        squares = self._rules.pattern.squares
+        pictures = [*map(_sketch, _SKETCHES), pattern_tiles(squares, squares)]
         with ItemGrid(min_column_width=17, classes="sketches"):
             for number, (heading, text) in enumerate(rules_in_brief()):
                 yield VerticalGroup(
@@ -89,24 +90,17 @@ class HelpScreen(ModalScreen[None]):
         meanings = [
             (Tile(False, stone=_WHITE), _("A white stone")),
             (Tile(False, stone=_BLACK), _("A black stone")),
-            (Tile(True, centre=True, ghost=True), _("A square of the mover's pattern")),
+            (Tile(False, centre=True, needed=True), _("A square of the pattern")),
+            (Tile(True, centre=True), _("The rest of the centre")),
             (Tile(True, cursor=True), _("The cursor")),
             (_TILES["p"], _("The stone you picked")),
             (_TILES["+"], _("You may step or place here")),
-            (Tile(True, mark=Mark.CAPTURING_CHOICE), _("A step here captures")),
-            (_TILES["x"], _("That step would take this stone")),
-            (Tile(True, trail=True), _("The last turn")),
-            (_TILES["t"], _("A stone was captured here")),
-            (Tile(True, stone=_BLACK, mark=Mark.BLOCKER), _("This stone stops a win")),
-            (
-                Tile(True, centre=True, mark=Mark.IN_THE_WAY),
-                _("Beside the board: a stone in the way"),
-            ),
-            (Tile(True, stone=_WHITE, mark=Mark.ENDANGERED), _("Coach: this could be captured")),
-            (Tile(True, mark=Mark.RISKY), _("Coach: this would lose at once")),
-            (Tile(True, mark=Mark.HINT), _("The hinted or better turn")),
-            (Tile(True, mark=Mark.ROUTE, route_step=2), _("A later step of a hint's plan")),
-            (Tile(True, mark=Mark.MISTAKE), _("Review: the turn that was played")),
+            (_TILES["x"], _("A step would capture this stone")),
+            (Tile(True, trail=True, sign="↗"), _("The last turn")),
+            (Tile(True, mark=Mark.LOSING), _("Coach: this would lose at once")),
+            (Tile(True, mark=Mark.HARMFUL, sign="↗"), _("A threat, or a mistake")),
+            (Tile(True, mark=Mark.SUGGESTED, sign="↗"), _("The hinted or better turn")),
+            (Tile(True, mark=Mark.SUGGESTED, sign="2"), _("A later step of a hint's plan")),
             (Tile(True, stone=_WHITE, mark=Mark.WINNING), _("A winning stone")),
         ]
         with ItemGrid(min_column_width=23, classes="marks"):

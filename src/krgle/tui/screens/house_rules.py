@@ -1,20 +1,22 @@
 """What the menu keeps off its first screen: the house rules, and a pattern of your own."""
 
 from contextlib import suppress
-from typing import Any, ClassVar
+from typing import Any, ClassVar, NamedTuple
 
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.containers import Center, HorizontalGroup
 
-from krgle.rules import InputError, Pattern, Rules
+from krgle.analysis.walkover import is_walkover
+from krgle.rules import InputError, Pattern, Rules, Side
 from krgle.rules.clock import TimeControl
+from krgle.rules.head_start import MOST_STEPS, HeadStart
 from krgle.rules.ruleset import WORD_RULES, parse_limit
 from krgle.rules.squares import CENTRE_ROWS
 from krgle.text import terms
 from krgle.text.language import N_, _
-from krgle.text.patterns import expectation
+from krgle.text.names import Names
 from krgle.tui.context import Context
 from krgle.tui.drawing.board import pattern_tiles
 from krgle.tui.drawing.tiles import tile_width
@@ -22,20 +24,28 @@ from krgle.tui.keys import key
 from krgle.tui.screens.dialogs import Dialog
 from krgle.tui.widgets.board import Miniature
 from krgle.tui.widgets.controls import Choice, Label, TextField
+from krgle.tui.widgets.patterns import PatternCards
 
 _CLOCKS = (TimeControl(3, 2), TimeControl(5, 3), TimeControl(10, 5))
 _LABEL_WIDTH = 16
 _DONE = key("enter", "accept", help=N_("Done"))
 
 
-class MoreRules(Dialog[tuple[Rules, TimeControl | None]]):
+class Terms(NamedTuple):
+    rules: Rules
+    clock: TimeControl | None
+    head_start: HeadStart | None
+
+
+class MoreRules(Dialog[Terms]):
     BINDINGS: ClassVar[list[BindingType]] = [
         _DONE,
         key("down", "app.focus_next"),
         key("up", "app.focus_previous"),
     ]
 
-    def __init__(self, context: Context, rules: Rules, clock: TimeControl | None) -> None:
+    def __init__(self, context: Context, chosen: Terms, names: Names) -> None:
+        rules, clock, head_start = chosen
         super().__init__(context, _("More rules"))
         self._pattern = rules.pattern
         self._limit = TextField(str(rules.limit or ""), _("none"), selected=True)
@@ -52,12 +62,20 @@ class MoreRules(Dialog[tuple[Rules, TimeControl | None]]):
         }
         clocks = {it: str(it or _("none")) for it in (None, *_CLOCKS, clock)}
         self._clock = Choice(_("Clock for two"), clocks, clock, styles, _LABEL_WIDTH)
+        players = {side: str(names[side]) if side else _("none") for side in (None, *Side)}
+        self._weaker = Choice(
+            _("Head start"), players, head_start.side if head_start else None, styles, _LABEL_WIDTH
+        )
+        counts = {count: str(count) for count in range(1, MOST_STEPS + 1)}
+        self._steps = Choice(
+            _("Free steps"), counts, head_start.steps if head_start else 4, styles, _LABEL_WIDTH
+        )
         self._meaning = Label(id="meaning")
 
     def compose_answers(self) -> ComposeResult:
         yield HorizontalGroup(Label(_("Move limit"), classes="label"), self._limit, classes="row")
         yield from self._choices.values()
-        yield self._clock
+        yield from (self._clock, self._weaker, self._steps)
         yield self._meaning
         yield self.key_list("accept")
 
@@ -72,7 +90,9 @@ class MoreRules(Dialog[tuple[Rules, TimeControl | None]]):
 
     def action_accept(self) -> None:
         with suppress(InputError):
-            self.dismiss((self._rules(), self._clock.value))
+            weaker = self._weaker.value
+            head_start = HeadStart(weaker, self._steps.value) if weaker else None
+            self.dismiss(Terms(self._rules(), self._clock.value, head_start))
 
     def _rules(self) -> Rules:
         limit = parse_limit(self._limit.value.strip() or "none")
@@ -90,7 +110,35 @@ class MoreRules(Dialog[tuple[Rules, TimeControl | None]]):
         if clock := self._clock.value:
             template = _("Each side has {minutes} min, and gains {increment} s with each turn.")
             in_force.append((template.format(**clock._asdict()), ""))
-        self._meaning.show(*in_force, *((line, styles.quiet) for line in expectation(rules)))
+        self._steps.display = self._weaker.value is not None
+        if self._weaker.value:
+            in_force.append((_("The weaker player makes these steps before the game."), ""))
+        self._meaning.show(*in_force)
+
+
+class PatternPicker(Dialog[Pattern]):
+    BINDINGS: ClassVar[list[BindingType]] = [key("enter", "accept", help=N_("Play"))]
+    STANDS_OVER_PANEL = False
+
+    def __init__(self, context: Context, question: str, pattern: Pattern) -> None:
+        super().__init__(context, question)
+        self._cards = PatternCards(context.look, pattern, context.settings.own_pattern)
+        self._cards.fit(0, 0, context.look)
+
+    def compose_answers(self) -> ComposeResult:
+        yield from (self._cards, self.key_list("accept"))
+
+    def action_accept(self) -> None:
+        if self._cards.pattern:
+            self.dismiss(self._cards.pattern)
+        else:
+            self.on_pattern_cards_own_clicked()
+
+    def on_pattern_cards_own_clicked(self) -> None:
+        self.app.push_screen(
+            PatternEditor(self.context, self._cards.own),
+            lambda pattern: self._cards.choose_own(pattern) if pattern else None,
+        )
 
 
 class PatternEditor(Dialog[Pattern]):
@@ -102,13 +150,14 @@ class PatternEditor(Dialog[Pattern]):
         key("space", "toggle_stone", help=N_("Put down or lift a stone")),
         _DONE,
     ]
+    STANDS_OVER_PANEL = False
     _TILE_HEIGHT = 2
 
     def __init__(self, context: Context, pattern: Pattern | None) -> None:
         super().__init__(context, _("Your own pattern, as White sees it"))
         self._squares = pattern.squares if pattern else 0
         self._column = self._row = 1
-        self._grid = Miniature(pattern_tiles(0), self._TILE_HEIGHT, context.look)
+        self._grid = Miniature(pattern_tiles(0, 0), self._TILE_HEIGHT, context.look)
         self._steps = Label(id="steps")
 
     def compose_answers(self) -> ComposeResult:
@@ -135,10 +184,12 @@ class PatternEditor(Dialog[Pattern]):
             self.dismiss(Pattern(self._squares))
 
     def _show(self) -> None:
-        tiles = pattern_tiles(self._squares, CENTRE_ROWS[self._row][self._column])
-        self._grid.show([tiles], self._TILE_HEIGHT, self.context.look)
-        text = _("Put down at least one stone: click, or use the arrows.")
-        if self._squares:
-            steps = terms.step_count(Pattern(self._squares).fewest_steps)
+        squares, cursor = self._squares, CENTRE_ROWS[self._row][self._column]
+        self._grid.show(pattern_tiles(squares, squares, cursor=cursor))
+        text, warning = _("Put down at least one stone: click, or use the arrows."), ""
+        if squares:
+            steps = terms.step_count(Pattern(squares).fewest_steps)
             text = _("Unopposed, this takes {steps}.").format(steps=steps)
-        self._steps.show((text, ""))
+            if is_walkover(Pattern(squares)):
+                warning = _("Hardly a game: White simply walks there.")
+        self._steps.show((text, ""), (warning, self.context.look.styles.problem))

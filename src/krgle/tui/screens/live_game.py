@@ -11,7 +11,7 @@ from krgle.play.controllers.base import View
 from krgle.play.controllers.game import GameController
 from krgle.play.destination import OpenGame
 from krgle.play.session import Session
-from krgle.rules import Rules, Side
+from krgle.rules import Pattern, Rules, Side
 from krgle.rules.outcome import Ending
 from krgle.text.language import N_, _
 from krgle.text.prompts import ending_offer
@@ -19,14 +19,14 @@ from krgle.tui.context import Context
 from krgle.tui.keys import key
 from krgle.tui.screens.base import MENU_KEY, BaseScreen, Open, bindings_for
 from krgle.tui.screens.dialogs import Confirmation, Question
+from krgle.tui.screens.house_rules import PatternPicker
 from krgle.tui.screens.sharing import SHARE_KEY, share
 from krgle.tui.widgets.controls import KeyList
 from krgle.tui.widgets.move_list import MoveList
-from krgle.tui.widgets.scoreboard import Scoreboard
 from krgle.tui.widgets.table import Table
 
 _TICK_SECONDS = 0.2
-_NEXT_STEPS = ("rematch", "review", "share", "app.menu")
+_NEXT_STEPS = ("rematch", "new_pattern", "review", "share", "app.menu")
 
 
 class LiveGameScreen(BaseScreen):
@@ -45,6 +45,7 @@ class LiveGameScreen(BaseScreen):
         key("left,up", "look_back_once_over"),
         SHARE_KEY,
         key("n", "rematch", N_("rematch"), N_("Rematch, sides swapped")),
+        key("z", "new_pattern", help=N_("Rematch on a new pattern")),
         MENU_KEY,
     ]
 
@@ -53,16 +54,16 @@ class LiveGameScreen(BaseScreen):
         self.session, look = session, context.look
         is_paced = self.app.animation_level != "none"
         self.controller = GameController(session, context.settings, warning, is_paced)
-        self._scoreboard, self._moves = Scoreboard(session, look), MoveList(look)
+        self._moves = MoveList(look)
         self._next_steps = KeyList(look.styles, id="next-steps")
         self.table = Table(
             context,
             self.controller,
             self._show_panel,
-            self._scoreboard,
             self._next_steps,
             self._moves,
         )
+        self.table.board.is_cursor_shown = not session.game.turn_count
 
     @property
     def rules(self) -> Rules:
@@ -74,13 +75,20 @@ class LiveGameScreen(BaseScreen):
     def footer_actions(self) -> list[str]:
         if self.session.game.outcome:
             return ["rematch", "review", "undo", "app.menu"]
-        last = "pause" if self.session.timekeeper.is_timed else "coach"
-        return ["undo", "redo", "hint", "end_game", last, "app.menu"]
+        redo = ["redo"] if self.session.record.undone else []
+        pause = ["pause"] if self.session.timekeeper.is_timed else []
+        return ["undo", *redo, "hint", "end_game", "coach", *pause, "app.menu"]
+
+    def footer_labels(self) -> dict[str, str]:
+        coached = self.controller.coached
+        if len(coached.sides) == 1:
+            return {"coach": _("coach: {side}").format(side=self.session.names[coached.sides[0]])}
+        return {"coach": _("coach: both") if coached.sides else _("coach: off")}
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "climb":
             return self.controller.next_level is not None
-        return action != "look_back_once_over" or not self.session.is_live
+        return action not in ("look_back_once_over", "new_pattern") or not self.session.is_live
 
     def fit(self, width: int, height: int) -> None:
         self.controller.set_hidden(self.is_too_small or not self.is_active)
@@ -113,10 +121,21 @@ class LiveGameScreen(BaseScreen):
     def action_pause(self) -> None:
         self.table.tell(self.controller.set_paused)
 
-    def action_rematch(self, level: Level | None = None) -> None:
-        if session := self.controller.rematch(level):
+    def action_rematch(self, level: Level | None = None, pattern: Pattern | None = None) -> None:
+        if session := self.controller.rematch(level, pattern):
             self.post_message(Open(OpenGame(session)))
         self.table.show()
+
+    def action_new_pattern(self) -> None:
+        picker = self.session.names[self.controller.pattern_picker]
+        self.app.push_screen(
+            PatternPicker(
+                self.context,
+                _("{side}, pick the next pattern").format(side=picker),
+                self.rules.pattern,
+            ),
+            lambda pattern: self.action_rematch(pattern=pattern) if pattern else None,
+        )
 
     def action_climb(self) -> None:
         self.action_rematch(self.controller.next_level)
@@ -147,7 +166,9 @@ class LiveGameScreen(BaseScreen):
     def action_end_game(self) -> None:
         game, with_computer = self.session.game, bool(self.session.computer)
         if endings := self.controller.endings:
-            offers = [ending_offer(game, *ending, with_computer) for ending in endings]
+            offers = [
+                ending_offer(game, *ending, self.session.names, with_computer) for ending in endings
+            ]
             self.app.push_screen(
                 Question(self.context, _("End the game?"), offers),
                 lambda answer: None if answer is None else self._confirm(*endings[answer]),
@@ -167,18 +188,15 @@ class LiveGameScreen(BaseScreen):
         self.app.push_screen(StudyScreen(self.context, self.session, turn_count, with_review))
 
     def _tick(self) -> None:
-        if self.controller.tick() or self._is_shown_unsaved:
+        if self.controller.tick() or self._is_shown_unsaved or self.session.timekeeper.is_running:
             self.table.show()
-        elif self.session.timekeeper.is_running:
-            self._show_panel(View(self.table.board.scene, []))
 
-    def _show_panel(self, view: View) -> None:
+    def _show_panel(self, _view: View) -> None:
         session, game = self.session, self.session.game
         self._is_shown_unsaved = session.save_error is not None
-        self._scoreboard.fit(self.table.panel_width, self.table.board.geometry.tile_height)
-        self._scoreboard.show(game, game.turn_count, view.scene.position, self.context.look)
         self._moves.show(session.record, game.turn_count)
-        self._next_steps.display = not session.is_live
+        self._next_steps.display, self._moves.display = not session.is_live, session.is_live
+        self.table.rows_wanted = 2 if session.is_live else len(_NEXT_STEPS) + 1
         if not session.is_live:
             climb = ["climb"] if self.controller.next_level else []
             self._next_steps.show_keys(bindings_for(self, *climb, *_NEXT_STEPS))

@@ -14,10 +14,11 @@ from textual.worker import get_current_worker
 from krgle.opponent.levels import Computer, Level
 from krgle.play.destination import OpenGame
 from krgle.rules import Game, Kind, Pattern, Rules, Side
-from krgle.rules.clock import TimeControl
+from krgle.rules.head_start import HeadStart
 from krgle.text import terms
 from krgle.text.ladder import describe_suggestion
 from krgle.text.language import LANGUAGES, N_, _, current_language, use_language
+from krgle.text.names import Names, side_name
 from krgle.tui.compat.input import TextEditor
 from krgle.tui.context import Context
 from krgle.tui.keys import key
@@ -28,6 +29,7 @@ from krgle.tui.widgets.patterns import PatternCards
 if TYPE_CHECKING:
     from krgle.learn.ladder import Ladder
     from krgle.play.session import Session
+    from krgle.tui.screens.house_rules import Terms
 
 _TITLE = (
     "█ ▄▀ █▀▀▄ █▀▀▀ ▄▀▀▀ █   █▀▀▀    ▄▀▀▀ ▀▀▀█ ▄▀▀▄ ▄▀▀▀ █  █ ▄▀▀▄ █   █ █▀▀▀\n"
@@ -65,7 +67,7 @@ class MenuScreen(BaseScreen):
         settings, look = context.settings, context.look
         self._title = Label(id="title")
         self._cards = PatternCards(look, settings.rules.pattern, settings.own_pattern)
-        self._clock = settings.clock
+        self._clock, self._head_start = settings.clock, settings.head_start
         self._other_rules = None if settings.rules.kind else settings.rules
         """House rules that make neither kind of game, whatever their pattern."""
         styles = look.styles
@@ -74,13 +76,14 @@ class MenuScreen(BaseScreen):
         self._about_kind, self._rungs = Label(classes="about"), Label(classes="about")
         levels = {it: terms.level_name(it) if it else _("a friend") for it in (None, *Level)}
         self._opponent = Choice(_("Opponent"), levels, computer.level if computer else None, styles)
-        sides = {side: terms.side_name(side) for side in Side}
+        sides = {side: side_name(side) for side in Side}
         side = computer.side.opponent if computer else Side.WHITE
         self._side = Choice(_("You play"), sides, side, styles)
         self._ladder: Ladder | None = None
-        self._white = TextField(settings.white, terms.side_name(Side.WHITE))
-        self._black = TextField(settings.black, terms.side_name(Side.BLACK))
-        self._starts = KeyList(styles, bindings_for(self, "start"), id="starts")
+        self._white = TextField(settings.white, side_name(Side.WHITE))
+        self._black = TextField(settings.black, side_name(Side.BLACK))
+        self._starts, self._extras = KeyList(styles, id="starts"), Label(id="extras")
+        self._play = Label(f"► {_('Play')}  (Enter)", id="play")
 
     @property
     def rules(self) -> Rules:
@@ -93,6 +96,10 @@ class MenuScreen(BaseScreen):
     def _computer(self) -> Computer | None:
         level = self._opponent.value
         return Computer(self._side.value.opponent, level) if level else None
+
+    @property
+    def _names(self) -> Names:
+        return Names(self._white.value.strip(), self._black.value.strip())
 
     def compose_content(self) -> ComposeResult:
         look, settings = self.context.look, self.context.settings
@@ -108,7 +115,10 @@ class MenuScreen(BaseScreen):
                 yield HorizontalGroup(
                     Label(_("Names"), classes="label"), self._white, self._black, classes="row"
                 )
-                yield HorizontalGroup(self._starts, entries, id="doors")
+                yield self._extras
+                yield HorizontalGroup(
+                    VerticalGroup(self._play, self._starts, id="start"), entries, id="doors"
+                )
 
     def footer_actions(self) -> list[str]:
         if isinstance(self.focused, TextEditor):
@@ -134,11 +144,16 @@ class MenuScreen(BaseScreen):
     def on_descendant_focus(self) -> None:
         self.show_footer()
 
+    def on_input_changed(self) -> None:
+        self._show_choices()
+
     def on_choice_changed(self) -> None:
         self._show_choices()
 
     def on_click(self, event: events.Click) -> None:
-        if event.widget is self._kind and not self._kind.value:
+        if event.widget is self._play:
+            self.action_start()
+        elif event.widget is self._kind and not self._kind.value:
             self.action_more_rules()
 
     def on_pattern_cards_own_clicked(self) -> None:
@@ -154,7 +169,7 @@ class MenuScreen(BaseScreen):
             self.action_edit_pattern()
         else:
             self._remember()
-            self.post_message(Open(OpenGame(self._seat(Game(self.rules)))))
+            self.post_message(Open(OpenGame(self._seat(Game(self.rules), self._head_start))))
 
     def action_set_up(self) -> None:
         from krgle.tui.screens.setup import SetupScreen
@@ -167,9 +182,12 @@ class MenuScreen(BaseScreen):
         self.app.push_screen(PatternEditor(self.context, self._cards.own), self._use_pattern)
 
     def action_more_rules(self) -> None:
-        from krgle.tui.screens.house_rules import MoreRules
+        from krgle.tui.screens.house_rules import MoreRules, Terms
 
-        self.app.push_screen(MoreRules(self.context, self.rules, self._clock), self._use_rules)
+        self.app.push_screen(
+            MoreRules(self.context, Terms(self.rules, self._clock, self._head_start), self._names),
+            self._use_rules,
+        )
 
     def action_resume(self) -> None:
         from krgle.play.session import Session
@@ -186,17 +204,19 @@ class MenuScreen(BaseScreen):
         use_language(code)
         self.app.switch_screen(MenuScreen(self.context, self._computer))
 
-    def _seat(self, game: Game) -> "Session":
+    def _seat(self, game: Game, head_start: HeadStart | None = None) -> "Session":
         from krgle.play.session import Session
 
-        return Session.new(game, self._white.value, self._black.value, self._computer, self._clock)
+        return Session.new(
+            game, self._white.value, self._black.value, self._computer, self._clock, head_start
+        )
 
     def _use_pattern(self, pattern: Pattern | None) -> None:
         if pattern:
             self._cards.choose_own(pattern)
 
-    def _use_rules(self, answer: tuple[Rules, TimeControl | None] | None) -> None:
-        rules, self._clock = answer or (self.rules, self._clock)
+    def _use_rules(self, answer: "Terms | None") -> None:
+        rules, self._clock, self._head_start = answer or (self.rules, self._clock, self._head_start)
         if not rules.kind:
             self._other_rules = rules
         self._kind.choose(rules.kind)
@@ -208,6 +228,7 @@ class MenuScreen(BaseScreen):
             self._clock,
             self._cards.own,
         )
+        settings.head_start = self._head_start
         settings.white, settings.black = self._white.value, self._black.value
         settings.save()
 
@@ -217,6 +238,9 @@ class MenuScreen(BaseScreen):
         if kind or self._other_rules:
             summary = terms.kind_summary(kind) if kind else terms.house_rules_summary(self.rules)
         self._about_kind.show((summary, styles.quiet))
+        extras = terms.extras(None if level else self._clock, self._head_start, self._names)
+        self._extras.show((_("With").ljust(12) + "; ".join(extras), ""))
+        self._extras.display = bool(extras)
         self._side.display = level is not None
         self._rungs.display = bool(level and self._ladder and self._ladder.games)
         if level and not self._ladder:
@@ -257,4 +281,4 @@ class MenuScreen(BaseScreen):
         if damaged:
             labels["app.saved_games"] = describe_damage(damaged[0])
         if labels:
-            self.call_later(self._starts.show_keys, bindings_for(self, "start", *labels), labels)
+            self.call_later(self._starts.show_keys, bindings_for(self, *labels), labels)

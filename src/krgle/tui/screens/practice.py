@@ -14,15 +14,15 @@ from krgle.play.controllers.base import View
 from krgle.play.controllers.practice import PracticeController
 from krgle.play.destination import OpenGame
 from krgle.rules import Rules
-from krgle.text import status
 from krgle.text.language import N_, _
 from krgle.text.tasks import describe_setting
 from krgle.tui.context import Context
 from krgle.tui.keys import key
 from krgle.tui.screens.base import MENU_KEY, BaseScreen, Open
 from krgle.tui.widgets.controls import Label
-from krgle.tui.widgets.scoreboard import PointsBoard
 from krgle.tui.widgets.table import Table
+
+_ROOM_FOR_THE_LIST = 32
 
 
 class PracticeScreen(BaseScreen):
@@ -41,16 +41,11 @@ class PracticeScreen(BaseScreen):
         super().__init__(context)
         self.practice = practice
         self.controller = PracticeController(practice, self.app.animation_level != "none")
-        self._heading, self._setting = Label(), Label()
-        self._points, self._lessons = (
-            PointsBoard(context.look),
-            OptionList(id="lessons", compact=True),
-        )
+        self._text, self._lessons = Label(id="task"), OptionList(id="lessons", compact=True)
         self._lessons.can_focus = False
-        is_course = isinstance(practice, Course)
-        self._heading.id = "task" if is_course else "puzzle"
-        panel = [self._lessons] if is_course else [self._points, self._setting]
-        self.table = Table(context, self.controller, self._show_panel, self._heading, *panel)
+        self._lessons.display = isinstance(practice, Course)
+        self.table = Table(context, self.controller, self._show_panel, self._text, self._lessons)
+        self.table.rows_wanted = 9
 
     @property
     def rules(self) -> Rules:
@@ -88,20 +83,20 @@ class PracticeScreen(BaseScreen):
             self.action_skip(message.option_index - self.practice.lesson_index)
 
     def _show_panel(self, view: View) -> None:
-        if isinstance(self.practice, Course):
-            self._show_lesson(self.practice)
+        practice, styles = self.practice, self.context.look.styles
+        if isinstance(practice, Course):
+            self._text.show((practice.heading.text, ""))
+            self._list_lessons(practice)
         else:
-            self._show_puzzle(view)
+            goal = practice.describe_goal(_("the bright squares"))
+            self._text.show(
+                (describe_setting(practice.game), styles.strong),
+                (goal, ""),
+                (practice.heading.text, styles.quiet),
+            )
 
-    def _show_lesson(self, course: Course) -> None:
-        game, styles = course.game, self.context.look.styles
-        place, title, text = course.heading
-        points = ""
-        if game.rules.limit == 1:
-            points = status.points_and_lead(game.copy(self.controller.turns_shown))
-        self._heading.show(
-            (place, styles.quiet), (title, styles.accent), (points, styles.strong), (text, "")
-        )
+    def _list_lessons(self, course: Course) -> None:
+        self._lessons.display = self.app.size.height >= _ROOM_FOR_THE_LIST
         signs = ["✓" if course.is_done(lesson) else " " for lesson in course.lessons]
         signs[course.lesson_index] = "►"
         self._lessons.set_options(
@@ -109,18 +104,3 @@ class PracticeScreen(BaseScreen):
             for number, (sign, lesson) in enumerate(zip(signs, course.lessons, strict=True), 1)
         )
         self._lessons.highlighted = course.lesson_index
-
-    def _show_puzzle(self, view: View) -> None:
-        look, game = self.context.look, self.practice.game
-        styles, (place, title, solved) = look.styles, self.practice.heading
-        self._heading.show(
-            (place, styles.quiet), (title, styles.accent), (describe_setting(game), styles.strong)
-        )
-        self._points.fit(self.table.panel_width, self.table.board.geometry.tile_height)
-        self._points.show(game, self.controller.turns_shown, view.scene.position, look)
-        # Stones hide the circles, and some puzzles begin with every one of them covered.
-        has_circles = game.rules.needed[self.practice.builder] & game.start.vacant
-        squares = _("the pale circles") if has_circles else _("the pattern's squares")
-        self._setting.show(
-            (self.practice.describe_goal(squares), ""), ("", ""), (solved, styles.quiet)
-        )

@@ -5,7 +5,6 @@ from typing import ClassVar
 from textual.app import ComposeResult
 from textual.binding import BindingType
 
-from krgle.play.controllers.base import View
 from krgle.play.controllers.saved import SavedGamesController
 from krgle.play.destination import OpenGame
 from krgle.play.session import Session
@@ -16,7 +15,6 @@ from krgle.tui.keys import key
 from krgle.tui.screens.base import MENU_KEY, BaseScreen, Open
 from krgle.tui.screens.dialogs import Confirmation
 from krgle.tui.screens.sharing import ExportDialog
-from krgle.tui.widgets.controls import Label
 from krgle.tui.widgets.game_list import GameList
 from krgle.tui.widgets.table import Table
 
@@ -35,11 +33,8 @@ class SavedGamesScreen(BaseScreen):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self.controller = SavedGamesController()
-        self._heading, self._list = (
-            Label(id="list-heading"),
-            GameList(self.controller, context.look),
-        )
-        self.table = Table(context, self.controller, self._show_panel, self._heading, self._list)
+        self._list = GameList(self.controller, context.look)
+        self.table = Table(context, self.controller, lambda _view: self._list.show(), self._list)
         self.table.board.can_focus = False
 
     def compose_content(self) -> ComposeResult:
@@ -83,9 +78,3 @@ class SavedGamesScreen(BaseScreen):
                 Confirmation(self.context, _("Delete this game for good?")),
                 lambda yes: self.table.tell(self.controller.delete) if yes else None,
             )
-
-    def _show_panel(self, _view: View) -> None:
-        count = len(self.controller.names)
-        place = f" ({self.controller.index + 1}/{count})" if count else ""
-        self._heading.show((_("Saved games") + place, self.context.look.styles.strong))
-        self._list.show()

@@ -8,18 +8,16 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.message import Message
 
-from krgle.play.controllers.base import View
 from krgle.play.controllers.setup import SetupController
 from krgle.play.destination import OpenGame
 from krgle.play.session import Session
 from krgle.rules import Game, Rules
-from krgle.text import prompts, terms
-from krgle.text.language import N_, _
+from krgle.text.language import N_
 from krgle.tui.context import Context
 from krgle.tui.keys import key
 from krgle.tui.screens.base import MENU_KEY, BaseScreen, Open, bindings_for
 from krgle.tui.screens.study import StudyScreen
-from krgle.tui.widgets.controls import KeyList, Label
+from krgle.tui.widgets.controls import KeyList
 from krgle.tui.widgets.table import Table
 
 
@@ -41,9 +39,10 @@ class SetupScreen(BaseScreen):
 
     def __init__(self, context: Context, rules: Rules, seat: Callable[[Game], Session]) -> None:
         super().__init__(context)
-        self.controller, self._about = SetupController(rules, seat), Label(id="about")
+        self.controller = SetupController(rules, seat)
         keys = KeyList(context.look.styles, bindings_for(self, *self.footer_actions()[:-1]))
-        self.table = Table(context, self.controller, self._show_panel, self._about, keys)
+        self.table = Table(context, self.controller, lambda _view: None, keys)
+        self.table.rows_wanted = 4
 
     @property
     def rules(self) -> Rules:
@@ -76,17 +75,3 @@ class SetupScreen(BaseScreen):
         if session := self.controller.studied:
             self.post_message(self.Studied(session))
             self.app.push_screen(StudyScreen(self.context, session, session.game.turn_count))
-
-    def _show_panel(self, view: View) -> None:
-        styles, rules = self.context.look.styles, self.rules
-        self._about.show(
-            (_("Set up a position"), styles.strong),
-            (
-                f"{terms.pattern_name(rules.pattern)}; {terms.house_rules_summary(rules)}",
-                styles.quiet,
-            ),
-            ("", ""),
-            (prompts.to_move(view.scene.position.to_move), styles.accent),
-            ("", ""),
-            (_("You can also paste a position or a whole record."), ""),
-        )

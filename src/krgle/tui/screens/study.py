@@ -20,9 +20,9 @@ from krgle.tui.screens.sharing import SHARE_KEY, share
 from krgle.tui.widgets.chances import Chances, ChancesGraph
 from krgle.tui.widgets.controls import Label
 from krgle.tui.widgets.move_list import MoveList
-from krgle.tui.widgets.scoreboard import Scoreboard
 from krgle.tui.widgets.table import Table
 
+_ROWS_FOR_REVIEW = 14
 _ARROWS = N_("Step through the game; with a stone picked, move the cursor")
 
 
@@ -54,9 +54,9 @@ class StudyScreen(BaseScreen):
         super().__init__(context)
         self.session, look = session, context.look
         self.controller = StudyController(session, turn_count, with_review)
-        self._scoreboard, self._moves = Scoreboard(session, look), MoveList(look)
+        self._moves = MoveList(look)
         self._chances, self._comment = Chances(look), Label(id="comment")
-        panel = self._scoreboard, self._chances, self._comment, self._moves
+        panel = self._chances, self._comment, self._moves
         self.table = Table(context, self.controller, self._show_panel, *panel)
         self.table.board.is_cursor_shown = False
         self._say = partial(self.table.tell, self.controller.say)
@@ -148,8 +148,7 @@ class StudyScreen(BaseScreen):
     def _show_panel(self, view: View) -> None:
         controller, look = self.controller, self.context.look
         record, turn_count = controller.study.record, controller.game.turn_count
-        self._scoreboard.fit(self.table.panel_width, self.table.board.geometry.tile_height)
-        self._scoreboard.show(record.game, turn_count, view.scene.position, look)
+        self.table.rows_wanted = _ROWS_FOR_REVIEW if controller.is_reviewing else 6
         self._moves.show(record, turn_count)
         self.set_class(controller.is_reviewing, "-reviewing")
         if controller.is_reviewing:

@@ -33,6 +33,7 @@ from krgle.tui.drawing.board import BoardLayout, Journey, Tiles, board_line, boa
 from krgle.tui.drawing.look import Look
 from krgle.tui.drawing.tiles import tile_width
 from krgle.tui.keys import key
+from krgle.tui.widgets.rows import Rows
 
 _MIDDLE = parse_square("e5")
 _NEAR_MISSES = "j0"
@@ -67,6 +68,11 @@ class Board(Widget, can_focus=True):
     @dataclass
     class Picked(Message):
         square: Square
+
+    @dataclass
+    class Dragged(Message):
+        origin: Square
+        target: Square
 
     @dataclass
     class Typed(Message):
@@ -158,7 +164,7 @@ class Board(Widget, can_focus=True):
         if square is None:
             return
         # Neither the second half of a double click nor taking hold of a captive is a mistake.
-        is_captive = self.scene.marks.get(square) is Mark.AT_STAKE and self.scene.is_half_made
+        is_captive = self.scene.marks.get(square) is Mark.CAPTIVE and self.scene.is_half_made
         if contains(self.scene.choices, square) or not (is_repeat or is_captive):
             self._pick(square)
 
@@ -169,8 +175,9 @@ class Board(Widget, can_focus=True):
 
     def on_mouse_up(self, event: events.MouseUp) -> None:
         square = self.geometry.square_under(event.x, event.y)
-        if square is not None and self._is_dragging_to(square):
-            self._pick(square)
+        if square is not None and self._dragged_from is not None and self._is_dragging_to(square):
+            self.is_cursor_shown = False
+            self.post_message(self.Dragged(self._dragged_from, square))
         self._dragged_from = None
 
     @property
@@ -181,7 +188,9 @@ class Board(Widget, can_focus=True):
         origin = self._dragged_from
         if origin is None or origin == square:
             return False
-        return self.scene.marks.get(origin) in (Mark.PICKED, Mark.AT_STAKE)
+        return self.scene.marks.get(origin) is (
+            Mark.CAPTIVE if self.scene.is_half_made else Mark.PICKED
+        )
 
     def _pick(self, square: Square) -> None:
         # Someone who types or clicks has no use for a cursor over the last turn's marks.
@@ -202,29 +211,16 @@ class Board(Widget, can_focus=True):
                     self.refresh(Region(*corner, layout.tile_width, layout.tile_height))
 
 
-class Miniature(Widget):
-    """A few squares on their own, or several such pictures spread across the width."""
+class Miniature(Rows):
+    """A few squares on their own."""
 
     def __init__(self, tiles: Tiles, tile_height: int, look: Look) -> None:
         super().__init__()
-        self._drawn: tuple[list[Tiles], int, Look] = [], 0, look
-        self.show([tiles], tile_height, look)
+        self._tile_height, self._look = tile_height, look
+        self.styles.width = len(tiles[0]) * tile_width(tile_height)
+        self.styles.height = len(tiles) * tile_height
+        self.show(tiles)
 
-    def show(self, pictures: list[Tiles], tile_height: int, look: Look) -> None:
-        if (pictures, tile_height, look) != self._drawn:
-            self._drawn = pictures, tile_height, look
-            width = len(pictures[0][0]) * tile_width(tile_height)
-            self.styles.width = width if len(pictures) == 1 else "100%"
-            self.styles.height = len(pictures[0]) * tile_height
-            self.refresh()
-
-    def render_line(self, y: int) -> Strip:
-        pictures, tile_height, look = self._drawn
-        style, width = self.visual_style.rich_style, self.size.width
-        if y >= len(pictures[0]) * tile_height:
-            return Strip.blank(width, style)
-        lines = [Strip(line_of(tiles, y, tile_height, look)) for tiles in pictures]
-        margin = Strip.blank((width // len(lines) - lines[0].cell_length) // 2)
-        between = Strip.blank(width - len(lines) * lines[0].cell_length - 2 * margin.cell_length)
-        parts = [part for line in lines for part in (between, line)][1:]
-        return Strip.join([margin, *parts, margin]).apply_style(style)
+    def show(self, tiles: Tiles) -> None:
+        height = len(tiles) * self._tile_height
+        self.show_rows([line_of(tiles, y, self._tile_height, self._look) for y in range(height)])

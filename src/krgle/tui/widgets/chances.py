@@ -14,7 +14,6 @@ from krgle.play.study import Study
 from krgle.rules import Side
 from krgle.text.language import _
 from krgle.text.review import describe_chances, mark_counts
-from krgle.text.terms import side_name
 from krgle.tui.drawing.graph import Graph
 from krgle.tui.drawing.look import Look
 from krgle.tui.widgets.controls import Label
@@ -62,7 +61,7 @@ class Chances(VerticalGroup):
             caption = ""
         else:
             caption = _("Chances: {chances}").format(
-                chances=describe_chances(chances[study.on_view])
+                chances=describe_chances(chances[study.on_view], study.session.names)
             )
         self._caption.show((caption, self._text_styles.strong))
         self._counts.show(*((_counts_of(study, side), self._text_styles.quiet) for side in Side))
@@ -70,4 +69,4 @@ class Chances(VerticalGroup):
 
 def _counts_of(study: Study, side: Side) -> str:
     counts = (f"{mark} {count:<3}" for mark, count in mark_counts(study.verdicts, side).items())
-    return f"{side_name(side):8}{' '.join(counts)}"
+    return f"{study.session.names[side].text[:8]:9}{' '.join(counts)}"

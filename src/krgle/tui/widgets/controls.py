@@ -131,13 +131,19 @@ class KeyList(Label):
 class Footer(KeyList):
     """The keys in one row. Where they will not fit, the last two stay."""
 
+    _shown: object = None
+
     def show_keys(
         self, bindings: Iterable[Binding], labels: Mapping[str, str] | None = None
     ) -> None:
-        styles = self._text_styles
+        styles, shown = self._text_styles, (bindings, labels, self.app.size.width)
+        if shown == self._shown:
+            return
+        self._shown = shown
         keys = [
             Content.assemble(
-                (key_name(it), styles.accent), (f" {_(it.description)}", styles.quiet)
+                (key_name(it), styles.accent),
+                (f" {(labels or {}).get(it.action) or _(it.description)}", styles.quiet),
             ).stylize(Style.from_meta({"action": it.action}))
             for it in bindings
         ]

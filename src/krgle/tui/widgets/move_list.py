@@ -1,25 +1,23 @@
 """The moves so far. Only the rows in view are drawn, however long the game."""
 
 from dataclasses import dataclass
-from itertools import zip_longest
 
 from rich.segment import Segment
 from rich.style import Style
 from textual import events
-from textual.geometry import Region
 from textual.message import Message
-from textual.strip import Strip
-from textual.widget import Widget
 
 from krgle.records.notes import Note
 from krgle.records.record import Record
 from krgle.rules import Side, Turn
+from krgle.tui.drawing.canvas import Row
 from krgle.tui.drawing.look import Look
+from krgle.tui.widgets.rows import Rows
 
 _NUMBER_WIDTH = 5
 
 
-class MoveList(Widget):
+class MoveList(Rows):
     """Not a `ScrollView`, whose growing would lay the whole screen out again on every move."""
 
     @dataclass
@@ -32,7 +30,6 @@ class MoveList(Widget):
         self._turns: list[Turn | None] = []
         """Two a move, so that a game which Black began starts with a gap."""
         self._notes: dict[int, Note] = {}
-        self._rows: list[list[Segment]] = []
         self._gap = self._on_view = self._top = 0
 
     def show(self, record: Record, turn_count: int) -> None:
@@ -57,13 +54,7 @@ class MoveList(Widget):
     def on_mouse_scroll_down(self) -> None:
         self._put_on_top(self._top + 1)
 
-    def render_line(self, y: int) -> Strip:
-        row = self._rows[y] if y < len(self._rows) else []
-        return (
-            Strip(row).adjust_cell_length(self.size.width).apply_style(self.visual_style.rich_style)
-        )
-
-    def _row(self, move: int, width: int) -> list[Segment]:
+    def _row(self, move: int, width: int) -> Row:
         number = f"{move + 1}. ".rjust(_NUMBER_WIDTH)[:_NUMBER_WIDTH]
         row = [Segment(number, Style.parse(self._text_styles.quiet))]
         for index, turn in enumerate(self._turns[2 * move : 2 * move + 2], 2 * move):
@@ -71,20 +62,17 @@ class MoveList(Widget):
             text = _briefly(turn, self._notes.get(count, Note()).shown_mark, width) if turn else ""
             style = Style.parse(self._text_styles.chosen if turn and count == self._on_view else "")
             row += [Segment(text, style), Segment(" " * (width + 1 - len(text)))]
-        return row
+        return tuple(row)
 
     @property
     def _column_width(self) -> int:
         return (self.size.width - _NUMBER_WIDTH - 1) // 2
 
     def _put_on_top(self, top: int) -> None:
-        moves, (width, height), column = (len(self._turns) + 1) // 2, self.size, self._column_width
+        moves, height, column = (len(self._turns) + 1) // 2, self.size.height, self._column_width
         self._top = max(0, min(top, moves - height))
         in_view = range(self._top, min(self._top + height, moves))
-        drawn, self._rows = self._rows, [self._row(move, column) for move in in_view]
-        for y, (before, now) in enumerate(zip_longest(drawn, self._rows)):
-            if before != now:
-                self.refresh(Region(0, y, width, 1))
+        self.show_rows([self._row(move, column) for move in in_view])
 
 
 def _briefly(turn: Turn, mark: str, width: int) -> str:

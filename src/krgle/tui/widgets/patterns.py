@@ -97,7 +97,9 @@ class PatternCards(Widget, can_focus=True):
     def _card_line(self, index: int, y: int) -> list[Segment]:
         pattern, styles = (*PUBLISHED, self.own)[index], self._look.styles
         if 0 < y <= 3 * self._tile_height:
-            tiles = pattern_tiles(pattern.squares if pattern else 0)
+            squares = pattern.squares if pattern else 0
+            # At one row a square, stones would be specks, and the shape is clearer without.
+            tiles = pattern_tiles(squares, held=squares if self._tile_height > 1 else 0)
             return list(line_of(tiles, y - 1, self._tile_height, self._look))
         if y != 3 * self._tile_height + 1:
             return []

@@ -3,12 +3,10 @@
 import asyncio
 from collections.abc import Callable
 from functools import partial
-from textwrap import wrap
 from typing import Any, ClassVar
 
 from textual.binding import BindingType
 from textual.containers import Horizontal, Vertical
-from textual.content import Content
 from textual.message import Message
 from textual.widget import Widget
 from textual.worker import Worker
@@ -18,12 +16,17 @@ from krgle.text.language import N_
 from krgle.text.line import Line, Tone
 from krgle.tui.context import Context
 from krgle.tui.drawing.board import BoardLayout
+from krgle.tui.drawing.canvas import Row
+from krgle.tui.drawing.cards import caption_row, card_rows
+from krgle.tui.drawing.lines import line_rows
 from krgle.tui.keys import key
 from krgle.tui.widgets.board import Board
-from krgle.tui.widgets.controls import Label
+from krgle.tui.widgets.rows import Rows
 
 _PANEL_WIDTH, _WIDEST_PANEL = 29, 44
 _FULL_WIDTH = 79
+_ROOM_FOR_LARGE_CARDS = 36
+_URGENCY = {Tone.DETAIL: 0, Tone.NEWS: 1, Tone.ADVICE: 2, Tone.PROMPT: 4}
 _STANDARD_HEIGHT = BoardLayout(2).height
 
 
@@ -41,30 +44,31 @@ class Table(Horizontal):
         *panel: Widget,
     ) -> None:
         """`show_panel` brings the widgets of the `panel` up to date."""
-        self.board, self._lines = Board(context.look), Label(id="lines")
-        self.panel = Vertical(*panel, id="panel")
+        self.board, self._lines = Board(context.look), Rows(id="lines")
+        self._above, self._below = Rows(), Rows(id="near-card")
+        self.panel = Vertical(self._above, *panel, self._below, id="panel")
         super().__init__(self.board, self.panel, self._lines)
         self._game_context, self._controller, self._show_panel = context, controller, show_panel
-        self.panel_width, self._text_width, self._text_height = _PANEL_WIDTH, _FULL_WIDTH, 2
+        self._panel_width, self._text_width, self._text_height = _PANEL_WIDTH, _FULL_WIDTH, 2
+        self._panel_height = 0
         self._workers: dict[Job[Any], Worker[None]] = {}
+        self.rows_wanted = 0
+        """How much of the panel its own widgets need. The cards shrink to leave that."""
 
     def fit(self, width: int, height: int) -> None:
         """Gives the board all the room that the panel, the text and the footer can spare."""
-        text_height = 2 if width >= _FULL_WIDTH else 3
         has_panel = self.panel.display = width >= BoardLayout(1).width + _PANEL_WIDTH + 2
-        room, look = height - text_height - 1, self._game_context.look
+        room, look = height - (3 if width >= _FULL_WIDTH else 4), self._game_context.look
         layout = BoardLayout.fitting(width - (_PANEL_WIDTH + 2) * has_panel, room, look.flipped)
         self.board.fit(layout, look)
-        self.panel.set_class(layout.tile_height > 2, "-spacious")
-        top = min(room, max(layout.height, _STANDARD_HEIGHT))
-        # Spare rows go to a third line of text, then above the board, then below it.
-        third_line, above, below = (int(room - top > used) for used in range(3))
-        self.panel_width = min(width - layout.width - 2 - (width > _FULL_WIDTH), _WIDEST_PANEL)
-        self._lines.styles.height = self._text_height = text_height + third_line
-        self.panel.styles.height, self.styles.padding = top, (above, 0, 0, 0)
-        table_width = layout.width + 2 + self.panel_width if has_panel else width
+        top = max(layout.height, min(room - 1, _STANDARD_HEIGHT) if has_panel else 0)
+        most_rows = 4 if width >= _FULL_WIDTH else 7
+        self._lines.styles.height = self._text_height = min(height - 1 - top, most_rows)
+        self._panel_width = min(width - layout.width - 2 - (width > _FULL_WIDTH), _WIDEST_PANEL)
+        self.panel.styles.height = self._panel_height = top
+        table_width = layout.width + 2 + self._panel_width if has_panel else width
         self.styles.width, self._text_width = table_width, table_width - 1
-        self.styles.height = above + top + below + text_height + third_line
+        self.styles.height = top + self._text_height
         if self.is_mounted:
             self.show()
 
@@ -82,12 +86,16 @@ class Table(Horizontal):
             return
         view = self._controller.view()
         self.board.show(view.scene, self._controller.focus)
-        self._show_lines(view.lines)
         self._show_panel(view)
+        self._show_cards(view)
+        self._show_lines(view)
         self._run_jobs()
 
     def on_board_picked(self, message: Board.Picked) -> None:
         self.tell(self._controller.pick, message.square)
+
+    def on_board_dragged(self, message: Board.Dragged) -> None:
+        self.tell(self._controller.drag, message.origin, message.target)
 
     def on_board_typed(self, message: Board.Typed) -> None:
         self.tell(self._controller.type, message.character)
@@ -104,27 +112,41 @@ class Table(Horizontal):
         settings.save()
         self.fit(*self.app.size)
 
-    def _show_lines(self, lines: list[Line]) -> None:
-        """Where they will not all fit, remarks go first, and then the least pressing lines."""
-        if self._rows_for(lines) > self._text_height:
-            lines = [line._replace(remark="") for line in lines]
-        while len(lines) > 1 and self._rows_for(lines) > self._text_height:
-            lines.remove(min(reversed(lines), key=self._urgency))
-        self._lines.show(*map(self._content, lines))
+    def _show_cards(self, view: View) -> None:
+        """Puts each card on its player's side of the board, at the largest size that fits."""
+        look, width = self._game_context.look, self._panel_width
+        above = [row for line in view.heading for row in line_rows(line, width, look)[:1]]
+        below: list[Row] = []
+        if view.cards:
+            spare = self._panel_height - len(above) - self.rows_wanted - 2
+            largest = 2 if width >= _ROOM_FOR_LARGE_CARDS else 1
+            size = max(0, min(spare // 6, largest))
+            near, far = view.cards[:: -1 if look.flipped else 1]
+            above += card_rows(far, width, size, look)
+            below = card_rows(near, width, size, look)
+            if spare - 6 * size >= 2:
+                above.append(caption_row(far, near, look))
+                below.insert(0, caption_row(near, far, look))
+        for widget, rows in ((self._above, above), (self._below, below)):
+            if len(rows) != len(widget.rows) or not widget.styles.has_rule("height"):
+                widget.styles.height = len(rows)
+            widget.show_rows(rows)
 
-    def _urgency(self, line: Line) -> int:
-        is_picking = self.board.scene.is_half_made or self._controller.typed_file
-        return {Tone.PROMPT: 4 if is_picking else 0, Tone.ADVICE: 1, Tone.NEWS: 2}.get(line.tone, 3)
-
-    def _rows_for(self, lines: list[Line]) -> int:
-        return sum(len(wrap(line.text + line.remark, max(1, self._text_width))) for line in lines)
-
-    def _content(self, line: Line) -> Content:
-        styles = self._game_context.look.styles
-        text = f" {line.text} " if line.tone is Tone.RESULT else line.text
-        is_in_hand = line.tone is Tone.PROMPT and self.board.scene.is_half_made
-        style = styles.accent if is_in_hand else styles.of(line.tone)
-        return Content.assemble((text, style), (line.remark, styles.quiet))
+    def _show_lines(self, view: View) -> None:
+        """Where they will not all fit, the least pressing lines go."""
+        look, width, lines = self._game_context.look, self._text_width, list(view.lines)
+        # With no panel, the cards' first rows stand here.
+        cards = (
+            []
+            if self.panel.display
+            else [card_rows(it, width - 1, 0, look)[0] for it in view.cards]
+        )
+        while True:
+            rows = cards + [row for line in lines for row in line_rows(line, width, look)]
+            if len(rows) <= self._text_height or len(lines) == 1:
+                break
+            lines.remove(min(reversed(lines), key=_urgency))
+        self._lines.show_rows(rows)
 
     def _run_jobs(self) -> None:
         wanted = list(self._controller.jobs.values())
@@ -142,3 +164,8 @@ class Table(Horizontal):
             raise
         del self._workers[job]
         self.tell(self._controller.finish, job, answer)
+
+
+def _urgency(line: Line) -> int:
+    """Returns how much a line would be missed. A prompt with a remark says least."""
+    return 0 if line.remark else _URGENCY.get(line.tone, 3)

@@ -1,8 +1,6 @@
-"""What to expect of each pattern, from self-play: writes the menu's guide and prints its table."""
+"""What to expect of each pattern, from self-play."""
 
-import json
 from argparse import ArgumentParser
-from pathlib import Path
 from statistics import median_low
 from typing import NamedTuple
 
@@ -13,7 +11,6 @@ from benchmarks.players import Computer
 from krgle.opponent.levels import Level
 from krgle.rules import PUBLISHED, Kind, Pattern, Reason, Side
 
-GUIDE = Path(__file__).parent.parent / "src" / "krgle" / "text" / "guide.json"
 # The guide is for people new to the game, and these levels repeat their games on any machine.
 ENTRIES = {
     "classic": (Kind.CLASSIC, Level.CASUAL),
@@ -57,17 +54,12 @@ def print_row(*cells: object) -> None:
     print("|", " | ".join(map(str, cells)), "|", flush=True)
 
 
-def refresh(entry: str, games: int) -> None:
-    """Play one entry again for every pattern. The guide's other entries stay as they are."""
-    guide = json.loads(GUIDE.read_bytes()) | {"move_cap": MOVE_CAP}
+def print_table(entry: str, games: int) -> None:
     print(f"\n{entry}\n")
     print_row(*COLUMNS)
     print("|---" * len(COLUMNS) + "|")
     for pattern in PUBLISHED:
-        summary = self_play(pattern, entry, games)
-        guide.setdefault(str(pattern), {})[entry] = summary._asdict()
-        print_row(pattern, *summary.as_cells())
-    GUIDE.write_text(json.dumps(guide, indent=2) + "\n", encoding="utf-8")
+        print_row(pattern, *self_play(pattern, entry, games).as_cells())
 
 
 def main() -> None:
@@ -77,7 +69,7 @@ def main() -> None:
     if arguments.games < 1:
         parser.error("--games must be at least 1")
     for entry in arguments.names:
-        refresh(entry, arguments.games)
+        print_table(entry, arguments.games)
 
 
 if __name__ == "__main__":

@@ -1,0 +1,21 @@
+"""Drives a controller with no front end."""
+
+from krgle.play.controllers.game import GameController
+from krgle.play.session import Session
+from krgle.play.settings import Settings
+from tests.games import game_of
+
+
+def playing(turns="", computer=None, clock=None, settings=None, **setup):
+    session = Session.new(game_of(turns, **setup), computer=computer, clock=clock)
+    return GameController(session, settings or Settings.load(), is_paced=True)
+
+
+def finish_jobs(controller):
+    while controller.jobs:
+        controller.run_next_job()
+    return controller
+
+
+def text(controller):
+    return " ".join(line.text + line.remark for line in controller.view().lines)
