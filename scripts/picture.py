@@ -69,7 +69,7 @@ def main() -> None:
         env = {name: value for name, value in os.environ.items() if name != "NO_COLOR"}
         env |= {"KRGLE_HOME": home, "TERM": "xterm-256color", "COLORTERM": "truecolor"}
         with Terminal([*KRGLE, *GAME, "--lang", "en"], COLUMNS, ROWS, env) as terminal:
-            terminal.wait_for("White to move")
+            terminal.wait_for("Ala to move")
             terminal.send(KEYS.replace(" ", ""))
             terminal.wait_for("from g5")
             while terminal.read(0.5):

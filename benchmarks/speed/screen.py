@@ -38,7 +38,7 @@ def _launches(scratch: Path) -> Iterator[Figure]:
                 menu[count].append(program.launch_seconds)
                 program.settle()
                 listing[count].append(program.seconds_until("s", "40 moves"))
-    yield Figure("Launch to menu, against a one-label app", min(menu[20]), min(label), 1.5)
+    yield Figure("Launch to menu, against a one-label app", min(menu[20]), min(label), 1.4)
     yield Figure("Launch with 2,000 saved games, against 20", min(menu[2000]), min(menu[20]))
     yield Figure(
         "Listing 2,000 saved games, against 20", median(listing[2000]), median(listing[20]), 3
@@ -66,7 +66,7 @@ def _repaints(scratch: Path) -> Iterator[Figure]:
         ("Picking a stone", select),
         ("Finishing a turn, save included", finish),
     ]:
-        yield Figure(f"{what}, against a key in the one-label app", seconds, median(yardstick), 3)
+        yield Figure(f"{what}, against a key in the one-label app", seconds, median(yardstick), 2.5)
     late_finish = median(seconds for _, seconds in late_keys)
     yield Figure(
         "Finishing a turn on screen at move 2,000, against move 20", late_finish, finish, 2

@@ -33,14 +33,15 @@ def advise(game: Game) -> Advice:
     idle, danger = position.after(PASS), threat(moment)
     # After the last turn before a count, nothing more is captured.
     is_last_turn = game.turns_left == 1
+    capture = None if is_last_turn else best_capture(rules, idle)
     turns = steps(position, rules.captures)
     return Advice(
         mover=position.to_move,
         can_win=winning_turn(moment) is not None,
         threat=danger,
         is_lost=bool(danger or rivals.holds_all) and all(Risk(game, it).loses() for it in turns),
-        capture=None if is_last_turn else best_capture(rules, idle),
-        endangered=0 if is_last_turn else capturable(rules, idle),
+        capture=capture,
+        endangered=capturable(rules, idle) if capture else 0,
         last_blockers=rivals.blockers if rivals.holds_all else 0,
         in_own_way=own.blockers if own.holds_all else 0,
     )

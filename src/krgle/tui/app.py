@@ -43,7 +43,7 @@ _THEME = Theme(
 class KrgleApp(InputQueueApp):
     """Screens other than the menu are imported when first opened, to keep launch quick."""
 
-    CSS_PATH = "krgle.tcss"
+    CSS_PATH = "styles/app.tcss"
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -90,7 +90,12 @@ class KrgleApp(InputQueueApp):
         super().panic(*renderables)
 
     def get_line_filters(self) -> Sequence[LineFilter]:
-        return [*super().get_line_filters(), *[self._ascii_filter] * self.context.look.ascii_only]
+        # With many colours every style is in hex already, so the stock filter would change nothing.
+        stock = super().get_line_filters() if self.native_ansi_color else ()
+        return [
+            *stock,
+            *[self._ascii_filter] * (self.context.ascii_only or self.context.settings.ascii),
+        ]
 
     def on_open(self, message: Open) -> None:
         self._open(message.destination)

@@ -143,14 +143,9 @@ def _passing(
             yield side, right, down
 
 
-def board_line(
-    tiles: Tiles, y: int, layout: BoardLayout, look: Look, background: Style | None = None
-) -> Row:
-    """One line of text, with its rank beside it; the last has the files."""
-    quiet, order = (
-        Style.chain(background or Style(), Style.parse(look.styles.quiet)),
-        -1 if layout.flipped else 1,
-    )
+def board_line(tiles: Tiles, y: int, layout: BoardLayout, look: Look) -> Row:
+    """Returns one line of text, with its rank beside it; the last has the files."""
+    quiet, order = Style.parse(look.styles.quiet), -1 if layout.flipped else 1
     row, line = divmod(y, layout.tile_height)
     if row >= SIZE:
         files = "".join(file.center(layout.tile_width) for file in FILES[::order])

@@ -1,5 +1,7 @@
 """Draws a player's card: stone, name and clock, over the pattern and how far along it they are."""
 
+from functools import lru_cache
+
 from rich.cells import cell_len, set_cell_size
 from rich.segment import Segment
 from rich.style import Style
@@ -14,6 +16,7 @@ from krgle.tui.drawing.look import Look
 from krgle.tui.drawing.tiles import Tile, draw_tile, tile_width
 
 
+@lru_cache(maxsize=64)
 def card_rows(card: Card, width: int, tile_height: int, look: Look) -> list[Row]:
     """Returns the card's rows. With a `tile_height` of 0 there is only the first."""
     clock = "" if card.seconds is None else clock_face(card.seconds)

@@ -23,6 +23,7 @@ Answer = TypeVar("Answer")
 
 class Dialog(ModalScreen[Answer]):
     BINDINGS: ClassVar[list[BindingType]] = [key("escape", "dismiss", help=N_("Cancel"))]
+    CSS_PATH = "../styles/dialog.tcss"
     STANDS_OVER_PANEL = True
 
     def __init__(self, context: Context, question: str) -> None:

@@ -37,6 +37,7 @@ _PAGES = 4
 
 
 class HelpScreen(ModalScreen[None]):
+    CSS_PATH = "../styles/help.tcss"
     AUTO_FOCUS = ""
     BINDINGS: ClassVar[list[BindingType]] = [
         key("escape,question_mark,f1,q", "dismiss"),

@@ -23,13 +23,14 @@ from krgle.tui.screens.house_rules import PatternPicker
 from krgle.tui.screens.sharing import SHARE_KEY, share
 from krgle.tui.widgets.controls import KeyList
 from krgle.tui.widgets.move_list import MoveList
-from krgle.tui.widgets.table import Table
+from krgle.tui.widgets.table import TABLE_CSS, Table
 
 _TICK_SECONDS = 0.2
 _NEXT_STEPS = ("rematch", "new_pattern", "review", "share", "app.menu")
 
 
 class LiveGameScreen(BaseScreen):
+    CSS_PATH = TABLE_CSS
     AUTO_FOCUS = "Board"
     BINDINGS: ClassVar[list[BindingType]] = [
         key("u", "undo", N_("undo"), N_("Take a turn back")),

@@ -20,12 +20,13 @@ from krgle.tui.context import Context
 from krgle.tui.keys import key
 from krgle.tui.screens.base import MENU_KEY, BaseScreen, Open
 from krgle.tui.widgets.controls import Label
-from krgle.tui.widgets.table import Table
+from krgle.tui.widgets.table import TABLE_CSS, Table
 
 _ROOM_FOR_THE_LIST = 32
 
 
 class PracticeScreen(BaseScreen):
+    CSS_PATH = TABLE_CSS
     AUTO_FOCUS = "Board"
     SMALLEST = Size(62, 16)
     BINDINGS: ClassVar[list[BindingType]] = [

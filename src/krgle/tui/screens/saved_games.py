@@ -16,10 +16,11 @@ from krgle.tui.screens.base import MENU_KEY, BaseScreen, Open
 from krgle.tui.screens.dialogs import Confirmation
 from krgle.tui.screens.sharing import ExportDialog
 from krgle.tui.widgets.game_list import GameList
-from krgle.tui.widgets.table import Table
+from krgle.tui.widgets.table import TABLE_CSS, Table
 
 
 class SavedGamesScreen(BaseScreen):
+    CSS_PATH = TABLE_CSS
     AUTO_FOCUS = "GameList"
     BINDINGS: ClassVar[list[BindingType]] = [
         key("enter", "open", N_("open"), N_("Continue the game, or replay it if it is over")),

@@ -18,10 +18,11 @@ from krgle.tui.keys import key
 from krgle.tui.screens.base import MENU_KEY, BaseScreen, Open, bindings_for
 from krgle.tui.screens.study import StudyScreen
 from krgle.tui.widgets.controls import KeyList
-from krgle.tui.widgets.table import Table
+from krgle.tui.widgets.table import TABLE_CSS, Table
 
 
 class SetupScreen(BaseScreen):
+    CSS_PATH = TABLE_CSS
     AUTO_FOCUS = "Board"
     BINDINGS: ClassVar[list[BindingType]] = [
         key("t", "change_side", N_("side"), N_("Change the side to move")),

@@ -20,13 +20,14 @@ from krgle.tui.screens.sharing import SHARE_KEY, share
 from krgle.tui.widgets.chances import Chances, ChancesGraph
 from krgle.tui.widgets.controls import Label
 from krgle.tui.widgets.move_list import MoveList
-from krgle.tui.widgets.table import Table
+from krgle.tui.widgets.table import TABLE_CSS, Table
 
 _ROWS_FOR_REVIEW = 14
 _ARROWS = N_("Step through the game; with a stone picked, move the cursor")
 
 
 class StudyScreen(BaseScreen):
+    CSS_PATH = TABLE_CSS
     AUTO_FOCUS = "Board"
     BINDINGS: ClassVar[list[BindingType]] = [
         key("l", "review", N_("review"), N_("Review the game; then the next turning point")),

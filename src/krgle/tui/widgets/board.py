@@ -5,11 +5,8 @@ from typing import ClassVar
 
 from textual import events
 from textual.binding import BindingType
-from textual.geometry import Region
 from textual.message import Message
 from textual.reactive import var
-from textual.strip import Strip
-from textual.widget import Widget
 
 from krgle.play.scene import Mark, Scene
 from krgle.rules import START
@@ -43,7 +40,7 @@ _STEERING = N_("Move the cursor")
 _VISITING = N_("Move the cursor through the legal choices")
 
 
-class Board(Widget, can_focus=True):
+class Board(Rows, can_focus=True):
     """Click, drag, cursor and typing all end in one message: a square was picked."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -115,12 +112,6 @@ class Board(Widget, can_focus=True):
         self.geometry, self.look, self._tiles = layout, look, ()
         self.styles.width, self.styles.height = layout.width, layout.height
         self._redraw()
-
-    def render_line(self, y: int) -> Strip:
-        background = self.visual_style.rich_style
-        return Strip(
-            board_line(self._tiles, y, self.geometry, self.look, background), self.geometry.width
-        )
 
     def watch_travelled(self) -> None:
         self._redraw()
@@ -202,13 +193,15 @@ class Board(Widget, can_focus=True):
         cursor = self.cursor if self.is_cursor_shown and self.scene.choices else None
         journeys = [Journey(*way, self.travelled) for way in self._journeys if self.travelled < 1]
         self._tiles = board_tiles(self.scene, layout, cursor, journeys)
-        if not drawn:
-            self.refresh()
-        for y, (old_row, row) in enumerate(zip(drawn, self._tiles, strict=False)):
-            for x in range(SIZE) if row != old_row else ():
-                if row[x] != old_row[x]:
-                    corner = layout.corner_of(layout.square_in(x, y))
-                    self.refresh(Region(*corner, layout.tile_width, layout.tile_height))
+        changed = {row for row, tiles in enumerate(drawn) if tiles != self._tiles[row]}
+        self.show_rows(
+            [
+                self.rows[y]
+                if drawn and y // layout.tile_height not in changed
+                else board_line(self._tiles, y, layout, self.look)
+                for y in range(layout.height)
+            ]
+        )
 
 
 class Miniature(Rows):

@@ -14,7 +14,7 @@ from krgle.tui.drawing.canvas import Row
 from krgle.tui.drawing.look import Look
 from krgle.tui.widgets.rows import Rows
 
-_NUMBER_WIDTH = 5
+_NUMBER_WIDTH, _WIDEST_COLUMN = 5, 19
 
 
 class MoveList(Rows):
@@ -31,17 +31,23 @@ class MoveList(Rows):
         """Two a move, so that a game which Black began starts with a gap."""
         self._notes: dict[int, Note] = {}
         self._gap = self._on_view = self._top = 0
+        self._height = self._column_width = 0
 
     def show(self, record: Record, turn_count: int) -> None:
         self._gap = int(record.game.start.to_move is Side.BLACK)
         shown = [*[None] * self._gap, *record.game.turns], record.notes, turn_count
         if shown != (self._turns, self._notes, self._on_view):
             self._turns, self._notes, self._on_view = shown[0], dict(record.notes), turn_count
-            self.on_resize()
+            self._bring_into_view()
 
     def on_resize(self) -> None:
+        width, self._height = self.size
+        self._column_width = min((width - _NUMBER_WIDTH - 1) // 2, _WIDEST_COLUMN)
+        self._bring_into_view()
+
+    def _bring_into_view(self) -> None:
         row = (self._on_view + self._gap - 1) // 2
-        self._put_on_top(min(max(self._top, row - self.size.height + 1), row))
+        self._put_on_top(min(max(self._top, row - self._height + 1), row))
 
     def on_click(self, event: events.Click) -> None:
         index = 2 * (self._top + event.y) + (event.x > _NUMBER_WIDTH + self._column_width)
@@ -64,12 +70,8 @@ class MoveList(Rows):
             row += [Segment(text, style), Segment(" " * (width + 1 - len(text)))]
         return tuple(row)
 
-    @property
-    def _column_width(self) -> int:
-        return (self.size.width - _NUMBER_WIDTH - 1) // 2
-
     def _put_on_top(self, top: int) -> None:
-        moves, height, column = (len(self._turns) + 1) // 2, self.size.height, self._column_width
+        moves, height, column = (len(self._turns) + 1) // 2, self._height, self._column_width
         self._top = max(0, min(top, moves - height))
         in_view = range(self._top, min(self._top + height, moves))
         self.show_rows([self._row(move, column) for move in in_view])

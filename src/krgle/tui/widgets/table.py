@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, ClassVar
 
+from rich.segment import Segment
 from textual.binding import BindingType
 from textual.containers import Horizontal, Vertical
 from textual.message import Message
@@ -23,6 +24,8 @@ from krgle.tui.keys import key
 from krgle.tui.widgets.board import Board
 from krgle.tui.widgets.rows import Rows
 
+TABLE_CSS = "../styles/table.tcss"
+"""For a screen that has a table."""
 _PANEL_WIDTH, _WIDEST_PANEL = 29, 44
 _FULL_WIDTH = 79
 _ROOM_FOR_LARGE_CARDS = 36
@@ -45,8 +48,8 @@ class Table(Horizontal):
     ) -> None:
         """`show_panel` brings the widgets of the `panel` up to date."""
         self.board, self._lines = Board(context.look), Rows(id="lines")
-        self._above, self._below = Rows(), Rows(id="near-card")
-        self.panel = Vertical(self._above, *panel, self._below, id="panel")
+        self._between_cards = Vertical(*panel, id="between-cards")
+        self.panel = Rows(self._between_cards, id="panel")
         super().__init__(self.board, self.panel, self._lines)
         self._game_context, self._controller, self._show_panel = context, controller, show_panel
         self._panel_width, self._text_width, self._text_height = _PANEL_WIDTH, _FULL_WIDTH, 2
@@ -123,14 +126,14 @@ class Table(Horizontal):
             size = max(0, min(spare // 6, largest))
             near, far = view.cards[:: -1 if look.flipped else 1]
             above += card_rows(far, width, size, look)
-            below = card_rows(near, width, size, look)
+            below += card_rows(near, width, size, look)
             if spare - 6 * size >= 2:
                 above.append(caption_row(far, near, look))
                 below.insert(0, caption_row(near, far, look))
-        for widget, rows in ((self._above, above), (self._below, below)):
-            if len(rows) != len(widget.rows) or not widget.styles.has_rule("height"):
-                widget.styles.height = len(rows)
-            widget.show_rows(rows)
+        self._between_cards.styles.margin = len(above), 0, len(below), 0
+        self.panel.show_rows(
+            [*above, *[()] * (self._panel_height - len(above) - len(below)), *below]
+        )
 
     def _show_lines(self, view: View) -> None:
         """Where they will not all fit, the least pressing lines go."""
@@ -146,7 +149,7 @@ class Table(Horizontal):
             if len(rows) <= self._text_height or len(lines) == 1:
                 break
             lines.remove(min(reversed(lines), key=_urgency))
-        self._lines.show_rows(rows)
+        self._lines.show_rows([(Segment(" "), *row) for row in rows])
 
     def _run_jobs(self) -> None:
         wanted = list(self._controller.jobs.values())
