@@ -23,12 +23,13 @@ class Release:
         return f"the expert of {self.commit} at {self.seconds:g} s"
 
     def choose(self, game: Game, seed: int) -> Turn:
-        """Asks the old expert for a turn, without `ties`, which the first release lacks."""
+        """Returns that commit's turn. Today's engine referees."""
         request = {
             "pattern": game.rules.pattern.rows,
             "blanks": game.rules.blanks,
             "captures": game.rules.captures,
             "limit": game.rules.limit,
+            "ties": game.rules.ties,
             "start": str(game.start),
             "turns": list(map(str, game.turns)),
             "seconds": self.seconds,

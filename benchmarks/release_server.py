@@ -6,6 +6,7 @@ It is a script, and imports `krgle` late, so that no module of today's can stand
 import json
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -24,6 +25,8 @@ def serve() -> None:
             captures=Captures(request["captures"]),
             limit=request["limit"],
         )
+        # The first release has no rule for ties.
+        rules = replace(rules, ties=request["ties"]) if hasattr(rules, "ties") else rules
         game = Game(rules, Position.parse(request["start"]))
         for turn in request["turns"]:
             game.play(game.parse_turn(turn))

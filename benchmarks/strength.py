@@ -16,8 +16,7 @@ from krgle.rules.squares import CENTRE, set_of, squares_in
 BEGINNER, CASUAL, STRONG, EXPERT = map(Computer, Level)
 # Far less than the expert's usual second, for far more games.
 HURRIED_EXPERT = Computer(Level.EXPERT, seconds=0.1)
-RELEASE = Release("366c35a", seconds=0.05)
-CHALLENGER = Computer(Level.EXPERT, RELEASE.seconds)
+SECONDS_AGAINST_A_COMMIT = 0.05
 QUICK = Kind.QUICK.rules
 
 
@@ -41,15 +40,24 @@ PAIRINGS = {
     "strong": Pairing(STRONG, CASUAL, 120),
     "expert": Pairing(EXPERT, STRONG, 36),
     "baseline": Pairing(HURRIED_EXPERT, Baseline(depth=4), 36),
-    "release": Pairing(CHALLENGER, RELEASE, 204),
     "finish": Pairing(HURRIED_EXPERT, Baseline(depth=1), 72, Kind.CLASSIC.rules),
     "quick-casual": Pairing(CASUAL, BEGINNER, 120, QUICK),
     "quick-strong": Pairing(STRONG, CASUAL, 120, QUICK),
     "quick-expert": Pairing(EXPERT, STRONG, 36, QUICK),
-    "quick-release": Pairing(CHALLENGER, RELEASE, 204, QUICK),
-    "quick-custom": Pairing(CHALLENGER, RELEASE, 60, QUICK, custom_patterns(10, seed=0)),
-    "quick-one-line": Pairing(CHALLENGER, RELEASE, 48, quick_capturing_one_line),
 }
+
+
+def pairings_against(commit: str) -> dict[str, Pairing]:
+    ours, theirs = (
+        Computer(Level.EXPERT, SECONDS_AGAINST_A_COMMIT),
+        Release(commit, SECONDS_AGAINST_A_COMMIT),
+    )
+    return {
+        "40 moves": Pairing(ours, theirs, 204),
+        "Quick": Pairing(ours, theirs, 204, QUICK),
+        "custom patterns": Pairing(ours, theirs, 60, QUICK, custom_patterns(10, seed=0)),
+        "one line a capture": Pairing(ours, theirs, 48, quick_capturing_one_line),
+    }
 
 
 def on_pattern(games: list[Seated], pattern: Pattern) -> list[Seated]:
@@ -71,8 +79,7 @@ def report_finishing(games: list[Seated]) -> None:
         )
 
 
-def measure(name: str) -> None:
-    pairing = PAIRINGS[name]
+def measure(name: str, pairing: Pairing) -> None:
     games = play_pairing(pairing)
     print(f"{name}: {pairing}")
     if pairing.rules_for(PUBLISHED[0]).limit:
@@ -86,8 +93,14 @@ def measure(name: str) -> None:
 
 
 def main() -> None:
-    for name in parse_with_names(ArgumentParser(description=__doc__), "pairing", PAIRINGS).names:
-        measure(name)
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("--against", metavar="COMMIT", help="play that commit's expert instead")
+    arguments = parse_with_names(parser, "pairing", PAIRINGS)
+    named = {name: PAIRINGS[name] for name in arguments.names}
+    for name, pairing in (
+        pairings_against(arguments.against) if arguments.against else named
+    ).items():
+        measure(name, pairing)
 
 
 if __name__ == "__main__":

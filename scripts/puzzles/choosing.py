@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
-from krgle.learn.puzzles import Puzzle, PuzzleKind
+from krgle.learn.puzzles import Idea, Puzzle, PuzzleKind
 from krgle.opponent.search import NodeBudget, OutOfTimeError
 from scripts.puzzles.claims import flaws
-from scripts.puzzles.grading import SHARP_IDEAS, Idea, difficulty, idea_of
+from scripts.puzzles.grading import SHARP_IDEAS, difficulty, idea_of
 from scripts.puzzles.likeness import are_alike, motif
 from scripts.puzzles.waiting import is_quick_to_answer
 

@@ -5,26 +5,13 @@ from itertools import islice
 
 from krgle.analysis.exhaustive_proof import every_turn, fewest_steps, sent_to_edge
 from krgle.analysis.solver import Solver
-from krgle.learn.puzzles import Puzzle
+from krgle.learn.puzzles import Idea, Puzzle
 from krgle.opponent.search import Budget
 from krgle.rules import PASS, Game, Turn
 from krgle.rules.legal_turns import capturing_steps, steps
 from krgle.rules.squares import CENTRE, contains
 from scripts.puzzles.claims import ends_in_count, solving_placements, threat_solver
 from scripts.puzzles.positions import INNER
-
-
-class Idea(StrEnum):
-    PLACEMENT = "placement"
-    """The key captures, and only a few of its placements work."""
-    CAPTURE = "capture"
-    """The key captures, and would fail without that or, before a count, it takes away a point."""
-    BLOCK = "block"
-    """The key takes a square that the opponent needs for a win, or for a capture that refutes."""
-    AMBUSH = "ambush"
-    """The solver captures later in the main line."""
-    QUIET = "quiet"
-    """The key gains no point and brings the pattern no nearer."""
 
 
 FEW_PLACEMENTS = 3

@@ -8,14 +8,14 @@ from random import Random
 
 import pytest
 
-from krgle.learn.puzzles import PUZZLES_FILE, PuzzleKind, load_puzzles
+from krgle.learn.puzzles import PUZZLES_FILE, Idea, PuzzleKind, load_puzzles
 from krgle.opponent.search import Budget
 from krgle.rules import PUBLISHED, Kind, Position, Reason, Side, Turn
 from krgle.rules.squares import file_of, rank_of, set_of, square_at, squares_in
 from scripts.puzzles.choosing import OPENING_KINDS, OPENING_ROUNDS
 from scripts.puzzles.claims import flaws
 from scripts.puzzles.files import mined
-from scripts.puzzles.grading import SHARP_IDEAS, Idea, difficulty, idea_of
+from scripts.puzzles.grading import SHARP_IDEAS, difficulty, idea_of
 from scripts.puzzles.likeness import are_alike
 
 PUZZLES = load_puzzles()

@@ -1,9 +1,14 @@
 """One player's way through the puzzles. test_puzzle_set.py proves the puzzles themselves."""
 
+from itertools import pairwise
+
 import pytest
 
 from krgle.learn.puzzles import PuzzleBook, PuzzleKind, load_puzzles
 from krgle.play.settings import Settings
+from krgle.rules import Turn
+from krgle.text.tasks import describe_refutation
+from tests.games import game_of
 from krgle.rules.threats import Moment, threat
 from krgle.text.language import use_language
 from krgle.text.terms import square_list
@@ -58,31 +63,59 @@ def test_the_next_puzzle_is_harder_after_a_clean_solve_and_easier_after_trouble(
     remember(puzzle_reach=20)
     book = PuzzleBook(Settings.load())
     solve(book)
-    assert place_of_next() == 24
+    assert Settings.load().puzzle_reach == 24
     book.go_on()
     book.take_hint(book.task.turns[0])
     attempt(book, wrong_try(book.task))
     book.restart()
     solve(book)
-    assert place_of_next() == 16
+    assert Settings.load().puzzle_reach == 16
 
 
 def test_solving_a_puzzle_again_earns_nothing():
     for _ in range(2):
         solve(PuzzleBook(Settings.load(), 1))
-    assert place_of_next() == 4
+    assert Settings.load().puzzle_reach == 4
 
 
-def test_skipping_offers_every_puzzle_once_with_the_solved_ones_last_and_can_go_back():
-    remember(puzzles_solved=[PUZZLES[0].id, "from-another-set"])
+def test_no_two_running_share_a_trick_even_across_a_restart():
     book, offered = PuzzleBook(Settings.load()), []
-    for _ in PUZZLES:
+    for _ in range(60):
         offered.append(book.task)
         book.skip(1)
-    assert offered == [*PUZZLES[1:], PUZZLES[0]]
+    assert len(set(offered)) == 60
+    assert all(one.trick != other.trick for one, other in pairwise(offered))
+    assert PUZZLES[0].trick == PUZZLES[4].trick
+    solve(PuzzleBook(Settings.load(), 1))
+    assert place_of_next() == 5
+
+
+def test_a_solved_puzzle_is_passed_over_and_one_can_go_back():
+    remember(puzzles_solved=[PUZZLES[0].id, "from-another-set"])
+    book = PuzzleBook(Settings.load())
+    book.skip(1)
     book.skip(-1)
-    assert book.task == PUZZLES[0]
-    assert book.heading.text == f"Solved: 1 of {len(PUZZLES)}"
+    assert (book.task, book.heading.text) == (PUZZLES[1], f"Solved: 1 of {len(PUZZLES)}")
+
+
+def test_a_hint_still_counts_after_a_restart():
+    PuzzleBook(Settings.load(), 21).take_hint(PUZZLES[20].turns[0])
+    solve(PuzzleBook(Settings.load(), 21))
+    assert Settings.load().puzzle_reach == 12
+
+
+def test_a_solved_puzzle_names_its_idea_with_the_squares_played():
+    book = PuzzleBook(Settings.load(), 1)
+    solve(book)
+    assert book.idea == "The idea: first capture what is in the way, on f5."
+
+
+def test_a_refutation_says_whose_each_turn_is():
+    game = game_of("g3-f4", limit=2)
+    line = tuple(map(Turn.read, ["c7-d6", "h3-g4", "d6-e5"]))
+    assert describe_refutation(game, line).startswith(
+        "Black answers c7-d6; then White h3-g4, Black d6-e5."
+    )
 
 
 @pytest.mark.parametrize("language", ["en", "pl"])
@@ -97,10 +130,10 @@ def test_every_puzzle_asks_in_one_line(language):
 def test_a_puzzle_chosen_by_its_number_is_followed_by_its_neighbours():
     book = PuzzleBook(Settings.load(), 60)
     book.skip(1)
-    assert book.task == PUZZLES[60]
+    assert book.task == next(it for it in PUZZLES[60:] if it.trick != PUZZLES[59].trick)
     assert place_of_next() == 0
     solve(book)
-    assert place_of_next() == 63
+    assert Settings.load().puzzle_reach == 63
 
 
 def test_a_defence_goes_on_only_while_there_is_a_threat():

@@ -13,7 +13,7 @@ LAST_TURN_AS_TEXT = """
 def choose_turn(game, level, seconds, seed):
     if level == "expert":
         assert (seconds, seed) == (0.25, 7)
-        assert (game.rules.ties, game.rules.blanks, game.rules.limit) == ("draw", "lenient", 9)
+        assert (game.rules.ties, game.rules.blanks, game.rules.limit) == ("lead", "lenient", 9)
         return max(game.legal_turns(), key=str)
 """
 
@@ -36,7 +36,7 @@ def release(tmp_path_factory):
 @pytest.mark.parametrize(
     "setting", [{"turns": "g3-f4 c7-d6"}, {"start": TWO_LINES, "captures": "one"}]
 )
-def test_the_commits_own_code_plays_the_game_without_its_ties(release, setting):
+def test_the_commits_own_code_plays_the_game_under_its_rules(release, setting):
     game = game_of(**setting, blanks="lenient", limit=9, ties="lead")
     assert release.choose(game, seed=7) == max(game.legal_turns(), key=str)
 

@@ -176,3 +176,8 @@ def test_named_friends_see_their_score_over_all_their_games_from_the_usual_start
 def test_only_a_pattern_that_white_walks_to_is_a_walkover():
     patterns = [Pattern.parse("---/-o-/---"), Pattern.parse("o--/---/---"), *PUBLISHED]
     assert [it for it in patterns if is_walkover(it)] == patterns[:1]
+
+
+def test_a_win_that_captures_is_not_given_away_by_the_lesson_on_capturing():
+    game = playing(pattern="---/---/--o", start=ONE_CAPTIVE)
+    assert ("can win" in text(game), "f4" in text(game)) == (True, False)

@@ -105,24 +105,6 @@ def test_a_refusal_does_not_cover_a_warning_of_defeat():
     assert {Tone.REFUSAL, Tone.DANGER} <= set(tones(game))
 
 
-def test_esc_leaves_a_study_after_the_best_turn_but_not_after_a_refusal():
-    study = StudyController(playing("g3-f4 c7-d6").session, 1)
-    study.enter("c7-c6")
-    study.back()
-    assert not study.is_closed
-    study.show_best_turn()
-    finish_jobs(study).back()
-    assert study.is_closed
-
-
-@pytest.mark.parametrize(("computer", "rival"), [("", "black casual"), ("black strong",) * 2])
-def test_a_second_try_is_played_on_against_the_level_of_the_game(computer, rival):
-    session = Session.imported(read_record(f'[Computer "{computer}"] {MISSED_WIN}'))
-    study = finish_jobs(StudyController(session, 0, with_review=True))
-    study.try_again()
-    assert str(study.play_on().computer) == rival
-
-
 def test_what_is_done_while_the_solver_works_waits_for_it(monkeypatch):
     number, puzzle = first_of(PuzzleKind.WIN_IN_TWO)
     practice = PracticeController(PuzzleBook(Settings.load(), number), is_paced=True)

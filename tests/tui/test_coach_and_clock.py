@@ -64,3 +64,14 @@ async def test_the_clock_stops_while_the_window_is_too_small(wall_clock):
         await player.see("1:00")
         wall_clock.now += 15
         await player.see("0:45")
+
+
+async def test_a_clock_that_is_low_changes_colour(wall_clock):
+    async with running(Session.new(game_of(), clock=TimeControl(1))) as player:
+        await player.type("g3f4")
+        colours = []
+        for seconds, face in [(39, "0:21"), (1, "0:20")]:
+            wall_clock.now += seconds
+            await player.see(face)
+            colours.append(player.app.screen.get_style_at(*player.find(face)).bgcolor)
+        assert colours[0] != colours[1]

@@ -16,6 +16,7 @@ def keys_for(turn):
 async def test_a_puzzle_is_missed_then_solved_and_the_next_one_follows():
     async with running(Puzzles(NUMBER)) as player:
         assert "Win in 2 turns." in player.text
+        assert ("White: block" in player.text, "ahead" in player.text) == (True, False)
         await player.type(keys_for(wrong_try(PUZZLE)))
         await player.see("Press Enter to try again.")
         assert " answers " in player.text
@@ -51,7 +52,11 @@ async def test_the_menu_opens_the_first_puzzle_and_hints_give_the_stone_then_the
 
 
 async def test_a_defence_shows_the_pattern_that_is_to_be_stopped():
-    number, puzzle = first_of(PuzzleKind.DEFEND)
+    number, puzzle = next(
+        (number, it)
+        for number, it in enumerate(load_puzzles(), 1)
+        if it.kind is PuzzleKind.DEFEND and it.rules.pattern.name == "angle"
+    )
     attacker = puzzle.start.to_move.opponent
     async with running(Puzzles(number)) as player:
         assert player.scene.pattern == puzzle.rules.needed[attacker]

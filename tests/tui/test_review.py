@@ -27,8 +27,8 @@ async def test_the_ending_shows_no_review_until_asked_and_then_one_key_does():
         await player.type("g7f6")
         assert ("??" in player.text, "Review: what" in player.text) == (False, True)
         await player.type("l")
-        await player.see("White: 1 blunder")
-        await player.type("l")
+        await player.see("Press l for")
+        await player.type("lt")
         assert "i4-h5 missed the win with g7-f6." in player.text
         assert player.marked(Mark.SUGGESTED) == squares("g7 f6")
         await player.press("escape")
@@ -70,7 +70,7 @@ async def test_a_scratch_line_changes_nothing_until_it_is_kept_as_a_game_of_its_
         await player.see("Best: ")
         await player.press("escape")
         assert (saved_turns(), "White steps g3-f4." in player.text) == (["g3-f4 c7-d6 f4-e5"], True)
-        await player.type("a7b6f4g5up")
+        await player.type("a7b6f4g5upy")
     assert saved_turns() == ["g3-f4 a7-b6", "g3-f4 c7-d6 f4-e5"]
 
 
@@ -169,3 +169,20 @@ async def test_keeping_a_scratch_line_that_cannot_be_saved_warns(home):
     async with running() as player:
         await player.type("psg3f4p")
         await player.see("The game is not saved")
+
+
+@pytest.mark.parametrize("keys", [[*"psg3f4q"], [*"pg3e5", "escape"], [*"pg3e5m"]])
+async def test_leaving_a_scratch_line_or_a_set_up_position_asks_first(keys):
+    async with running() as player:
+        await player.press(*keys)
+        assert "Leave " in player.dialog
+        await player.type("n")
+        assert player.scene.position != START
+
+
+async def test_a_long_comment_can_be_read_in_full(tmp_path):
+    comment = "word " * 60 + "finis"
+    async with running(opened(tmp_path, f'[Pattern "cross"] {{{comment}}} g3-f4')) as player:
+        assert "finis" not in player.text
+        await player.type("z")
+        assert "finis" in player.dialog

@@ -59,7 +59,7 @@ TOURS = {
             "won": "c 3 d 4",
             "review": "l",
             "turning-point": "l",
-            "second-try": "y",
+            "answer": "t",
             "next-pattern": "escape escape z",
         },
     ),

@@ -35,6 +35,7 @@ class Progress(Protocol):
 
     lessons_done: list[str]
     puzzles_solved: list[str]
+    puzzles_tried: list[str]
     puzzle_reach: int
 
     def save(self) -> None: ...
@@ -109,6 +110,16 @@ class Practice(ABC):
     def describe_goal(self, squares: str) -> str:
         """`squares` is what the builder's pattern is called on this screen."""
         return status.goal(self.game.rules, squares)[0]
+
+    @property
+    def do_points_matter(self) -> bool:
+        """Whether the task ends in a count."""
+        return self.game.rules.limit is not None and self.game.rules.limit <= 2
+
+    @property
+    def idea(self) -> str:
+        """What a solved task turned on, if the praise does not say."""
+        return ""
 
     @property
     def is_judged(self) -> bool:

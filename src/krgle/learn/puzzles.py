@@ -11,8 +11,10 @@ from krgle.analysis.solver import Goal, solving_turn
 from krgle.learn.practice import Heading, Practice, Progress, Response, respond_exactly
 from krgle.rules import Game, InputError, Position, Rules, Side, Turn
 from krgle.text.events import describe_outcome, describe_turn
-from krgle.text.language import _, ngettext
+from krgle.text.language import N_, _, ngettext
 from krgle.text.names import SIDES
+from krgle.rules.squares import name_of
+from krgle.text.terms import squares_with_and
 from krgle.text.tasks import describe_count, describe_danger
 
 PUZZLES_FILE = Path(__file__).with_name("puzzles.jsonl")
@@ -28,6 +30,21 @@ class PuzzleKind(StrEnum):
     LEAD = "lead"
 
 
+class Idea(StrEnum):
+    """What a puzzle's first step, its key, rests on."""
+
+    PLACEMENT = "placement"
+    """The key captures, and only a few of its placements work."""
+    CAPTURE = "capture"
+    """The key captures, and would fail without that or, before a count, it takes away a point."""
+    BLOCK = "block"
+    """The key takes a square that the opponent needs for a win, or for a capture that refutes."""
+    AMBUSH = "ambush"
+    """The solver captures later in the main line."""
+    QUIET = "quiet"
+    """The key gains no point and brings the pattern no nearer."""
+
+
 @dataclass(frozen=True)
 class Puzzle:
     id: str
@@ -37,6 +54,7 @@ class Puzzle:
     turns: tuple[Turn, ...]
     """The main line."""
     goal: Goal
+    idea: Idea | None = None
 
     @classmethod
     def from_fields(cls, fields: dict[str, Any]) -> "Puzzle":
@@ -48,11 +66,27 @@ class Puzzle:
             start,
             tuple(map(Turn.read, fields["turns"])),
             Goal(start.to_move, fields["must_win"], fields["within"]),
+            Idea(fields["idea"]) if "idea" in fields else None,
         )
 
     @property
     def ends_in_a_count(self) -> bool:
         return self.goal.turns == self.new_game().turns_left
+
+    @property
+    def trick(self) -> str:
+        """The idea in a line, untranslated. Two puzzles with the same line share their trick."""
+        if self.idea is Idea.CAPTURE:
+            if not self.goal.must_win:
+                return N_("The idea: a capture on {captives} spoils the threat.")
+            if self.ends_in_a_count:
+                return N_("The idea: a capture on {captives} costs your opponent a point.")
+            return N_("The idea: first capture what is in the way, on {captives}.")
+        return {
+            Idea.PLACEMENT: N_("The idea: it matters where a captive goes, here to {placements}."),
+            Idea.BLOCK: N_("The idea: get to {target} before your opponent can use it."),
+            Idea.AMBUSH: N_("The idea: the step to {target} sets up a capture."),
+        }.get(self.idea or Idea.QUIET, N_("The idea: a quiet step to {target} comes first."))
 
     def new_game(self) -> Game:
         return Game(self.rules, self.start)
@@ -88,7 +122,6 @@ class PuzzleBook(Practice):
         self._offered: list[int] = []
         self._place = 0
         """In `_offered`, so that the player can go back to a puzzle and forward again."""
-        self._counted: set[str] = set()
         self._offered.append(number - 1 if number else self._most_suitable())
         self.restart()
 
@@ -128,6 +161,19 @@ class PuzzleBook(Practice):
         if outcome := self.game.outcome:
             return _("Solved! {outcome}.").format(outcome=describe_outcome(self.game, outcome))
         return _("Solved! Your defence holds.")
+
+    @property
+    def idea(self) -> str:
+        key = self.game.turns[0]
+        return _(self.task.trick).format(
+            target=name_of(key.target),
+            captives=squares_with_and(key.captives),
+            placements=squares_with_and(key.placements),
+        )
+
+    @property
+    def do_points_matter(self) -> bool:
+        return self.task.ends_in_a_count
 
     @property
     def builder(self) -> Side:
@@ -180,11 +226,14 @@ class PuzzleBook(Practice):
         return puzzle.id in self._progress.puzzles_solved
 
     def _most_suitable(self) -> int:
-        """Of the unsolved ones not offered yet, the first from the reach up, or else down."""
+        """Returns the first unsolved one from the reach up, or else down, that has a new trick."""
+        solved = [it for it in self.puzzles if it.id in self._progress.puzzles_solved[-1:]]
+        last = [self.puzzles[index] for index in self._offered[-1:]] or solved
 
         def unsuitability(index: int) -> tuple[int, ...]:
             is_solved, above = self._is_solved(self.puzzles[index]), index - self._reach
-            return self._offered.count(index), is_solved, above < 0, abs(above)
+            is_repeat = any(it.trick == self.puzzles[index].trick for it in last)
+            return is_repeat, self._offered.count(index), is_solved, above < 0, abs(above)
 
         return min(range(len(self.puzzles)), key=unsuitability)
 
@@ -199,8 +248,8 @@ class PuzzleBook(Practice):
 
     def _move_reach(self, by: int) -> None:
         """Only the first thing to happen in a new puzzle says anything about the player."""
-        if self.task.id not in self._counted and not self._is_solved(self.task):
-            self._counted.add(self.task.id)
+        if self.task.id not in self._progress.puzzles_tried and not self._is_solved(self.task):
+            self._progress.puzzles_tried.append(self.task.id)
             self._reach = max(0, min(self._reach + by, len(self.puzzles) - 1))
             self._progress.puzzle_reach = self._reach
             self._progress.save()

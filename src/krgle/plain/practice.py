@@ -48,9 +48,14 @@ class PlainPractice(PlainPrompt):
         squares = square_list(game.rules.needed[self._practice.builder])
         say(f"{place}: {title}.", text, f"{describe_setting(game)}.")
         say(self._practice.describe_goal(squares), status.diagram(game.position))
+        names, do_points_matter = self.controller.names, self._practice.do_points_matter
+        say(*reports.stones(game, entry, names))
         say(
-            *reports.stones(game, entry, self.controller.names),
-            *reports.progress(game, entry, self.controller.names),
+            *(
+                reports.progress(game, entry, names)
+                if do_points_matter
+                else reports.shapes(game, names)
+            )
         )
 
     def _enter(self, line: str) -> None:

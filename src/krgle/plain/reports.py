@@ -73,8 +73,12 @@ def captures(game: Game, entry: Entry, names: Names) -> list[str]:
     return offers or [_("There is no capture on offer.")]
 
 
+def shapes(game: Game, names: Names) -> list[str]:
+    return [status.side_progress(game.rules, game.position, side, names) for side in Side]
+
+
 def progress(game: Game, entry: Entry, names: Names) -> list[str]:
-    lines = [status.side_progress(game.rules, game.position, side, names) for side in Side]
+    lines = shapes(game, names)
     standing = status.who_is_ahead(game.rules, game.position, game.lead, names)
     lines.append(_("On points: {standing}.").format(standing=standing))
     if game.turns_left is not None:

@@ -45,6 +45,7 @@ class Session:
         self.record = record
         self.computer = Computer.from_tag(record.computer)
         self.match = Match()
+        self._scratch_lines: list[list[Turn]] = []
         self._before_free_steps: list[Game] | None = None
         """While a head start can be made or taken back: the game before each of its steps."""
         self.is_replay = is_replay
@@ -309,6 +310,22 @@ class Session:
         if comment != self.record.notes.get(turn_count, Note()).comment:
             self.record.annotate(turn_count, comment=comment)
             self._autosave.amend(self.record.unrated() if self._is_imported else self.record)
+
+    @property
+    def scratch_lines(self) -> list[list[Turn]]:
+        """The lines tried in a study, each from the start, oldest first. They are not saved."""
+        turns = self.game.turns
+        return [line for line in self._scratch_lines if line != turns[: len(line)]]
+
+    def keep_scratch_line(self, game: Game) -> None:
+        """Adds the game's turns as a line, in place of any that they extend."""
+        turns = game.turns
+        if not any(line[: len(turns)] == turns for line in self._scratch_lines):
+            others = [line for line in self._scratch_lines if line != turns[: len(line)]]
+            self._scratch_lines = [*others, turns]
+
+    def drop_scratch_line(self, turns: list[Turn]) -> None:
+        self._scratch_lines = [line for line in self._scratch_lines if line != turns]
 
     def delete_file(self) -> None:
         self._autosave.delete()

@@ -63,6 +63,8 @@ class Settings:
     has_played: bool = False
     lessons_done: list[str] = field(default_factory=list)
     puzzles_solved: list[str] = field(default_factory=list)
+    puzzles_tried: list[str] = field(default_factory=list)
+    """Those that have moved the reach already, by a miss, a hint or a solution."""
     puzzle_reach: int = 0
     """How far along the puzzles, from easy to hard, the next one is looked for."""
 
@@ -122,6 +124,7 @@ _READERS: dict[str, Callable[[Any], object]] = {
     "has_played": lambda value: value is True,
     "lessons_done": lambda value: [printable(name) for name in value],
     "puzzles_solved": lambda value: [printable(name) for name in value],
+    "puzzles_tried": lambda value: [printable(name) for name in value],
     "puzzle_reach": operator.index,
 }
 

@@ -1,11 +1,12 @@
 """What lessons and puzzles say of a try."""
 
+from itertools import cycle
 from krgle.rules import Blanks, Game, Kind, Rules, Side, Turn
 from krgle.rules.squares import name_of
 from krgle.text.events import describe_outcome
 from krgle.text.language import _
 from krgle.text.names import SIDES
-from krgle.text.terms import kind_name, square_list
+from krgle.text.terms import pattern_name, square_list
 
 
 def describe_refutation(game: Game, line: tuple[Turn, ...]) -> str:
@@ -19,10 +20,10 @@ def describe_refutation(game: Game, line: tuple[Turn, ...]) -> str:
         ending = _describe_lack_of_time(after) if line else describe_shortfall(game)
     if not line:
         return ending
-    template = (
-        _("{side} answers {turn}.") if len(line) == 1 else _("{side} answers {turn}, then {rest}.")
-    )
-    answer = template.format(side=opponent, turn=line[0], rest=" ".join(map(str, line[1:])))
+    sides = cycle([game.position.to_move.opponent, game.position.to_move])
+    rest = ", ".join(f"{SIDES[side]} {turn}" for side, turn in zip(sides, line[1:], strict=False))
+    template = _("{side} answers {turn}; then {rest}.") if rest else _("{side} answers {turn}.")
+    answer = template.format(side=opponent, turn=line[0], rest=rest)
     return f"{answer} {ending}"
 
 
@@ -58,10 +59,9 @@ def describe_task_hint(turn: Turn, is_whole: bool) -> str:
 
 
 def describe_setting(game: Game) -> str:
-    """Whose side the player is on, and in what kind of game. A task's limit may be cut short."""
-    kind = Kind.QUICK if game.rules.limit else Kind.CLASSIC
+    """Returns the player's side and the pattern."""
     side = _("You play White") if game.start.to_move is Side.WHITE else _("You play Black")
-    return f"{side} ({kind_name(kind)})"
+    return f"{side}: {pattern_name(game.rules.pattern)}"
 
 
 def describe_danger(rules: Rules, opponent: Side, squares: str) -> str:

@@ -165,7 +165,7 @@ def finer_points() -> list[str]:
 
 
 def strategy() -> list[tuple[str, str]]:
-    """The ideas that docs/strategy.md measures, each under a heading."""
+    """Returns the ideas that benchmarks/advice.py measures, each under a heading."""
     return [
         (
             _("Keep room to move"),

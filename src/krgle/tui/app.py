@@ -22,7 +22,7 @@ from krgle.tui.compat.parser import patch_parser
 from krgle.tui.context import Context
 from krgle.tui.drawing.look import ACCENT, FIELD, PAPER, TEXT
 from krgle.tui.keys import key
-from krgle.tui.screens.base import Open
+from krgle.tui.screens.base import BaseScreen, Open
 from krgle.tui.screens.menu import MenuScreen
 
 if TYPE_CHECKING:
@@ -117,14 +117,14 @@ class KrgleApp(InputQueueApp):
         self._open(Puzzles())
 
     async def action_quit(self) -> None:
-        self._unless_unsaved(self.exit)
+        self._ask_before(self.exit)
 
     def action_interrupt(self) -> None:
         leave = partial(self.exit, return_code=terminal.SIGNAL_EXIT_BASE + signal.SIGINT)
         if self.screen is self._leaving:
             leave()
         else:
-            self._unless_unsaved(leave)
+            self._ask_before(leave, only_if_unsaved=True)
 
     def action_suspend_job(self) -> None:
         if sys.platform == "win32" or self.is_headless or self.is_web:
@@ -174,19 +174,26 @@ class KrgleApp(InputQueueApp):
             else:
                 self.push_screen(screen)
 
-        self._unless_unsaved(switch)
+        self._ask_before(switch)
 
     def _save_games(self) -> None:
         for session in self.sessions:
             session.make_sure_saved()
 
-    def _unless_unsaved(self, leave: Callable[[], None]) -> None:
+    def _ask_before(self, leave: Callable[[], None], only_if_unsaved: bool = False) -> None:
+        """Leaves at once, unless that would lose something."""
         self._save_games()
-        if not any(session.save_error for session in self.sessions):
+        screens = (it for it in self.screen_stack if isinstance(it, BaseScreen))
+        question = next(filter(None, (it.question_before_leaving() for it in screens)), "")
+        if any(session.scratch_lines for session in self.sessions):
+            question = _("Leave your scratch line? When looking back, x finds it and p keeps it.")
+        if any(session.save_error for session in self.sessions):
+            question = _("This game could not be saved (s exports it). Leave it anyway?")
+        elif only_if_unsaved or not question:
             leave()
-        elif self.screen is not self._leaving:
+            return
+        if self.screen is not self._leaving:
             from krgle.tui.screens.dialogs import Confirmation
 
-            question = _("This game could not be saved (s exports it). Leave it anyway?")
             self._leaving = Confirmation(self.context, question)
             self.push_screen(self._leaving, lambda yes: leave() if yes else None)

@@ -17,6 +17,7 @@ from krgle.rules.squares import Square
 from krgle.text import prompts
 from krgle.text.events import describe_turn
 from krgle.text.language import _
+from krgle.text.status import held_count
 from krgle.text.line import Line, Tone
 
 SECONDS_A_TURN = 0.7
@@ -57,7 +58,10 @@ class PracticeController(TurnController):
         scene.show_pattern(self.game.rules, practice.builder)
         place, title, _text = practice.heading
         heading = [Line(place, Tone.DETAIL), Line(title, Tone.NOTABLE)]
-        return View(scene, lines, heading, game_cards(self.game, self.turns_shown, scene))
+        cards = game_cards(self.game, self.turns_shown, scene)
+        if not practice.do_points_matter:
+            cards = [card._replace(standing=held_count(card.progress)) for card in cards]
+        return View(scene, lines, heading, cards)
 
     def pick(self, square: Square, was_typed: bool = False) -> None:
         self._when_free(partial(super().pick, square, was_typed))
@@ -135,6 +139,7 @@ class PracticeController(TurnController):
             replies = range(self.turns_shown, self.game.turn_count)
             self._events = [Line(describe_turn(self.game, index)) for index in replies]
             self._events.append(Line(self.practice.praise, Tone.RESULT))
+            self._events.append(Line(self.practice.idea))
         self._play_out(0)
         self._do_what_waited()
 
@@ -172,4 +177,9 @@ class PracticeController(TurnController):
             if practice.is_finished
             else _("Press Enter to go on.")
         )
-        return [Line(practice.praise, Tone.RESULT), Line(f"{reply} {onward}".lstrip(), Tone.PROMPT)]
+        idea = [Line(practice.idea, Tone.NOTABLE)] if practice.idea else []
+        return [
+            Line(practice.praise, Tone.RESULT),
+            *idea,
+            Line(f"{reply} {onward}".lstrip(), Tone.PROMPT),
+        ]

@@ -87,11 +87,12 @@ class SetupController(Controller):
         except InputError as error:
             self.refuse(error)
             return None
+        self.has_unused_work = False
         return Session(self._pasted.unrated()) if self._pasted else self._seat(game)
 
     def _use(self, position: Position, pasted: Record | None = None) -> None:
         self.position, self._pasted, self.notice = position, pasted, None
-        self._picked = None
+        self._picked, self.has_unused_work = None, position != START
         self.studied: Session | None = None
         """Kept with its comments until the position changes. None if that cannot be used."""
         try:

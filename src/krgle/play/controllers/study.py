@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 from threading import Event
 
-from krgle.analysis.review import Assessment, Verdict, assess, judge, review, turning_points
+from krgle.analysis.review import Assessment, Verdict, assess, judge, review
 from krgle.play.cards import game_cards
 from krgle.play.controllers.base import Job, View
 from krgle.play.controllers.turns import TurnController
@@ -22,12 +22,18 @@ from krgle.text.names import Names
 from krgle.text.status import game_title
 
 
+SECONDS_A_TURN = 1.0
+
+
 class StudyController(TurnController):
     def __init__(self, session: Session, turn_count: int, with_review: bool = False) -> None:
         self.session, self.study = session, Study(session, turn_count)
         super().__init__()
-        self.is_reviewing = self._is_summary_due = False
+        self.is_reviewing = self._is_summary_due = self._is_point_due = False
         self._best: Turn | None = None
+        self._last_point: Verdict | None = None
+        self._watched: tuple[Turn, ...] = ()
+        """The review's line that is being played out."""
         if with_review:
             self.review()
 
@@ -40,17 +46,20 @@ class StudyController(TurnController):
         return self.session.names
 
     @property
-    def is_entering(self) -> bool:
-        """Whether the player is making turns, rather than stepping through the game's."""
-        return bool(self.study.is_scratch or self.study.is_retrying or self.entry.previous)
+    def comment(self) -> str:
+        """What is written beside the turn that the text is about, unless it could be an answer."""
+        study = self.study
+        point = self._marked_turn
+        if study.is_scratch or (point and self._is_secret(point)):
+            return ""
+        note = self.session.record.notes.get(study.turns_listed, Note())
+        return note.comment if self.is_reviewing else f"{note.comment}\n{note.review}".strip()
 
     @property
-    def comment(self) -> str:
-        """What is written beside the turn in view. A review in hand hides an earlier one."""
-        if self.study.is_scratch:
-            return ""
-        note = self.session.record.notes.get(self.study.on_view, Note())
-        return note.comment if self.is_reviewing else f"{note.comment}\n{note.review}".strip()
+    def is_better_line_next(self) -> bool:
+        """Whether `watch` would play out the better turn's line, rather than the played one's."""
+        point = self.study.turning_point
+        return point is not None and self._watched == point.line
 
     @property
     def shared_text(self) -> str:
@@ -64,22 +73,25 @@ class StudyController(TurnController):
         lines = self._lines(headline(whole_game, turn_count, self.names))
         cards = game_cards(whole_game, turn_count, scene, self.session)
         heading = [Line(game_title(whole_game, turn_count), Tone.PROMPT)]
-        return View(scene, [*lines[:2], self.notice] if self.notice else lines, heading, cards)
+        return View(
+            scene, [lines[0], self.notice, *lines[1:2]] if self.notice else lines, heading, cards
+        )
 
     def look_by(self, turns: int) -> None:
-        if self.entry.is_half_made:
-            self._begin_turn()
-        elif not self.study.is_scratch:
-            self.look_at(self.study.on_view + turns)
-        elif turns < 0:
-            self.study.take_back()
-            self._begin_turn()
+        study = self.study
+        if turns > 0 and study.ahead:
+            study.step_line_on()
+        elif not (study.is_scratch or self.entry.is_half_made):
+            self.look_at(study.on_view + turns)
+        elif turns < 0 and not self.entry.is_half_made:
+            study.step_line_back()
+        self._begin_turn()
 
     def look_at(self, turn_count: int | None) -> None:
         """With None, at the latest turn. That leads back to a game in play."""
         latest = self.session.game.turn_count
         self.study.look_at(latest if turn_count is None else turn_count)
-        self._begin_turn()
+        self._moved()
         is_live = not (self.session.is_replay or self.is_reviewing)
         self.is_closed = is_live and self.study.on_view == latest
 
@@ -87,43 +99,75 @@ class StudyController(TurnController):
         if not self.study.is_scratch or turn_count <= self.study.on_view:
             self.look_at(turn_count)
 
+    def return_to_line(self) -> None:
+        if self.study.return_to_line():
+            self._moved()
+
     def back(self) -> None:
+        study = self.study
         # A refusal drops the pick unasked, and an Esc that was meant for it should cost no more.
-        was_refused = self.notice and self.notice.tone is Tone.REFUSAL and not self.study.is_scratch
+        was_refused = self.notice and self.notice.tone is Tone.REFUSAL and not study.is_scratch
         if self.entry.previous or self.typed_file or was_refused:
             super().back()
-        elif self.is_entering:
-            self.study.look_at(self.study.on_view)
+        elif study.is_scratch and study.turning_point:
+            study.show(study.turning_point)
             self._begin_turn()
+        elif study.is_scratch:
+            study.look_at(study.on_view)
+            self._moved()
         else:
             self.is_closed = True
 
     def review(self) -> None:
-        """Starts the review, or goes to its next turning point."""
+        """Starts the review, or goes to its next turning point, beginning with the decisive one."""
         if not self.is_reviewing:
             self.is_reviewing = self._is_summary_due = True
             stop = Event()
             self._review_next(review(self.session.game.copy(), stop), stop)
-            return
-        shown = None if self.study.is_retrying else self.study.turning_point
-        self._follow(self.study.go_to_next_turning_point())
-        if shown and shown is self.study.turning_point and self.study.is_reviewed:
-            self.say(_("That is the only turning point."))
+        elif not self.study.is_reviewed:
+            self._is_point_due = True
+            self.say(_("The review is not done yet. The turning point will follow."))
+        elif points := self.study.turning_points:
+            shown, last = self.study.turning_point, self._last_point
+            self._last_point = points[(points.index(last) + 1) % len(points) if last else 0]
+            self._show(self._last_point)
+            if shown == self._last_point:
+                self.say(_("That is the only turning point."))
+        else:
+            self.say(words.no_turning_points(self.session.game, self.study.verdicts))
 
     def try_again(self) -> None:
-        if self.is_reviewing:
-            self._follow(self.study.try_again())
+        """Asks for a better turn than the marked one in view, or else at the next turning point."""
+        if point := self._marked_turn:
+            self._show(point)
         else:
             self.review()
+        if point := self.study.turning_point:
+            self.study.answered.discard(point.index)
 
     def show_best_turn(self) -> None:
+        """Gives a turning point's answer, or else looks for the best turn on the board."""
+
         def show(assessment: Assessment) -> None:
             self._best = assessment.best if assessment.best != PASS else None
             self.say(words.describe_assessment(assessment, self.names))
 
-        if self._prepare_for_pick():
+        point = self._marked_turn
+        if point and self._is_secret(point) and self.game.turn_count <= point.index + 1:
+            self._show(point)
+            self.study.answered.add(point.index)
+        elif self._prepare_for_pick():
             self.say(_("Looking for a good turn..."))
             self.jobs["search"] = Job(partial(assess, self.game.copy()), show)
+
+    def watch(self) -> None:
+        """Plays out what is expected after a marked turn; asked again, after the better one."""
+        if point := self._marked_turn:
+            line = point.better_line if self.is_better_line_next else point.line
+            self.study.answered.add(point.index)
+            self.study.show(point, line)
+            self._watched = line
+            self._play_out()
 
     def play_on(self) -> Session | None:
         """Returns what is on the board as a new game, or refuses and returns None."""
@@ -145,7 +189,7 @@ class StudyController(TurnController):
         if self.study.is_scratch:
             self.refuse(_("A scratch line has no comments: p keeps it as a game."))
             return None
-        return self.study.on_view
+        return self.study.turns_listed
 
     def _prepare_for_pick(self) -> bool:
         if self.game.must_pass:
@@ -157,9 +201,9 @@ class StudyController(TurnController):
 
     def _play(self, turn: Turn) -> None:
         study, before = self.study, self.game.copy()
-        first = study.turning_point if study.is_retrying and not study.is_scratch else None
+        first = None if study.is_scratch else study.turning_point
         study.try_turn(turn)
-        self._begin_turn()
+        self._moved()
         if first:
             self.jobs["search"] = Job(partial(judge, before, turn), partial(self._judge, first))
 
@@ -172,70 +216,112 @@ class StudyController(TurnController):
         self.jobs.pop("search", None)
         self._best, self._is_summary_due = None, False
 
+    def _moved(self) -> None:
+        self._watched, self._is_point_due = (), False
+        self._begin_turn()
+
+    def _show(self, point: Verdict) -> None:
+        self.study.show(point)
+        self._moved()
+
+    def _play_out(self) -> None:
+        self._begin_turn()
+        if self.study.ahead:
+            self.jobs["search"] = Job.pause(SECONDS_A_TURN, self._play_next)
+
+    def _play_next(self) -> None:
+        self.study.step_line_on()
+        self._play_out()
+
     def _review_next(self, verdicts: Iterator[Verdict], stop: Event) -> None:
         def keep(verdict: Verdict | None) -> None:
             if verdict:
                 self.study.verdicts.append(verdict)
                 self._review_next(verdicts, stop)
+            elif self._is_point_due:
+                self.review()
 
         self.jobs["review"] = Job(lambda _stop: next(verdicts, None), keep, stop=stop)
 
-    def _follow(self, has_turning_point: bool) -> None:
-        if has_turning_point:
-            self._begin_turn()
-        else:
-            self.say(self._no_turning_points if self.study.is_reviewed else _("None so far."))
-
     @property
-    def _no_turning_points(self) -> str:
-        return words.no_turning_points(self.session.game, self.study.verdicts)
+    def _marked_turn(self) -> Verdict | None:
+        """The turning point in view, or else the marked turn that has just been stepped over."""
+        verdict = self.study.last_verdict
+        return self.study.turning_point or (verdict if verdict and verdict.mark else None)
+
+    def _is_secret(self, verdict: Verdict) -> bool:
+        study = self.study
+        is_point = study.turning_point or verdict.index in [it.index for it in study.turning_points]
+        return bool(is_point) and verdict.index not in study.answered
 
     def _scene(self, whole_game: Game) -> Scene:
         study, is_picking = self.study, self.entry.previous
         if whole_game.outcome and self.game.turn_count == whole_game.turn_count and not is_picking:
             return history_scene(whole_game, whole_game.turn_count)
-        scene = entry_scene(self.game, self.entry)
+        scene, point = entry_scene(self.game, self.entry), study.turning_point
         if self._best:
             scene.mark_hint(self._best, self.entry)
-        elif (point := study.turning_point) and not (study.is_scratch or is_picking):
+        elif point and not (study.is_scratch or is_picking):
             scene.turn = PASS
-            scene.mark_turn(point.played, Mark.HARMFUL)
-            if point.better and not study.is_retrying:
-                scene.mark_hint(point.better, self.entry)
+            if not self._watched or self._watched == point.line:
+                scene.mark_turn(point.played, Mark.HARMFUL)
+            if point.better and not study.is_asking and self._watched != point.line:
+                scene.mark_turn(point.better, Mark.SUGGESTED)
         return scene
 
     def _lines(self, news: Line) -> list[Line]:
-        study, game = self.study, self.session.game
-        point, verdict = study.turning_point, study.last_verdict
-        if study.is_scratch or self.entry.previous or self.typed_file:
+        study, game, names = self.study, self.session.game, self.names
+        point = study.turning_point
+        if self.entry.previous or self.typed_file:
+            return [news, self.prompt()]
+        if point and self._watched:
+            title = _("What is expected after {turn}:").format(turn=self._watched[0])
+            return [Line(title, Tone.NOTABLE), *[news] * study.is_scratch]
+        if study.is_scratch:
             remark = (
                 _("u tries again; p plays on against the computer")
-                if study.is_retrying
+                if point
                 else _("a scratch line")
             )
             return [news] if self.game.outcome else [news, self.prompt(remark)]
-        if point and study.is_retrying:
-            played = _("{turn}{mark} was played here.").format(turn=point.played, mark=point.mark)
-            return [Line(played), self.prompt(_("find a better turn"))]
-        if point:
-            keys = _("y: look for it yourself; l: the next turning point")
-            fault = Line(words.describe_turning_point(game, point, self.names), Tone.DANGER)
-            return [fault, Line(words.describe_better(point), Tone.PROMPT, f" {keys}")]
-        if self._is_summary_due and study.is_reviewed:
-            onward = _("Press l for the turning points, or y to look for the better turn yourself.")
-            onward = onward if turning_points(study.verdicts) else self._no_turning_points
+        if point and study.is_asking:
+            question = _(
+                "Move {number}: {side} plays {turn} here. Can you find a better turn?"
+            ).format(
+                number=game.move_number(point.index), side=names[point.side], turn=point.played
+            )
             return [
-                *(Line(words.summary(study.verdicts, it, self.names)) for it in Side),
+                Line(question, Tone.PROMPT),
+                Line(_("Make it on the board, or press t for the answer."), Tone.DETAIL),
+            ]
+        if point:
+            fault = Line(words.describe_turning_point(game, point, names), Tone.DANGER)
+            return [fault, Line(words.describe_better(point), Tone.PROMPT)]
+        if self._is_summary_due and study.is_reviewed:
+            onward = _("Press l for the turn that mattered most.")
+            onward = (
+                onward if study.turning_points else words.no_turning_points(game, study.verdicts)
+            )
+            return [
+                Line(words.describe_game(game, study.verdicts, names)),
                 Line(onward, Tone.NOTABLE),
             ]
-        if verdict and verdict.mark:
+        return self._lines_in_passing(news)
+
+    def _lines_in_passing(self, news: Line) -> list[Line]:
+        game, verdict = self.session.game, self._marked_turn
+        if verdict and self._is_secret(verdict):
+            return [
+                news,
+                Line(_("A turning point: y asks for a better turn, t tells it."), Tone.DANGER),
+            ]
+        if verdict:
             fault = Line(f"{verdict.mark} {words.describe_fault(verdict, self.names)}", Tone.DANGER)
             return [news, fault, Line(words.describe_better(verdict), Tone.PROMPT)]
-        if not study.on_view and game.outcome:
-            news = Line(
-                _("A replay. {outcome}").format(
-                    outcome=describe_outcome(game, game.outcome, self.names)
-                )
-            )
+        if not self.study.on_view and game.outcome:
+            outcome = describe_outcome(game, game.outcome, self.names)
+            news = Line(_("A replay. {outcome}").format(outcome=outcome))
+        if self.session.scratch_lines:
+            return [news, Line(_("x goes back to your scratch line."), Tone.PROMPT)]
         how = _("The arrows step through the game. Move a stone to try a line.")
         return [news, Line(how, Tone.PROMPT)]

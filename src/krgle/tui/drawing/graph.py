@@ -6,6 +6,7 @@ from typing import NamedTuple
 from rich.segment import Segment
 from rich.style import Style
 
+from krgle.analysis.review import LEAST_LOSS_FOR, Grade
 from krgle.tui.drawing.canvas import Row
 from krgle.tui.drawing.look import ACCENT, FIELD, Look
 
@@ -17,12 +18,12 @@ class Graph(NamedTuple):
     """Of the whole game."""
     chances: Sequence[float] = ()
     """At the start and after each turn, as far as they are known."""
-    marks: Mapping[int, str] = {}
-    """The turning points, by the number of turns after which they show."""
+    marks: Mapping[int, Grade] = {}
+    """The marked turns, by the number of turns after which they show."""
     on_view: int = 0
 
     def turn_under(self, x: int, width: int) -> int:
-        """A column may stand for several turns; a turning point among them comes first."""
+        """A column may stand for several turns; a marked one among them comes first."""
         marked = (count for count in self.marks if self.column_of(count, width) == x)
         return next(marked, round(x * self.turn_count / max(1, width - 1)))
 
@@ -30,7 +31,7 @@ class Graph(NamedTuple):
         return round(turn_count * (width - 1) / max(1, self.turn_count))
 
     def line(self, y: int, width: int, height: int, look: Look) -> Row:
-        """The last line is the axis, with the turning points and the turn in view."""
+        """The last line is the axis, with the marked turns and the turn in view."""
         if y == height - 1:
             return self._axis(width, look)
         return tuple(self._cell(x, height - 2 - y, width, height - 1, look) for x in range(width))
@@ -50,7 +51,10 @@ class Graph(NamedTuple):
         return Segment(glyph, Style(color=white, bgcolor="#5f5f5f" if is_on_view else FIELD))
 
     def _axis(self, width: int, look: Look) -> Row:
-        signs = {self.column_of(count, width): ("?", look.styles.problem) for count in self.marks}
+        styles = dict.fromkeys(Grade, look.styles.problem) | {Grade.SLIP: look.styles.quiet}
+        # Where two share a column, the worse one shows.
+        mildest_first = sorted(self.marks.items(), key=lambda it: LEAST_LOSS_FOR[it[1]])
+        signs = {self.column_of(count, width): ("?", styles[mark]) for count, mark in mildest_first}
         signs[self.column_of(self.on_view, width)] = "▲", look.styles.accent
         cells = (signs.get(x, (" ", "")) for x in range(width))
         return tuple(Segment(sign, Style.parse(style)) for sign, style in cells)

@@ -72,6 +72,10 @@ class BaseScreen(Screen[None]):
         """Returns words, by action, for the footer to use in place of a key's own."""
         return {}
 
+    def question_before_leaving(self) -> str:
+        """Returns what to ask if leaving would lose something, or else an empty string."""
+        return ""
+
     def fit(self, width: int, height: int) -> None:
         """Sizes what CSS cannot, such as a board, which grows in steps."""
 

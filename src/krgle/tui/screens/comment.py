@@ -1,9 +1,11 @@
-"""Writing a comment on a turn."""
+"""Reading and writing the comment on a turn."""
 
 from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import BindingType
+from textual.containers import VerticalScroll
+from krgle.tui.widgets.controls import Label
 from textual.widgets import TextArea
 
 from krgle.play.session import Session
@@ -16,6 +18,18 @@ from krgle.tui.compat.input import TextEditor
 from krgle.tui.context import Context
 from krgle.tui.keys import key
 from krgle.tui.screens.dialogs import Confirmation, Dialog
+
+
+class CommentReader(Dialog[None]):
+    BINDINGS: ClassVar[list[BindingType]] = [key("escape,enter,z", "dismiss", help=N_("Done"))]
+    STANDS_OVER_PANEL = False
+
+    def __init__(self, context: Context, comment: str) -> None:
+        super().__init__(context, _("Comment"))
+        self._comment = comment
+
+    def compose_answers(self) -> ComposeResult:
+        yield from (VerticalScroll(Label(self._comment)), self.key_list())
 
 
 class _CommentArea(TextArea, TextEditor):

@@ -16,6 +16,7 @@ from krgle.text.language import N_
 from krgle.tui.context import Context
 from krgle.tui.keys import key
 from krgle.tui.screens.base import MENU_KEY, BaseScreen, Open, bindings_for
+from krgle.tui.screens.dialogs import Confirmation
 from krgle.tui.screens.study import StudyScreen
 from krgle.tui.widgets.controls import KeyList
 from krgle.tui.widgets.table import TABLE_CSS, Table
@@ -58,8 +59,19 @@ class SetupScreen(BaseScreen):
     def fit(self, width: int, height: int) -> None:
         self.table.fit(width, height)
 
+    def question_before_leaving(self) -> str:
+        return _("Leave this position? It is not kept.") if self.controller.has_unused_work else ""
+
     def on_table_closed(self) -> None:
-        self.dismiss()
+        self.controller.is_closed = False
+        if question := self.question_before_leaving():
+            self.app.push_screen(Confirmation(self.context, question), self._leave)
+        else:
+            self.dismiss()
+
+    def _leave(self, is_confirmed: bool | None) -> None:
+        if is_confirmed:
+            self.dismiss()
 
     def action_change_side(self) -> None:
         self.table.tell(self.controller.change_side)

@@ -11,18 +11,19 @@ from krgle.play.controllers.study import StudyController
 from krgle.play.destination import OpenGame, Page
 from krgle.play.session import Session
 from krgle.rules import Rules
-from krgle.text.language import N_
+from krgle.text.language import N_, _
+from textwrap import wrap
 from krgle.tui.context import Context
 from krgle.tui.keys import key
 from krgle.tui.screens.base import MENU_KEY, BaseScreen, Open
-from krgle.tui.screens.comment import CommentEditor
+from krgle.tui.screens.comment import CommentEditor, CommentReader
 from krgle.tui.screens.sharing import SHARE_KEY, share
 from krgle.tui.widgets.chances import Chances, ChancesGraph
 from krgle.tui.widgets.controls import Label
 from krgle.tui.widgets.move_list import MoveList
 from krgle.tui.widgets.table import TABLE_CSS, Table
 
-_ROWS_FOR_REVIEW = 14
+_ROWS_FOR_REVIEW, _ROWS_OF_COMMENT = 14, 4
 _ARROWS = N_("Step through the game; with a stone picked, move the cursor")
 
 
@@ -40,10 +41,18 @@ class StudyScreen(BaseScreen):
         key("r,pagedown,right_square_bracket", "look_by(1)", help=N_("One turn on")),
         key("home", "look_at(0)", help=N_("Look at the start")),
         key("end", "look_at(None)", help=N_("Look at the latest turn")),
-        key("t", "best_turn", N_("best turn"), N_("The best turn here, and the chances")),
+        key("t", "best_turn", N_("best turn"), N_("The answer, or the best turn and the chances")),
+        key("w", "watch", N_("watch it"), N_("Play out a marked turn's line, then the better one")),
+        key("x", "return_to_line", help=N_("Back to a scratch line that you left")),
+        key("z", "read_comment", help=N_("Read a long comment in full")),
         key("semicolon", "comment", N_("comment"), N_("Write a comment on the turn in view")),
         key("p", "play_on", N_("play on"), N_("Keep what is on the board as a new game")),
-        key("escape,backspace", "back", N_("back"), N_("Drop the pick, then the line; then leave")),
+        key(
+            "escape,backspace",
+            "back",
+            N_("back"),
+            N_("Leave the pick, then the line, then the study"),
+        ),
         SHARE_KEY,
         key("n", "rematch", N_("rematch"), N_("Rematch, sides swapped")),
         MENU_KEY,
@@ -70,13 +79,23 @@ class StudyScreen(BaseScreen):
         yield self.table
 
     def footer_actions(self) -> list[str]:
-        if self.controller.study.is_scratch:
+        study = self.controller.study
+        if study.turning_point:
+            return ["best_turn" if study.is_asking else "watch", "review", "play_on", "back"]
+        if study.is_scratch:
             return ["look_by(-1)", "best_turn", "play_on", "back"]
-        second = "try_again" if self.controller.is_reviewing else "best_turn"
-        return ["review", second, "play_on", "back", "comment"]
+        return ["review", "best_turn", "play_on", "back", "comment"]
+
+    def footer_labels(self) -> dict[str, str]:
+        controller = self.controller
+        labels = {"watch": _("watch the better one")} if controller.is_better_line_next else {}
+        if controller.study.turning_point:
+            labels |= {"best_turn": _("answer"), "review": _("next")}
+        return labels
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return not (action == "arrow" and self.controller.is_entering)
+        is_steering = self.table.board.is_cursor_shown or self.controller.entry.previous
+        return not (action == "arrow" and is_steering)
 
     def fit(self, width: int, height: int) -> None:
         self.table.fit(width, height)
@@ -101,6 +120,7 @@ class StudyScreen(BaseScreen):
     action_arrow = action_look_by
 
     def action_look_at(self, turn_count: int | None) -> None:
+        self.table.board.is_cursor_shown = False
         self.table.tell(self.controller.look_at, turn_count)
 
     def action_back(self) -> None:
@@ -110,7 +130,19 @@ class StudyScreen(BaseScreen):
         self.table.tell(self.controller.review)
 
     def action_try_again(self) -> None:
+        self.table.board.is_cursor_shown = True
         self.table.tell(self.controller.try_again)
+
+    def action_watch(self) -> None:
+        self.table.board.is_cursor_shown = False
+        self.table.tell(self.controller.watch)
+
+    def action_return_to_line(self) -> None:
+        self.table.tell(self.controller.return_to_line)
+
+    def action_read_comment(self) -> None:
+        if self.controller.comment:
+            self.app.push_screen(CommentReader(self.context, self.controller.comment))
 
     def action_best_turn(self) -> None:
         self.table.tell(self.controller.show_best_turn)
@@ -148,12 +180,19 @@ class StudyScreen(BaseScreen):
 
     def _show_panel(self, view: View) -> None:
         controller, look = self.controller, self.context.look
-        record, turn_count = controller.study.record, controller.game.turn_count
         self.table.rows_wanted = _ROWS_FOR_REVIEW if controller.is_reviewing else 6
-        self._moves.show(record, turn_count)
+        self._moves.show(controller.study.record, controller.study.turns_listed)
         self.set_class(controller.is_reviewing, "-reviewing")
         if controller.is_reviewing:
             self._chances.show(controller.study, look)
-        self._comment.show((controller.comment, "italic"))
-        self._comment.display = bool(controller.comment)
+        rows = [
+            row
+            for it in controller.comment.splitlines()
+            for row in wrap(it, self.table.panel_width)
+        ]
+        shown = [(row, "italic") for row in rows]
+        if len(rows) > _ROWS_OF_COMMENT:
+            shown[_ROWS_OF_COMMENT - 1 :] = [(_("z reads the whole comment"), look.styles.accent)]
+        self._comment.show(*shown)
+        self._comment.display = bool(rows)
         self.show_footer()

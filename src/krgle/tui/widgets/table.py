@@ -52,7 +52,7 @@ class Table(Horizontal):
         self.panel = Rows(self._between_cards, id="panel")
         super().__init__(self.board, self.panel, self._lines)
         self._game_context, self._controller, self._show_panel = context, controller, show_panel
-        self._panel_width, self._text_width, self._text_height = _PANEL_WIDTH, _FULL_WIDTH, 2
+        self.panel_width, self._text_width, self._text_height = _PANEL_WIDTH, _FULL_WIDTH, 2
         self._panel_height = 0
         self._workers: dict[Job[Any], Worker[None]] = {}
         self.rows_wanted = 0
@@ -67,9 +67,9 @@ class Table(Horizontal):
         top = max(layout.height, min(room - 1, _STANDARD_HEIGHT) if has_panel else 0)
         most_rows = 4 if width >= _FULL_WIDTH else 7
         self._lines.styles.height = self._text_height = min(height - 1 - top, most_rows)
-        self._panel_width = min(width - layout.width - 2 - (width > _FULL_WIDTH), _WIDEST_PANEL)
+        self.panel_width = min(width - layout.width - 2 - (width > _FULL_WIDTH), _WIDEST_PANEL)
         self.panel.styles.height = self._panel_height = top
-        table_width = layout.width + 2 + self._panel_width if has_panel else width
+        table_width = layout.width + 2 + self.panel_width if has_panel else width
         self.styles.width, self._text_width = table_width, table_width - 1
         self.styles.height = top + self._text_height
         if self.is_mounted:
@@ -117,7 +117,7 @@ class Table(Horizontal):
 
     def _show_cards(self, view: View) -> None:
         """Puts each card on its player's side of the board, at the largest size that fits."""
-        look, width = self._game_context.look, self._panel_width
+        look, width = self._game_context.look, self.panel_width
         above = [row for line in view.heading for row in line_rows(line, width, look)[:1]]
         below: list[Row] = []
         if view.cards:

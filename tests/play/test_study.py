@@ -1,0 +1,92 @@
+"""Looking through a game, asked of its controller."""
+
+import pytest
+
+from krgle.play.controllers.study import StudyController
+from krgle.play.scene import Mark
+from krgle.play.session import Session
+from krgle.records.files import read_file
+from krgle.records.reader import read_record
+from tests.flow import finish_jobs, playing, text
+from tests.games import MISSED_WIN
+from tests.saves import FAULTS
+
+GAME = "g3-f4 c7-d6 f4-e5"
+
+
+def turns(study):
+    return " ".join(map(str, study.game.turns))
+
+
+def at_turning_point(record):
+    study = StudyController(Session.imported(read_record(record)), 0, with_review=True)
+    study.review()
+    return finish_jobs(study)
+
+
+def test_the_first_turning_point_is_the_decisive_one_even_if_asked_for_early():
+    study = at_turning_point(read_file(FAULTS / "double-capture.krgle"))
+    assert text(study).startswith("Move 12: Ania plays g5-h6 here.")
+    assert study.study.turns_listed == study.study.record.game.turn_count == 23
+
+
+def test_nothing_gives_the_answer_away_until_it_is_asked_for():
+    noted = MISSED_WIN.replace("1. i4-h5", "{g7-f6!} 1. i4-h5 {g7-f6 won [%review g7-f6]}")
+    study = at_turning_point(noted)
+    marks = study.view().scene.marks.values()
+    assert ("g7-f6" in text(study) + study.comment, set(marks)) == (False, {Mark.HARMFUL})
+    study.look_by(1)
+    assert "g7-f6" not in text(study) + study.comment
+    study.show_best_turn()
+    assert ("g7-f6" in text(study), study.comment) == (True, "g7-f6 won")
+    assert Mark.SUGGESTED in study.view().scene.marks.values()
+
+
+def test_watching_plays_out_the_expected_line_and_then_the_better_one():
+    study = at_turning_point(read_file(FAULTS / "double-capture.krgle"))
+    point = study.study.turning_point
+    for line in (point.line, point.better_line):
+        study.watch()
+        assert tuple(finish_jobs(study).game.turns[point.index :]) == line
+    assert study.session.scratch_lines == []
+
+
+@pytest.mark.parametrize(
+    "leave", [lambda it: it.look_at(0), lambda it: it.look_at(None), StudyController.back]
+)
+def test_a_scratch_line_stays_within_reach_even_from_a_later_study(leave):
+    session = playing(GAME).session
+    study = StudyController(session, 1)
+    study.paste("a7-b6 f4-g5")
+    leave(study)
+    for each in (study, StudyController(session, 2)):
+        each.return_to_line()
+        assert (turns(each), each.study.on_view) == ("g3-f4 a7-b6 f4-g5", 1)
+
+
+def test_stepping_on_undoes_stepping_back_in_a_line_and_a_fork_keeps_both():
+    study = StudyController(playing(GAME).session, 1)
+    study.paste("a7-b6 f4-g5")
+    for by in (-1, -1, 1, 1):
+        study.look_by(by)
+    assert turns(study) == "g3-f4 a7-b6 f4-g5"
+    study.look_by(-1)
+    study.enter("f4-e3")
+    study.return_to_line()
+    assert turns(study) == "g3-f4 a7-b6 f4-g5"
+
+
+def test_esc_leaves_a_study_after_the_best_turn_but_not_after_a_refusal():
+    study = StudyController(playing("g3-f4 c7-d6").session, 1)
+    study.enter("c7-c6")
+    study.back()
+    assert not study.is_closed
+    study.show_best_turn()
+    finish_jobs(study).back()
+    assert study.is_closed
+
+
+@pytest.mark.parametrize(("computer", "rival"), [("", "black casual"), ("black strong",) * 2])
+def test_a_second_try_is_played_on_against_the_level_of_the_game(computer, rival):
+    study = at_turning_point(f'[Computer "{computer}"] {MISSED_WIN}')
+    assert str(study.play_on().computer) == rival
