@@ -1,20 +1,23 @@
-"""Where a game was won and lost. All work is bounded by nodes, so a review always repeats."""
+"""A verdict on each turn. All work is bounded by nodes, so a review always repeats."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from enum import StrEnum
+from statistics import mean
 from threading import Event
 from typing import NamedTuple
 
 from krgle.analysis.chances import Outlook, chances_of
 from krgle.analysis.faults import (
     NODES_FOR_A_PROOF,
+    PROVED,
     Fault,
-    decisive_fault,
-    lesser_fault,
+    Line,
+    expected_fault,
+    proved_fault,
     proved_turns_to_win,
 )
 from krgle.analysis.guided_proof import is_lost
-from krgle.analysis.scoring import Analysis
+from krgle.analysis.scoring import Analysis, Comparison, is_decided
 from krgle.opponent.search import NodeBudget, SearchResult
 from krgle.rules import Game, Outcome, Side, Turn
 from krgle.rules.squares import SquareSet
@@ -32,9 +35,11 @@ class Grade(StrEnum):
 
 LEAST_LOSS_FOR = {Grade.BLUNDER: 0.15, Grade.MISTAKE: 0.10, Grade.SLIP: 0.05}
 TURNING_POINTS_A_SIDE = 3
-NODES_FOR_A_SECOND_LOOK = 3_000
-NODES_TO_FIND_AN_ESCAPE = 15_000
-_FALL_WORTH_A_SECOND_LOOK = 0.10
+NODES_TO_CONFIRM = 24_000
+_TURNS_AN_IDEA_LASTS = 6
+# The loser's chances: still in the game, clearly behind, and as good as lost.
+_OPEN, _BEHIND, _LOST = 0.42, 0.35, 0.2
+_ALLOWING_A_WIN = (Fault.LOSES_AT_ONCE, Fault.ALLOWS_WIN, Fault.ALLOWS_FORCED_WIN)
 
 
 class Assessment(NamedTuple):
@@ -58,13 +63,25 @@ class Verdict(NamedTuple):
     after: float
     loss: float
     """What the mover gave up against the best turn, from 0 to 1."""
-    mark: Grade | None
-    better: Turn | None
-    """Given whenever there is a mark, as `fault` is. Each fault names the fields that it fills."""
-    fault: Fault | None
+    mark: Grade | None = None
+    """None too for a turn that only misses again the idea of an earlier mark."""
+    better: Turn | None = None
+    """Given with every mark, and wherever else the search prefers another turn."""
+    fault: Fault | None = None
+    """Given whenever `better` is, as the lines are. Each fault names the fields that it fills."""
     reply: Turn | None = None
     squares: SquareSet = 0
     turns: int = 0
+    line: Line = ()
+    """The turn played and what is expected to follow, as far as the fault shows."""
+    better_line: Line = ()
+    stretch: range | None = None
+    """In a turning point that stands for a slow slide, the indices of the slide's turns."""
+
+    @property
+    def is_mistake(self) -> bool:
+        """Whether it is marked ? or ??."""
+        return self.mark in (Grade.MISTAKE, Grade.BLUNDER)
 
 
 def assess(game: Game, stop: Event | None = None) -> Assessment:
@@ -73,153 +90,175 @@ def assess(game: Game, stop: Event | None = None) -> Assessment:
         return Assessment(_score_in(game.outcome, Side.WHITE), None, None)
     # Turns are tried on a copy, since another thread may be reading the game.
     game = game.copy()
-    view, mover = _View.of(game, stop), game.position.to_move
-    assert view.best is not None
-    if proved_turns_to_win(game, view.best, stop):
+    best, mover = Analysis(game, stop).best, game.position.to_move
+    if proved_turns_to_win(game, best, stop):
         winner = mover
-    elif (turns := view.best.loses_in) is not None and is_lost(
+    elif (turns := best.loses_in) is not None and is_lost(
         game, turns, NodeBudget(NODES_FOR_A_PROOF, stop)
     ):
         winner = mover.opponent
     else:
-        return Assessment(view.white_chances, view.best.turn, None)
-    return Assessment(float(winner is Side.WHITE), view.best.turn, winner)
+        return Assessment(_for(mover, _chances_after(game, best)), best.turn, None)
+    return Assessment(float(winner is Side.WHITE), best.turn, winner)
 
 
-def judge(game: Game, turn: Turn, stop: Event | None = None) -> Verdict:
-    """Returns the verdict that `review` would give on `turn`. The game is left as it was.
+def judge(game: Game, turn: Turn, stop: Event | None = None, effort: int = 1) -> Verdict:
+    """Returns the verdict that `review` would give on `turn`, were it no repeat of a mistake.
 
-    Raises `IllegalTurnError` as `Game.play` does. Once `stop` is set, the verdict means nothing.
+    `effort` multiplies the nodes searched. The game is left as it was. Raises `IllegalTurnError`
+    as `Game.play` does. Once `stop` is set, the verdict means nothing.
     """
     game.check_open()
-    game = game.copy()
-    return _judge(game, turn, _View.of(game, stop), stop)[0]
+    return _Judge(game.copy(), stop, effort).play(turn)
 
 
 def review(game: Game, stop: Event | None = None) -> Iterator[Verdict]:
     """Yields a verdict on each turn played so far, in order, until `stop` is set."""
-    call = game.finish_call
-    return _verdicts(game.copy(0), game.turns, call.turn_count if call else None, stop)
+    return _marked_once(_verdicts(game.copy(), stop), game.turns)
 
 
-def turning_points(verdicts: Iterable[Verdict]) -> list[Verdict]:
-    """Returns the worst turns marked ? or ??, at most three a side, in the order of the game."""
-    worst_first = sorted(
-        (verdict for verdict in verdicts if verdict.mark in (Grade.MISTAKE, Grade.BLUNDER)),
-        key=lambda verdict: (verdict.mark is not Grade.BLUNDER, -verdict.loss),
-    )
-    chosen = []
+def turning_points(game: Game, verdicts: Sequence[Verdict]) -> list[Verdict]:
+    """Returns the deciding turn, if there is one, and then the other worst turns in game order.
+
+    Those are three mistakes a side at most, each win in one passed up, and the turn that allowed
+    the winning line.
+    """
+    deciding = deciding_turn(game, verdicts)
+    chosen = [it for it in verdicts if it.mark and it.fault is Fault.MISSES_WIN]
     for side in Side:
-        chosen += [it for it in worst_first if it.side is side][:TURNING_POINTS_A_SIDE]
-    return sorted(chosen, key=lambda verdict: verdict.index)
+        own = [it for it in verdicts if it.side is side]
+        mistakes = [it for it in own if it.is_mistake]
+        chosen += sorted(mistakes, key=lambda it: -it.loss)[:TURNING_POINTS_A_SIDE]
+        if game.outcome and game.outcome.winner is side.opponent:
+            chosen += [it for it in own if it.fault in _ALLOWING_A_WIN][-1:]
+    others = sorted({it for it in chosen if not deciding or it.index != deciding.index})
+    return [deciding, *others] if deciding else others
 
 
-class _View(NamedTuple):
-    """The first analysis of a position, shared by the turn before it and the turn after."""
+def deciding_turn(game: Game, verdicts: Sequence[Verdict]) -> Verdict | None:
+    """Returns the turn after which the loser never recovered, or the worst of a slow slide.
 
-    white_chances: float
-    analysis: Analysis | None
-    """None once the game is over."""
+    Returns None until every turn is reviewed, and if nobody lost on the board or could do better.
+    """
+    if not (game.outcome and game.outcome.winner and 0 < len(verdicts) == game.turn_count):
+        return None
+    loser = game.outcome.winner.opponent
+    chances = [_for(loser, it) for it in (verdicts[0].before, *(it.after for it in verdicts))]
+    open_at, behind_at, lost_at = (
+        max((index for index, it in enumerate(chances) if it >= least), default=0)
+        for least in (_OPEN, _BEHIND, _LOST)
+    )
+    faulty = [it for it in verdicts if it.side is loser and it.better]
+    if open_at == len(verdicts) or not faulty:
+        return None
+    # The search may see what a turn lost only after the reply.
+    in_slide = [it for it in faulty if open_at - 1 <= it.index <= lost_at]
+    mistakes = [it for it in in_slide if it.loss >= LEAST_LOSS_FOR[Grade.MISTAKE]]
+    if mistakes:
+        return next((it for it in mistakes if it.index >= behind_at), mistakes[-1])
+    nearest = min(faulty, key=lambda it: (it.index > lost_at, abs(it.index - lost_at)))
+    worst = max(in_slide, key=lambda it: it.loss, default=nearest)
+    last = min(max(lost_at, worst.index), len(verdicts) - 1)
+    return worst._replace(stretch=range(min(open_at, worst.index), last + 1))
 
-    @classmethod
-    def of(cls, game: Game, stop: Event | None) -> "_View":
-        if game.outcome:
-            return cls(_score_in(game.outcome, Side.WHITE), None)
-        analysis = Analysis(game, stop)
-        chances = _chances_after(game, analysis.best)
-        return cls(chances if game.position.to_move is Side.WHITE else 1 - chances, analysis)
 
-    @property
-    def best(self) -> SearchResult | None:
-        return self.analysis.best if self.analysis else None
-
-    def chances_for(self, side: Side) -> float:
-        return self.white_chances if side is Side.WHITE else 1 - self.white_chances
-
-
-def _verdicts(
-    game: Game, turns: list[Turn], finish_called_at: int | None, stop: Event | None
-) -> Iterator[Verdict]:
-    view = None
-    for index, turn in enumerate(turns):
-        if index == finish_called_at and not game.finish_call:
-            game.call_finish()
-            view = None
-        verdict, view = _judge(game, turn, view or _View.of(game, stop), stop)
+def _verdicts(game: Game, stop: Event | None) -> Iterator[Verdict]:
+    call, current = game.finish_call, None
+    for index, turn in enumerate(game.turns):
+        if not current or (call and call.turn_count == index):
+            current = _Judge(game.copy(index), stop)
+        verdict = current.play(turn)
         if stop and stop.is_set():
             return
         yield verdict
-        game.play(turn)
 
 
-def _judge(game: Game, turn: Turn, before: _View, stop: Event | None) -> tuple[Verdict, _View]:
-    """Returns the verdict, and the view after the turn for reuse. The game is left as it was."""
-    side = game.position.to_move
-    game.play(turn)
-    after = _View.of(game, stop)
-    game.undo()
-    better, loss = _better_turn_and_loss(game, turn, before, after)
-    verdict = Verdict(
-        game.turn_count,
-        side,
-        turn,
-        before.white_chances,
-        after.white_chances,
-        loss,
-        None,
-        None,
-        None,
+def _marked_once(verdicts: Iterator[Verdict], turns: list[Turn]) -> Iterator[Verdict]:
+    """Yields the verdicts, without the marks that repeat one, unless the next turn punished it."""
+    recent: list[Verdict] = []
+    for verdict in verdicts:
+        recent = [it for it in recent if verdict.index - it.index <= _TURNS_AN_IDEA_LASTS]
+        is_repeat = verdict.mark and any(_repeats(verdict, it) for it in recent)
+        if verdict.mark:
+            recent.append(verdict)
+        if is_repeat and not _is_punished(verdict, turns[verdict.index + 1 :]):
+            yield verdict._replace(mark=None)
+        else:
+            yield verdict
+
+
+def _repeats(verdict: Verdict, earlier: Verdict) -> bool:
+    """Returns whether one side missed the same turn or the same point, at no far greater cost."""
+    same_point = verdict.squares == earlier.squares != 0 and verdict.fault is earlier.fault
+    return (
+        verdict.side is earlier.side
+        and (verdict.better_line[0][:2] == earlier.better_line[0][:2] or same_point)
+        and verdict.loss < earlier.loss + LEAST_LOSS_FOR[Grade.BLUNDER]
+        and (verdict.fault is earlier.fault or verdict.fault not in PROVED)
     )
-    mark = next((mark for mark, least in LEAST_LOSS_FOR.items() if loss >= least), None)
-    # A win that the opponent now has is no fault of a turn that had no way to escape it.
-    may_be_decisive = mark or (loss and (better.wins_in or _sees_the_end(better, after.best)))
-    if may_be_decisive and (finding := decisive_fault(game, turn, better, after.best, stop)):
-        mark = Grade.BLUNDER
-    elif mark:
-        finding = lesser_fault(game, turn, better.turn, after.best.turn if after.best else None)
-    else:
-        return verdict, after
-    return verdict._replace(mark=mark, better=better.turn, **finding._asdict()), after
 
 
-def _better_turn_and_loss(
-    game: Game, turn: Turn, before: _View, after: _View
-) -> tuple[SearchResult, float]:
-    analysis, reply, side = before.analysis, after.best, game.position.to_move
-    assert analysis is not None
-    kept = after.chances_for(side)
-    fall = before.chances_for(side) - kept
-    if fall <= 0 or (reply and reply.loses_in is not None):
-        return analysis.best, 0.0
-    if reply and reply.wins_in:
-        # Only a search that sees the defeat as well can tell whether another turn escaped it.
-        analysis.deepen(reply.depth + 1, NODES_TO_FIND_AN_ESCAPE)
-    better, loss = _compare(game, turn, analysis, after)
-    if reply and not reply.wins_in and fall - loss >= _FALL_WORTH_A_SECOND_LOOK:
-        analysis.deepen(analysis.best.depth + 1, NODES_FOR_A_SECOND_LOOK)
-        better, loss = _compare(game, turn, analysis, after)
-    # No more than the chances fell: the next search may have seen the point of the turn.
-    return better, min(loss, fall)
+def _is_punished(verdict: Verdict, later_turns: list[Turn]) -> bool:
+    """Returns whether the opponent went on to play the win or the capture that was allowed."""
+    return bool(verdict.reply and later_turns and later_turns[0][:2] == verdict.reply[:2])
 
 
-def _compare(
-    game: Game, turn: Turn, analysis: Analysis, after: _View
-) -> tuple[SearchResult, float]:
-    """Returns the best turn and the loss, compared at one depth since scores swing with depth."""
-    best, reply, worth = analysis.best, after.best, after.chances_for(game.position.to_move)
-    is_win_gone = best.wins_in and reply and (reply.wins_in or reply.depth + 1 >= best.depth)
-    if not is_win_gone and not _sees_the_end(best, reply):
-        best, played = analysis.compare(turn)
-        if played.wins_in or not best.wins_in:
-            worth = chances_of(Outlook.of(game), played)
-    if best.turn == turn or best.loses_in is not None:
-        return best, 0.0
-    return best, max(0.0, _chances_after(game, best) - worth)
+class _Judge:
+    """Plays turns in a game of its own. A position's analysis serves the turns on both sides."""
 
+    def __init__(self, game: Game, stop: Event | None, effort: int = 1) -> None:
+        self._game, self._stop, self._effort = game, stop, effort
+        self._analysis, self._chances = self._first_look()
 
-def _sees_the_end(best: SearchResult, reply: SearchResult | None) -> bool:
-    """Whether the turn played leads to the end or a defeat, within what `best` was searched to."""
-    return reply is None or bool(reply.wins_in and best.depth > reply.depth)
+    def play(self, turn: Turn) -> Verdict:
+        """Plays the turn, and returns the verdict on it."""
+        game, analysis, before = self._game, self._analysis, self._chances
+        assert analysis is not None
+        game.play(turn)
+        self._analysis, self._chances = self._first_look()
+        game.undo()
+        verdict = Verdict(game.turn_count, game.position.to_move, turn, before, self._chances, 0.0)
+        if turn != analysis.best.turn or self._fall(verdict) >= LEAST_LOSS_FOR[Grade.MISTAKE]:
+            verdict = self._with_fault(verdict, *self._compare(verdict, analysis))
+        game.play(turn)
+        return verdict
+
+    def _first_look(self) -> tuple[Analysis | None, float]:
+        """Returns an analysis, unless the game is over, and White's chances."""
+        game = self._game
+        if game.outcome:
+            return None, _score_in(game.outcome, Side.WHITE)
+        analysis = Analysis(game, self._stop, self._effort)
+        return analysis, _for(game.position.to_move, _chances_after(game, analysis.best))
+
+    def _fall(self, verdict: Verdict) -> float:
+        return _for(verdict.side, verdict.before) - _for(verdict.side, verdict.after)
+
+    def _compare(self, verdict: Verdict, analysis: Analysis) -> tuple[Comparison, float]:
+        """Returns the deepest comparison and the loss. A doubtful turn gets more nodes."""
+        game, first_depth, losses = self._game, analysis.best.depth, []
+        nodes = self._effort * NODES_TO_CONFIRM
+        for comparison in analysis.comparisons(verdict.played, nodes):
+            best, played, spent = comparison
+            losses.append(max(0, _chances_after(game, best) - _chances_after(game, played)))
+            is_exact = is_decided(best) or is_decided(played) or played.depth == game.turns_left
+            loss = losses[-1] if is_exact else mean(losses[-2:])
+            if played.depth >= first_depth + (self._fall(verdict) >= 0.1) and (
+                spent > nodes / 3 or (loss < 0.05 and is_decided(best) == is_decided(played))
+            ):
+                break
+        return comparison, loss
+
+    def _with_fault(self, verdict: Verdict, comparison: Comparison, loss: float) -> Verdict:
+        best, played, _ = comparison
+        if best.turn == played.turn or best.loses_in is not None or played.wins_in == 1:
+            return verdict
+        mark = next((mark for mark, least in LEAST_LOSS_FOR.items() if loss >= least), None)
+        if finding := proved_fault(self._game, played, best, self._stop):
+            mark = Grade.BLUNDER if mark else Grade.SLIP
+        else:
+            finding = expected_fault(self._game, played.line, best.line)
+        return verdict._replace(loss=loss, mark=mark, better=best.turn, **finding._asdict())
 
 
 def _chances_after(game: Game, result: SearchResult) -> float:
@@ -229,6 +268,11 @@ def _chances_after(game: Game, result: SearchResult) -> float:
     outcome = game.outcome
     game.undo()
     return _score_in(outcome, side) if outcome else chances_of(Outlook.of(game), result)
+
+
+def _for(side: Side, chances: float) -> float:
+    """Returns the side's chances, given White's; or White's, given the side's."""
+    return chances if side is Side.WHITE else 1 - chances
 
 
 def _score_in(outcome: Outcome, side: Side) -> float:

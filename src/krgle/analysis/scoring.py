@@ -1,11 +1,13 @@
 """A search for judging turns: bounded by nodes, never misjudging, and able to score any turn."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from threading import Event
 from typing import NamedTuple
 
 from krgle.opponent.halves import EVERY_EDGE_SQUARE, EVERY_SQUARE
-from krgle.opponent.search import NodeBudget, OutOfTimeError, RootSearch, SearchResult
+from krgle.opponent.referee import stones_of
+from krgle.opponent.search import NodeBudget, OutOfTimeError, RootSearch, SearchResult, turn_between
 from krgle.opponent.styles import weights_for
 from krgle.opponent.tree import DECIDED, INFINITY
 from krgle.rules import PASS, Game, Turn
@@ -14,55 +16,59 @@ from krgle.rules import PASS, Game, Turn
 NODES_TO_BEGIN_A_DEPTH = 500
 MOST_NODES = 3_000
 DEEPEST = 8
+DEEPEST_COMPARISON = 14
 
 
 class Comparison(NamedTuple):
+    """Two turns scored at one depth, since scores swing with depth."""
+
     best: SearchResult
     played: SearchResult
+    nodes: int
+    """Spent on comparing them so far."""
 
 
 class Analysis:
-    """The best turn at each depth in an open game's position. The game may then move on."""
+    """The best turn at each depth in an open game's position. The game may then move on.
 
-    def __init__(self, game: Game, stop: Event | None = None) -> None:
+    `effort` multiplies every bound on nodes.
+    """
+
+    def __init__(self, game: Game, stop: Event | None = None, effort: int = 1) -> None:
+        self._position = game.position
         self._last_depth = game.turns_left or INFINITY
-        self._budget = NodeBudget(MOST_NODES, stop)
+        self._budget = NodeBudget(effort * MOST_NODES, stop)
         self._root = RootSearch(game, weights_for(game.rules), self._budget)
         self._turns = self._root.list_turns(EVERY_EDGE_SQUARE) or [PASS]
         self._tries_every_square = False
         # The first depth looks into no position, so it needs no budget.
         self.by_depth = [self._best_at(1)]
         with suppress(OutOfTimeError):
-            while self._can_deepen(DEEPEST) and self._may_begin_a_depth():
+            while (
+                self.best.depth < min(DEEPEST, self._last_depth)
+                and not is_decided(self.best)
+                and self._budget.nodes_left > effort * (MOST_NODES - NODES_TO_BEGIN_A_DEPTH)
+            ):
                 self.by_depth.append(self._best_at(self.best.depth + 1))
 
     @property
     def best(self) -> SearchResult:
         return self.by_depth[-1]
 
-    def deepen(self, depth: int, nodes: int) -> None:
-        """Look `depth` turns ahead, or as near to that as so many more nodes allow."""
+    def comparisons(self, turn: Turn, nodes: int) -> Iterator[Comparison]:
+        """Yields the best turn beside `turn` at each depth from 1, until `nodes` are spent."""
         self._budget.nodes_left = nodes
         with suppress(OutOfTimeError):
-            while self._can_deepen(depth):
-                self.by_depth.append(self._best_at(self.best.depth + 1))
-
-    def compare(self, turn: Turn) -> Comparison:
-        """Returns the best turn and `turn`, at the greatest depth for which both have a score."""
-        if turn == self.best.turn:
-            return Comparison(self.best, self.best)
-        self._budget.nodes_left = MOST_NODES
-        with suppress(OutOfTimeError):
-            for best in self.by_depth:
-                score = self._root.score(turn, best.depth)
-                comparison = Comparison(best, SearchResult(turn, score, best.depth))
-        return comparison
-
-    def _can_deepen(self, deepest: int) -> bool:
-        return self.best.depth < min(deepest, self._last_depth) and abs(self.best.score) <= DECIDED
-
-    def _may_begin_a_depth(self) -> bool:
-        return MOST_NODES - self._budget.nodes_left < NODES_TO_BEGIN_A_DEPTH
+            for depth in range(1, min(DEEPEST_COMPARISON, self._last_depth) + 1):
+                played = self._with_line(SearchResult(turn, self._root.score(turn, depth), depth))
+                if depth > self.best.depth and not is_decided(self.best):
+                    self.by_depth.append(self._best_at(depth))
+                best = self.by_depth[:depth][-1]
+                if best.turn == turn or best.score <= played.score:
+                    best = played
+                yield Comparison(best, played, nodes - self._budget.nodes_left)
+                if is_decided(best) and is_decided(played):
+                    return
 
     def _best_at(self, depth: int) -> SearchResult:
         *_, best = self._root.improvements(self._turns, depth)
@@ -71,4 +77,20 @@ class Analysis:
             self._tries_every_square = True
             self._turns = list(dict.fromkeys(self._turns + self._root.list_turns(EVERY_SQUARE)))
             return self._best_at(depth)
-        return best
+        return self._with_line(best)
+
+    def _with_line(self, result: SearchResult) -> SearchResult:
+        """Returns the result with its line, which may run on past a draw by repetition."""
+        position, line = self._position, []
+        for key in self._root.expected_keys(result.turn):
+            stones = stones_of(key)
+            if position.to_move is not self._position.to_move:
+                stones = stones[::-1]
+            line.append(turn_between(position.own_and_enemy(), stones))
+            position = position.after(line[-1])
+        return result._replace(line=tuple(line))
+
+
+def is_decided(result: SearchResult) -> bool:
+    """Returns whether the search foresees a win for either side."""
+    return abs(result.score) > DECIDED

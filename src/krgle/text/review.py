@@ -4,15 +4,62 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import takewhile
 
-from krgle.analysis.review import Assessment, Fault, Grade, Verdict, turning_points
+from krgle.analysis.review import Assessment, Fault, Grade, Verdict, deciding_turn, turning_points
 from krgle.records.record import Record
-from krgle.rules import Game, Side
-from krgle.text.language import _, ngettext
+from krgle.rules import Game, Side, Turn
+from krgle.text.events import describe_outcome
+from krgle.text.language import N_, _, ngettext
 from krgle.text.names import Names, names_in_record
-from krgle.text.terms import as_sentence, square_list
+from krgle.text.terms import squares_with_and, step_count
 
 _NEARLY_LEVEL = 0.03
 _AS_GOOD_AS_DECIDED = 0.9
+
+# What is proved is stated, and what the search only foresees is "expected".
+_FAULTS = {
+    Fault.LOSES_AT_ONCE: N_("{turn} lost the game at once."),
+    Fault.MISSES_WIN: N_("{turn} missed the win with {better}."),
+    Fault.ALLOWS_WIN: N_("{turn} let {opponent} win with {reply}."),
+    Fault.THROWS_FORCED_WIN: N_("{turn} passed up a forced win in {turns}."),
+    Fault.ALLOWS_FORCED_WIN: N_("{turn} gave {opponent} a forced win in {turns}, by {reply}."),
+    Fault.ALLOWS_CAPTURE: N_(
+        "After {turn}, {opponent} is expected to capture {squares}, later on, with {reply}."
+    ),
+    Fault.MISSES_CAPTURE: N_("{turn} passed up a line that is expected to capture {squares}."),
+    Fault.LOSES_RACE: N_("After {turn}, {opponent} is expected to get {squares} first."),
+    Fault.GIVES_UP_SQUARE: N_(
+        "{turn} is expected to cost {squares}, a square of the pattern that could be kept."
+    ),
+    Fault.ALLOWS_SQUARE: N_(
+        "After {turn}, {opponent} is expected to hold {squares}, which better play contests."
+    ),
+    Fault.MISSES_SQUARE: N_(
+        "{turn} passed up a line that is expected to get {squares}, a square of the pattern."
+    ),
+    Fault.LOSES_LEAD: N_("After {turn}, {opponent} is expected to have the lead."),
+    Fault.MISSES_LEAD: N_("{turn} passed up a line that is expected to get the lead."),
+    Fault.LOSES_GAME: N_("After {turn}, {opponent} is expected to win."),
+    Fault.SHUTS_IN: N_("After {turn}, the stone on {squares} is expected to be shut in."),
+    Fault.LEAVES_BEHIND: N_(
+        "{turn} is expected to leave {squares} behind, and the pattern {steps} further off."
+    ),
+    Fault.LETS_NEARER: N_(
+        "After {turn}, {opponent} is expected to come {steps} nearer to the pattern."
+    ),
+    Fault.LOSES_GROUND: N_("{turn} cut the chances of winning by about {loss} in 100."),
+}
+_AT_ONCE = {
+    Fault.ALLOWS_CAPTURE: N_("{turn} let {opponent} capture {squares} with {reply}."),
+    Fault.MISSES_CAPTURE: N_("{turn} passed up the capture of {squares}."),
+}
+# The sentences of these point to the better turn.
+_TELLING = (
+    Fault.MISSES_WIN,
+    Fault.MISSES_CAPTURE,
+    Fault.LOSES_RACE,
+    Fault.MISSES_SQUARE,
+    Fault.LEAVES_BEHIND,
+)
 
 
 def describe_chances(for_white: float, names: Names) -> str:
@@ -35,39 +82,39 @@ def describe_assessment(assessment: Assessment, names: Names) -> str:
     return _("Best: {turn}. {standing}.").format(turn=assessment.best, standing=standing)
 
 
+def describe_game(game: Game, verdicts: Sequence[Verdict], names: Names) -> str:
+    """Returns how the game ended and where it turned, giving no better turn away."""
+    outcome = game.outcome
+    ending = describe_outcome(game, outcome, names) if outcome else _("The game is not over")
+    if point := deciding_turn(game, verdicts):
+        template = (
+            _("The game slipped away from {side} {when}.")
+            if point.stretch
+            else _("The game turned {when}, and {side} never recovered.")
+        )
+        return f"{ending}. {template.format(side=names[point.side], when=_when(game, point))}"
+    if not verdicts or len(verdicts) < game.turn_count or (outcome and not game.ended_by_players):
+        return f"{ending}."
+    chances = describe_chances(verdicts[-1].after, names)
+    return f"{ending}. " + _("Chances on the board: {chances}.").format(chances=chances)
+
+
 def describe_fault(verdict: Verdict, names: Names) -> str:
-    """One true sentence on a marked turn."""
-    captives = verdict.squares.bit_count()
-    template = {
-        Fault.LOSES_AT_ONCE: _("{turn} lost the game at once."),
-        Fault.MISSES_WIN: _("{turn} missed the win with {better}."),
-        Fault.ALLOWS_WIN: _("{turn} let {opponent} win with {reply}."),
-        Fault.THROWS_FORCED_WIN: _("{turn} gave up a forced win in {turns}."),
-        Fault.ALLOWS_FORCED_WIN: _("{turn} gave {opponent} a forced win in {turns}, by {reply}."),
-        Fault.ALLOWS_CAPTURE: ngettext(
-            "{turn} let {opponent} capture the stone on {squares} with {step}.",
-            "{turn} let {opponent} capture the stones on {squares} with {step}.",
-            captives,
-        ),
-        Fault.MISSES_CAPTURE: _("{turn} passed up the capture of {squares}."),
-        Fault.POOR_PLACEMENT: _("{turn} was the right capture, but placed too kindly."),
-        Fault.GIVES_UP_SQUARE: _("{turn} gave up {squares}, a square of the pattern."),
-        Fault.ALLOWS_SQUARE: _("{turn} let {opponent} take {squares} with {step}."),
-        Fault.MISSES_SQUARE: _("{turn} passed up {squares}, a square of the pattern."),
-        Fault.LOSES_GROUND: _("{turn} cut the chances of {side} from {before}% to {after}%."),
-    }[verdict.fault or Fault.LOSES_GROUND]
-    before = verdict.before if verdict.side is Side.WHITE else 1 - verdict.before
-    return template.format(
-        turn=verdict.played,
-        better=verdict.better,
-        reply=verdict.reply,
-        step=verdict.reply and verdict.reply._replace(captives=0, placements=0),
-        squares=square_list(verdict.squares),
+    """Returns one sentence on a turn that has a better one. It is true of the verdict's lines."""
+    fault = verdict.fault or Fault.LOSES_GROUND
+    is_at_once = len(verdict.line) <= 2 and fault in _AT_ONCE
+    # Where only the placements differ, the step alone would not tell the two turns apart.
+    is_placement = verdict.better and _step(verdict.better) == _step(verdict.played)
+    return _((_AT_ONCE if is_at_once else _FAULTS)[fault]).format(
+        turn=verdict.played._replace(captives=0) if is_placement else _step(verdict.played),
+        better=verdict.better and _step(verdict.better),
+        reply=verdict.reply and _step(verdict.reply),
+        squares=squares_with_and(verdict.squares),
         turns=verdict.turns,
+        steps=step_count(verdict.turns),
         side=names[verdict.side],
         opponent=names[verdict.side.opponent],
-        before=round(100 * before),
-        after=round(100 * max(0, before - verdict.loss)),
+        loss=round(100 * verdict.loss),
     )
 
 
@@ -76,24 +123,34 @@ def describe_better(verdict: Verdict) -> str:
 
 
 def describe_second_try(verdict: Verdict, first: Verdict, names: Names) -> str:
+    """Returns the answer to a turn tried in place of `first`, without giving the best away."""
     if verdict.played == first.played:
         return _("That is the turn that was played. Look for another.")
-    if not verdict.mark:
-        return _("Yes: {turn} is better.").format(turn=verdict.played)
-    if verdict.loss < first.loss / 2 and verdict.mark is not Grade.BLUNDER:
-        return _("{turn} is better, but there is better still.").format(turn=verdict.played)
-    # The fault of a miss would give the answer away.
-    is_telling = verdict.fault in (Fault.MISSES_WIN, Fault.MISSES_CAPTURE, Fault.MISSES_SQUARE)
-    if is_telling:
-        return _("No: {turn} misses something too.").format(turn=verdict.played)
-    return _("No: {fault}").format(fault=describe_fault(verdict, names))
+    if verdict.played == first.better or (not verdict.mark and verdict.loss < first.loss):
+        template = _("Yes: {turn} is better.")
+    elif not verdict.mark:
+        template = _("{turn} is no better than the turn that was played.")
+    elif verdict.loss < first.loss / 2 and verdict.mark is not Grade.BLUNDER:
+        template = _("{turn} is better, but there is better still.")
+    elif verdict.fault in _TELLING:
+        template = _("No: {turn} misses something too.")
+    else:
+        return _("No. {fault}").format(fault=describe_fault(verdict, names))
+    return template.format(turn=verdict.played)
 
 
 def describe_turning_point(game: Game, verdict: Verdict, names: Names) -> str:
+    """Returns the move, the player and the fault, with the stretch if it stands for one."""
+    if verdict.stretch:
+        return _("Move {number}, in a slide {when}: {fault}").format(
+            number=game.move_number(verdict.index),
+            when=_when(game, verdict),
+            fault=describe_fault(verdict, names),
+        )
     return _("Move {number}, {side} ({mark}): {fault}").format(
         number=game.move_number(verdict.index),
         side=names[verdict.side],
-        mark=verdict.mark,
+        mark=verdict.mark or _("again"),
         fault=describe_fault(verdict, names),
     )
 
@@ -132,27 +189,38 @@ def no_turning_points(game: Game, verdicts: Sequence[Verdict]) -> str:
 
 
 def report(game: Game, verdicts: Sequence[Verdict], names: Names) -> list[str]:
-    """The summaries, then the turning points."""
+    """Returns how the game went, the summaries, then the turning points."""
     points = [
         f"{describe_turning_point(game, point, names)} {describe_better(point)}"
-        for point in turning_points(verdicts)
+        for point in turning_points(game, verdicts)
     ]
-    return [
-        *(summary(verdicts, side, names) for side in Side),
-        *(points or [no_turning_points(game, verdicts)]),
-    ]
+    return [*_overview(game, verdicts, names), *points]
 
 
 def with_review(record: Record, verdicts: Sequence[Verdict]) -> Record:
     """Returns the record with this review in place of any earlier one. People's notes stay."""
     notes = {count: it._replace(review_mark="", review="") for count, it in record.notes.items()}
-    reviewed, names = replace(record, notes=notes), names_in_record(record)
-    closing = [] if turning_points(verdicts) else [no_turning_points(record.game, verdicts)]
-    reviewed.annotate(
-        0, review=" ".join([*(summary(verdicts, side, names) for side in Side), *closing])
-    )
-    for verdict in verdicts:
-        if verdict.mark:
-            text = f"{as_sentence(describe_fault(verdict, names))} {describe_better(verdict)}"
-            reviewed.annotate(verdict.index + 1, review_mark=verdict.mark, review=text)
+    reviewed, names, game = replace(record, notes=notes), names_in_record(record), record.game
+    reviewed.annotate(0, review=" ".join(_overview(game, verdicts, names)))
+    for it in [*(it for it in verdicts if it.mark), *turning_points(game, verdicts)]:
+        fault = describe_turning_point(game, it, names) if it.stretch else describe_fault(it, names)
+        text = f"{fault} {describe_better(it)}"
+        reviewed.annotate(it.index + 1, review_mark=it.mark or "", review=text)
     return reviewed
+
+
+def _overview(game: Game, verdicts: Sequence[Verdict], names: Names) -> list[str]:
+    closing = [] if turning_points(game, verdicts) else [no_turning_points(game, verdicts)]
+    summaries = [summary(verdicts, side, names) for side in Side]
+    return [describe_game(game, verdicts, names), *summaries, *closing]
+
+
+def _when(game: Game, point: Verdict) -> str:
+    indices = point.stretch or [point.index]
+    first, last = game.move_number(indices[0]), game.move_number(indices[-1])
+    template = _("at move {first}") if first == last else _("over moves {first}-{last}")
+    return template.format(first=first, last=last)
+
+
+def _step(turn: Turn) -> Turn:
+    return Turn(turn.origin, turn.target)
