@@ -21,7 +21,7 @@ from benchmarks.matches import (
 from benchmarks.pairings import share_with_interval
 from benchmarks.planting import planted_game
 from benchmarks.players import Computer, CountingExpert
-from krgle.analysis.review import LEAST_LOSS_FOR, Verdict, review
+from krgle.analysis.review import LEAST_LOSS_FOR, Fault, Verdict, judge, review
 from krgle.analysis.scoring import DEEPEST
 from krgle.opponent import choose_turn
 from krgle.opponent.levels import Level
@@ -30,6 +30,9 @@ from krgle.rules import PUBLISHED, Game, Kind
 PLANTED_GAMES = 100
 EXPERT = CountingExpert(nodes=10_000)
 EXPERT_GAMES = 18
+LEVELS = (Level.BEGINNER, Level.CASUAL, Level.STRONG)
+GAMES_A_LEVEL = 12
+GREATER_EFFORT = 4
 MOVES_TIMED = 30
 STRETCHES, TURNS_IN_A_STRETCH = 4, 100
 
@@ -65,6 +68,42 @@ def measure_expert() -> None:
         print(f"  {mark}: {marks[mark]}, {share_with_interval(marks[mark], marks.total())}")
 
 
+def mistakes_judged_twice(game: Game) -> list[tuple[Verdict, Verdict]]:
+    """Returns each verdict of ? or ??, with the verdict on that turn at four times the nodes."""
+    return [
+        (it, judge(game.copy(it.index), it.played, effort=GREATER_EFFORT))
+        for it in review(game)
+        if it.is_mistake
+    ]
+
+
+def measure_marks() -> None:
+    """Measures how many marks of ? and ?? have a reason, and how many a longer search keeps."""
+    everyone = []
+    for level in LEVELS:
+        player = Computer(level)
+        fixtures = [
+            Fixture(Kind.QUICK.rules(PUBLISHED[seed % len(PUBLISHED)]), player, player, seed)
+            for seed in range(GAMES_A_LEVEL)
+        ]
+        games = [played.game for played in play_all(level, fixtures)]
+        reviews = on_every_core("reviewing", mistakes_judged_twice, games)
+        pairs = [pair for pairs in reviews for pair in pairs]
+        _print_marks(f"{level}, {len(games)} games", pairs)
+        everyone += pairs
+    _print_marks("all", everyone)
+    faults = Counter(first.fault.name.lower() for first, _ in everyone)
+    print("  " + ", ".join(f"{fault} {count}" for fault, count in faults.most_common()))
+
+
+def _print_marks(title: str, pairs: list[tuple[Verdict, Verdict]]) -> None:
+    explained = sum(first.fault is not Fault.LOSES_GROUND for first, _ in pairs)
+    steady = sum(second.is_mistake for _, second in pairs)
+    print(f"marks: {title}: {len(pairs)} of ? and ??")
+    print(f"  with a reason: {explained}, {share_with_interval(explained, len(pairs))}")
+    print(f"  kept at four times the nodes: {steady}, {share_with_interval(steady, len(pairs))}")
+
+
 def _full_length_game(kind: Kind, level: Level, first_seed: int) -> Game:
     player, seed = Computer(level), first_seed
     while True:
@@ -78,7 +117,7 @@ def _full_length_game(kind: Kind, level: Level, first_seed: int) -> Game:
 def measure_cost() -> None:
     """Measures the cost of a review. Weak players' games cost most, having most mistakes."""
     ratios = []
-    for level in (Level.BEGINNER, Level.CASUAL, Level.STRONG):
+    for level in LEVELS:
         for kind in Kind:
             game = _full_length_game(kind, level, first_seed=len(ratios))
             started = perf_counter()
@@ -122,6 +161,7 @@ def _delay_of_stop(game: Game, seconds: float) -> float:
 MEASURES = {
     "planted": measure_planted,
     "expert": measure_expert,
+    "marks": measure_marks,
     "cost": measure_cost,
     "length": measure_length,
 }

@@ -1,6 +1,5 @@
 """What a puzzle turns on, and how hard it is."""
 
-from enum import StrEnum
 from itertools import islice
 
 from krgle.analysis.exhaustive_proof import every_turn, fewest_steps, sent_to_edge
@@ -12,7 +11,6 @@ from krgle.rules.legal_turns import capturing_steps, steps
 from krgle.rules.squares import CENTRE, contains
 from scripts.puzzles.claims import ends_in_count, solving_placements, threat_solver
 from scripts.puzzles.positions import INNER
-
 
 FEW_PLACEMENTS = 3
 SHARP_IDEAS = (Idea.PLACEMENT, Idea.CAPTURE, Idea.BLOCK)

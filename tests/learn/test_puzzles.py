@@ -7,11 +7,11 @@ import pytest
 from krgle.learn.puzzles import PuzzleBook, PuzzleKind, load_puzzles
 from krgle.play.settings import Settings
 from krgle.rules import Turn
-from krgle.text.tasks import describe_refutation
-from tests.games import game_of
 from krgle.rules.threats import Moment, threat
 from krgle.text.language import use_language
+from krgle.text.tasks import describe_refutation
 from krgle.text.terms import square_list
+from tests.games import game_of
 from tests.lessons import attempt, first_of, responses, wrong_try
 from tests.saves import remember
 

@@ -6,17 +6,14 @@ from krgle.learn.puzzles import PuzzleBook, PuzzleKind
 from krgle.opponent.levels import Computer, Level
 from krgle.play.controllers.game import GameController
 from krgle.play.controllers.practice import PracticeController
-from krgle.play.controllers.study import StudyController
 from krgle.play.scene import Mark
-from krgle.play.session import Session
 from krgle.play.settings import Coached, Settings
-from krgle.records.reader import read_record
 from krgle.rules import Side
 from krgle.rules.clock import TimeControl
 from krgle.rules.outcome import Ending
 from krgle.text.line import Tone
 from tests.flow import finish_jobs, playing, text
-from tests.games import DIAGONAL_IN_ONE, MISSED_WIN, TWO_CAPTIVES
+from tests.games import DIAGONAL_IN_ONE, TWO_CAPTIVES
 from tests.lessons import first_of, wrong_try
 
 STRONG = Computer(Side.BLACK, Level.STRONG)

@@ -1,4 +1,4 @@
-from krgle.learn.puzzles import PuzzleKind
+from krgle.learn.puzzles import PuzzleKind, load_puzzles
 from krgle.play.destination import Puzzles
 from krgle.play.scene import Mark
 from krgle.play.settings import Settings

@@ -17,6 +17,9 @@ NODES_TO_BEGIN_A_DEPTH = 500
 MOST_NODES = 3_000
 DEEPEST = 8
 DEEPEST_COMPARISON = 14
+# Most of a depth's cost is in ruling out the other turns, so a long comparison keeps only a few.
+NODES_FOR_EVERY_TURN = 2_000
+_RIVALS_KEPT = 2
 
 
 class Comparison(NamedTuple):
@@ -35,7 +38,7 @@ class Analysis:
     """
 
     def __init__(self, game: Game, stop: Event | None = None, effort: int = 1) -> None:
-        self._position = game.position
+        self._position, self._effort = game.position, effort
         self._last_depth = game.turns_left or INFINITY
         self._budget = NodeBudget(effort * MOST_NODES, stop)
         self._root = RootSearch(game, weights_for(game.rules), self._budget)
@@ -62,7 +65,9 @@ class Analysis:
             for depth in range(1, min(DEEPEST_COMPARISON, self._last_depth) + 1):
                 played = self._with_line(SearchResult(turn, self._root.score(turn, depth), depth))
                 if depth > self.best.depth and not is_decided(self.best):
-                    self.by_depth.append(self._best_at(depth))
+                    spent = nodes - self._budget.nodes_left
+                    is_narrow = spent > self._effort * NODES_FOR_EVERY_TURN
+                    self.by_depth.append(self._best_at(depth, is_narrow))
                 best = self.by_depth[:depth][-1]
                 if best.turn == turn or best.score <= played.score:
                     best = played
@@ -70,8 +75,11 @@ class Analysis:
                 if is_decided(best) and is_decided(played):
                     return
 
-    def _best_at(self, depth: int) -> SearchResult:
-        *_, best = self._root.improvements(self._turns, depth)
+    def _best_at(self, depth: int, is_narrow: bool = False) -> SearchResult:
+        turns = self._turns[:_RIVALS_KEPT] if is_narrow else self._turns
+        *_, best = self._root.improvements(turns, depth)
+        if best.score < -DECIDED and is_narrow:
+            return self._best_at(depth)
         if best.score < -DECIDED and not self._tries_every_square:
             # A captive put in its own side's way can be the only defence.
             self._tries_every_square = True

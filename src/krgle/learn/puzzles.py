@@ -10,12 +10,12 @@ from typing import Any
 from krgle.analysis.solver import Goal, solving_turn
 from krgle.learn.practice import Heading, Practice, Progress, Response, respond_exactly
 from krgle.rules import Game, InputError, Position, Rules, Side, Turn
+from krgle.rules.squares import name_of
 from krgle.text.events import describe_outcome, describe_turn
 from krgle.text.language import N_, _, ngettext
 from krgle.text.names import SIDES
-from krgle.rules.squares import name_of
-from krgle.text.terms import squares_with_and
 from krgle.text.tasks import describe_count, describe_danger
+from krgle.text.terms import squares_with_and
 
 PUZZLES_FILE = Path(__file__).with_name("puzzles.jsonl")
 # In places along the list. The reach settles where two puzzles in three are solved unaided.

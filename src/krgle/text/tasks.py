@@ -1,7 +1,8 @@
 """What lessons and puzzles say of a try."""
 
 from itertools import cycle
-from krgle.rules import Blanks, Game, Kind, Rules, Side, Turn
+
+from krgle.rules import Blanks, Game, Rules, Side, Turn
 from krgle.rules.squares import name_of
 from krgle.text.events import describe_outcome
 from krgle.text.language import _

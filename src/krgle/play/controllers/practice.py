@@ -17,8 +17,8 @@ from krgle.rules.squares import Square
 from krgle.text import prompts
 from krgle.text.events import describe_turn
 from krgle.text.language import _
-from krgle.text.status import held_count
 from krgle.text.line import Line, Tone
+from krgle.text.status import held_count
 
 SECONDS_A_TURN = 0.7
 

@@ -13,14 +13,13 @@ from krgle.play.session import Session
 from krgle.play.study import Study
 from krgle.records.notes import Note
 from krgle.records.writer import write_shared
-from krgle.rules import PASS, Game, IllegalTurnError, Side, Turn
+from krgle.rules import PASS, Game, IllegalTurnError, Turn
 from krgle.text import review as words
 from krgle.text.events import describe_outcome, headline
 from krgle.text.language import _
 from krgle.text.line import Line, Tone
 from krgle.text.names import Names
 from krgle.text.status import game_title
-
 
 SECONDS_A_TURN = 1.0
 

@@ -5,7 +5,6 @@ from typing import ClassVar
 from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.containers import VerticalScroll
-from krgle.tui.widgets.controls import Label
 from textual.widgets import TextArea
 
 from krgle.play.session import Session
@@ -18,6 +17,7 @@ from krgle.tui.compat.input import TextEditor
 from krgle.tui.context import Context
 from krgle.tui.keys import key
 from krgle.tui.screens.dialogs import Confirmation, Dialog
+from krgle.tui.widgets.controls import Label
 
 
 class CommentReader(Dialog[None]):

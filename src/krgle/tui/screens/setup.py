@@ -12,7 +12,7 @@ from krgle.play.controllers.setup import SetupController
 from krgle.play.destination import OpenGame
 from krgle.play.session import Session
 from krgle.rules import Game, Rules
-from krgle.text.language import N_
+from krgle.text.language import N_, _
 from krgle.tui.context import Context
 from krgle.tui.keys import key
 from krgle.tui.screens.base import MENU_KEY, BaseScreen, Open, bindings_for

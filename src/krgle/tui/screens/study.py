@@ -1,6 +1,7 @@
 """Looking through a game: its review, its comments, and scratch lines from any turn."""
 
 from functools import partial
+from textwrap import wrap
 from typing import ClassVar
 
 from textual.app import ComposeResult
@@ -12,7 +13,6 @@ from krgle.play.destination import OpenGame, Page
 from krgle.play.session import Session
 from krgle.rules import Rules
 from krgle.text.language import N_, _
-from textwrap import wrap
 from krgle.tui.context import Context
 from krgle.tui.keys import key
 from krgle.tui.screens.base import MENU_KEY, BaseScreen, Open

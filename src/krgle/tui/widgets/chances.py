@@ -9,7 +9,6 @@ from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
 
-from krgle.analysis.review import turning_points
 from krgle.play.study import Study
 from krgle.rules import Side
 from krgle.text.language import _
