@@ -44,3 +44,12 @@ def wall_clock(monkeypatch):
 def english():
     yield
     use_language("en")
+
+
+@pytest.fixture
+def shallow(monkeypatch):
+    """What a review claims must be true however little was searched, so tests search little."""
+    monkeypatch.setattr("krgle.analysis.scoring.NODES_TO_BEGIN_A_DEPTH", 40)
+    monkeypatch.setattr("krgle.analysis.scoring.MOST_NODES", 300)
+    monkeypatch.setattr("krgle.analysis.faults.NODES_FOR_A_PROOF", 1000)
+    monkeypatch.setattr("krgle.analysis.review.NODES_TO_CONFIRM", 1500)

@@ -1,22 +1,25 @@
 from dataclasses import replace
+from functools import reduce
+from itertools import permutations
 from random import Random
 from threading import Event
 
 import pytest
 
 from krgle import Game, Pattern, Rules
-from krgle.analysis import faults, scoring
 from krgle.analysis.chances import Finish, Outlook, chances_of
+from krgle.analysis.faults import PROVED
 from krgle.analysis.guided_proof import is_lost
-from krgle.analysis.review import Fault, Grade, Verdict, assess, judge, review, turning_points
+from krgle.analysis.review import Fault, assess, judge, review, turning_points
 from krgle.analysis.scoring import Analysis
 from krgle.opponent import choose_turn
 from krgle.opponent.search import NodeBudget, SearchResult
-from krgle.rules import PASS, IllegalTurnError, Kind, Side
-from krgle.rules.threats import capturable
+from krgle.rules import PASS, PUBLISHED, IllegalTurnError, Kind, Side
+from krgle.rules.squares import DARK, LIGHT, NEIGHBOURS, distance, squares_in
 from tests.games import (
     DIAGONAL_IN_ONE,
     ONE_CAPTIVE,
+    TWO_CAPTIVES,
     WHITE_STUCK,
     game_of,
     random_game,
@@ -25,28 +28,14 @@ from tests.games import (
     won_game,
 )
 from tests.opponent.positions import after, arranged, can_win_at_once, winner_after, wins_in_two
+from tests.verdicts import lost_by_white, verdict_of
 
 QUICK = Kind.QUICK.rules(Pattern.parse("cross"))
-DECISIVE = list(Fault)[:5]
 
 
-@pytest.fixture
-def shallow(monkeypatch):
-    """What is claimed must be true however little was searched, so most tests search little."""
-    monkeypatch.setattr(scoring, "NODES_TO_BEGIN_A_DEPTH", 40)
-    monkeypatch.setattr(scoring, "MOST_NODES", 300)
-    monkeypatch.setattr(faults, "NODES_FOR_A_PROOF", 1000)
-
-
-def check_fault(game, verdict):
+def check_proved_fault(game, verdict):
     side, played, better, reply = verdict.side, verdict.played, verdict.better, verdict.reply
     then, instead = after(game, played), after(game, better)
-    ours, theirs = game.rules.needed[side], game.rules.needed[side.opponent]
-    squares = verdict.squares
-
-    def gain(start, end, who):
-        return game.rules.points(end.position, who) - game.rules.points(start.position, who)
-
     match verdict.fault:
         case Fault.LOSES_AT_ONCE:
             assert then.outcome.winner is side.opponent
@@ -62,36 +51,72 @@ def check_fault(game, verdict):
             assert not wins_in_two(game, played)
         case Fault.ALLOWS_FORCED_WIN:
             assert verdict.turns > 2 or wins_in_two(then, reply)
+
+
+def check_expected_fault(game, verdict):
+    """Replays both lines by the rules, and looks for what the fault says at their ends."""
+    side, rival, named = verdict.side, verdict.side.opponent, verdict.squares
+    then, instead = (reduce(after, line, game) for line in (verdict.line, verdict.better_line))
+    lost = instead.position.stones(side) & ~then.position.stones(side)
+    conceded = then.position.stones(rival) & ~instead.position.stones(rival)
+    ours, theirs, held = (
+        game.rules.needed[side],
+        game.rules.needed[rival],
+        game.position.stones(side),
+    )
+    match verdict.fault:
         case Fault.ALLOWS_CAPTURE:
-            assert after(then, reply)
-            assert squares == reply.captives != 0
-            assert instead.outcome or squares & ~capturable(game.rules, instead.position)
+            assert named == verdict.reply.captives != 0
+            assert verdict.reply in verdict.line[1::2]
+            assert not any(turn.captives & named for turn in verdict.better_line[1::2])
         case Fault.MISSES_CAPTURE:
-            assert squares == better.captives != 0
-            assert not played.captives
-        case Fault.POOR_PLACEMENT:
-            assert played[:3] == better[:3]
+            assert named in [turn.captives for turn in verdict.better_line[::2]]
+            assert not any(turn.captives & named for turn in verdict.line[::2])
+        case Fault.LOSES_RACE:
+            assert named & lost & conceded & game.position.vacant
         case Fault.GIVES_UP_SQUARE:
-            assert squares == ours & 1 << played.origin
-            assert gain(game, then, side) < 0 <= gain(game, instead, side)
+            assert named & lost & ours & held
         case Fault.ALLOWS_SQUARE:
-            assert squares == theirs & 1 << reply.target
-            assert gain(then, after(then, reply), side.opponent) == 1
+            assert named & conceded & theirs
         case Fault.MISSES_SQUARE:
-            assert squares == ours & 1 << better.target
-            assert gain(game, then, side) <= 0 < gain(game, instead, side)
+            assert named & lost & ours & ~held
+        case Fault.LOSES_LEAD:
+            assert (then.lead, instead.lead is rival) == (rival, False)
+        case Fault.MISSES_LEAD:
+            assert (instead.lead, then.lead is side) == (side, False)
+        case Fault.SHUTS_IN:
+            assert named & then.position.stones(side)
+            assert not NEIGHBOURS[named.bit_length() - 1] & then.position.vacant
+        case Fault.LEAVES_BEHIND:
+            assert named & then.position.stones(side) & ~instead.position.stones(side)
+            assert steps_left(then, side) - steps_left(instead, side) == verdict.turns > 0
+        case Fault.LETS_NEARER:
+            assert steps_left(instead, rival) - steps_left(then, rival) == verdict.turns > 0
+
+
+def steps_left(game, side):
+    """By trying every stone for every square."""
+    total = 0
+    for shade in (DARK, LIGHT):
+        targets = list(squares_in(game.rules.needed[side] & shade))
+        choices = permutations(squares_in(game.position.stones(side) & shade), len(targets))
+        total += min(sum(map(distance, stones, targets)) for stones in choices)
+    return total
 
 
 def careless_turns():
     for seed in (12, 16, 17, 20, 22, 26, 30, 31, 50, 54, 60, 84, 90, 120):
         game = tense_game(seed)
         yield game, random_turn(game, Random(seed))
-    game, chance = Game(replace(QUICK, limit=16)), Random(0)
-    while not game.outcome:
-        yield game, random_turn(game, chance)
-        game.play(choose_turn(game, "casual", seed=0))
+    for seed, pattern in enumerate(PUBLISHED[:4]):
+        game, chance = Game(replace(QUICK, pattern=pattern, limit=16)), Random(seed)
+        while not game.outcome:
+            yield game, random_turn(game, chance)
+            game.play(choose_turn(game, "casual", seed=seed))
     game = game_of(start=ONE_CAPTIVE, limit=8, ties="lead")
     yield game, game.parse_turn("g3-f4@d4")
+    game = game_of(start=TWO_CAPTIVES, limit=8, ties="lead")
+    yield game, game.parse_turn("i2-h3")
     game = arranged("g3 d6", "e5 a7 c9 e9", "cross", limit=8, ties="lead")
     yield game, game.parse_turn("h3-i4")
     game = game_of(pattern="diagonal", start=DIAGONAL_IN_ONE)
@@ -102,17 +127,15 @@ def test_every_fault_is_true_by_the_rules(shallow):
     seen = set()
     for game, turn in careless_turns():
         verdict = judge(game, turn)
-        assert bool(verdict.mark) == bool(verdict.fault) == bool(verdict.better)
-        if verdict.fault in DECISIVE:
-            assert verdict.mark == "??"
-        else:
-            steps_of_five = min(3, int(verdict.loss * 20))
-            assert verdict.mark == [None, "?!", "?", "??"][steps_of_five]
-        if verdict.mark:
-            assert verdict.better != turn
-            fall = verdict.before - verdict.after
-            assert (fall if verdict.side is Side.WHITE else -fall) >= verdict.loss - 1e-9
-            check_fault(game, verdict)
+        grade = [None, "?!", "?", "??"][min(3, int(verdict.loss * 20))]
+        if verdict.fault in PROVED:
+            grade = "??" if grade else "?!"
+        assert verdict.mark == grade
+        assert bool(verdict.fault) == bool(verdict.better) >= bool(verdict.mark)
+        if verdict.fault:
+            assert verdict.line[0] == turn != verdict.better == verdict.better_line[0]
+            check_proved_fault(game, verdict)
+            check_expected_fault(game, verdict)
             seen.add(verdict.fault)
     assert seen == set(Fault)
 
@@ -203,7 +226,7 @@ def test_chances_rise_with_the_score_whatever_is_left(finish):
 
 def test_both_turns_are_scored_at_one_depth():
     game = Game(QUICK)
-    best, played = Analysis(game).compare(game.parse_turn("h3-i4"))
+    *_, (best, played, _nodes) = Analysis(game).comparisons(game.parse_turn("h3-i4"), 2_000)
     assert best.depth == played.depth > 4
     assert best.score > played.score
 
@@ -219,15 +242,22 @@ def test_stop_ends_a_review_without_a_half_made_verdict(shallow):
 
 
 def test_turning_points_are_the_three_worst_of_each_side_in_order():
-    def verdict(index, loss, mark):
-        return Verdict(index, list(Side)[index % 2], PASS, 0.5, 0.5, loss, Grade(mark), PASS, None)
+    losses = {0: 0.14, 1: 0.09, 2: 0.2, 3: 0.1, 4: 0.4, 6: 0.3}
+    verdicts = [verdict_of(index, loss=loss) for index, loss in losses.items()]
+    assert [it.index for it in turning_points(game_of(), verdicts)] == [2, 3, 4, 6]
 
-    verdicts = [
-        verdict(0, 0.14, "?"),
-        verdict(1, 0.09, "?!"),
-        verdict(2, 0.2, "??"),
-        verdict(3, 0.1, "?"),
-        verdict(4, 0.4, "??"),
-        verdict(6, 0.03, "??"),
-    ]
-    assert [it.index for it in turning_points(verdicts)] == [2, 3, 4, 6]
+
+def test_the_first_turning_point_is_the_one_that_the_loser_never_recovered_from():
+    game, verdicts = lost_by_white([50, 10, 55, 30, 25, 5, 5])
+    assert [it.index for it in turning_points(game, verdicts)] == [2, 0, 1, 4]
+
+
+def test_a_game_that_slips_away_gets_the_stretch_and_its_worst_turn():
+    [point] = turning_points(*lost_by_white([50, 46, 45, 38, 38, 30, 30, 21, 21, 15]))
+    assert (point.index, point.stretch) == (6, range(2, 9))
+
+
+def test_the_turn_that_allowed_the_win_is_a_turning_point_however_little_it_lost():
+    game, verdicts = lost_by_white([50, 5, 5, 4, 4, 0])
+    verdicts[4] = verdicts[4]._replace(fault=Fault.ALLOWS_WIN)
+    assert [it.index for it in turning_points(game, verdicts)] == [0, 4]

@@ -116,7 +116,7 @@ def test_review_prints_a_record_that_keeps_its_notes_and_is_not_changed_by_anoth
     record = read_record(out)
     assert (status, err, record.title) == (0, "", "My game")
     assert record.notes[1][:2] == ("!", "subtle")
-    assert record.notes[1].review == "(??) i4-h5 missed the win with g7-f6. Better was g7-f6."
+    assert record.notes[1].review == "(??) i4-h5 missed a win in one. Better was g7-f6."
     assert krgle("review", "-", lines=[out]).out == out
 
 

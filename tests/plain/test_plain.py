@@ -221,7 +221,7 @@ def test_either_friend_can_resign(krgle):
 def test_review_tells_the_turning_points(krgle):
     start = ("--pattern", "diagonal", "--position", NOW_OR_NEVER)
     out = krgle(*PLAY, *start, lines=["i4h5", "review"]).out
-    assert "Move 1, White (??): i4-h5 missed the win with g7-f6." in out
+    assert "Move 1, White (??): i4-h5 missed a win in one." in out
 
 
 def test_the_ladder_follows_a_game_against_the_computer_and_a_rematch_can_climb_it(krgle):

@@ -179,5 +179,5 @@ def test_only_a_pattern_that_white_walks_to_is_a_walkover():
 
 
 def test_a_win_that_captures_is_not_given_away_by_the_lesson_on_capturing():
-    game = playing(pattern="---/---/--o", start=ONE_CAPTIVE)
+    game = playing(pattern="o--/---/--o", start=ONE_CAPTIVE)
     assert ("can win" in text(game), "f4" in text(game)) == (True, False)

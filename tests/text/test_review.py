@@ -16,8 +16,8 @@ from krgle.text.review import (
     report,
     with_review,
 )
-from tests.analysis.test_review import lost_by_white, shallow  # noqa: F401
 from tests.games import game_of, squares
+from tests.verdicts import lost_by_white
 
 SAMPLES = Path(__file__).parents[1] / "records" / "samples" / "faults"
 PLAYED, BETTER, REPLY = map(Turn.read, ["g5-h6", "d4-c3", "b4-c3xd4,e5@a1,i9"])
@@ -49,7 +49,10 @@ def test_a_report_opens_with_how_the_game_was_won_and_then_the_turn_that_lost_it
 @pytest.mark.usefixtures("shallow")
 def test_a_win_in_one_passed_up_is_reported_though_the_win_remains():
     game = sample("missed-win")
-    assert "b7-a6 missed the win with g7-f6." in report(game, list(review(game)), SIDES)[-1]
+    assert (
+        "b7-a6 missed a win in one. Better was g7-f6."
+        in report(game, list(review(game)), SIDES)[-1]
+    )
 
 
 def test_a_slide_is_named_in_the_opening_and_written_beside_its_worst_turn():

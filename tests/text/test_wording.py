@@ -2,13 +2,12 @@ import pytest
 
 from krgle import IllegalTurnError
 from krgle.analysis.hints import Hint, Motive
-from krgle.analysis.review import Verdict
-from krgle.rules import PASS, Side, Turn
+from krgle.rules import Side, Turn
 from krgle.text.events import describe_result, describe_turn
 from krgle.text.hints import describe_hint
 from krgle.text.language import current_language, use_language
 from krgle.text.names import SIDES, Names
-from krgle.text.review import describe_chances, no_turning_points
+from krgle.text.review import describe_chances
 from krgle.text.status import moves_left, repetition_warning
 from krgle.text.terms import refusal
 from tests.games import DIAGONAL_BLOCKED, game_of, squares, won_game
@@ -73,20 +72,6 @@ def test_every_hint_fits_a_line(language):
     for motive in Motive:
         hint = Hint(Turn.read("g3-f4xe5@a1"), motive, squares("e5"), 3)
         assert len(describe_hint(hint, SIDES[Side.BLACK])) < 80
-
-
-@pytest.mark.parametrize(
-    ("chances", "ending"),
-    [
-        ([0.5, 0.95, 0.4, 0.05, 0.0], "slipped away by move 2."),
-        ([0.5, 0.6, 1.0], "turning points."),
-    ],
-)
-def test_a_game_lost_with_no_turn_to_blame_says_by_when(chances, ending):
-    verdicts = [
-        Verdict(n, Side.WHITE, PASS, 0.5, it, 0, None, None, None) for n, it in enumerate(chances)
-    ]
-    assert no_turning_points(game_of(), verdicts).endswith(ending)
 
 
 @pytest.mark.parametrize(("for_white", "words"), [(0.8, "80% for White"), (0.3, "70% for Black")])

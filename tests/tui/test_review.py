@@ -29,7 +29,8 @@ async def test_the_ending_shows_no_review_until_asked_and_then_one_key_does():
         await player.type("l")
         await player.see("Press l for")
         await player.type("lt")
-        assert "i4-h5 missed the win with g7-f6." in player.text
+        await player.type("lt")
+        assert "i4-h5 missed a win in one." in player.text
         assert player.marked(Mark.SUGGESTED) == squares("g7 f6")
         await player.press("escape")
         assert "White wins: diagonal completed" in player.text

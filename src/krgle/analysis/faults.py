@@ -10,11 +10,12 @@ from krgle.opponent.geometry import assignment_to
 from krgle.opponent.search import NodeBudget, SearchResult
 from krgle.rules import Game, Outcome, Position, Rules, Side, Ties, Turn
 from krgle.rules.legal_turns import movable_stones
-from krgle.rules.squares import CENTRE, DARK, LIGHT, SquareSet, distance, squares_in
+from krgle.rules.squares import CENTRE, DARK, LIGHT, SquareSet, distance, parse_square, squares_in
 from krgle.rules.threats import Moment, winning_turn
 
 NODES_FOR_A_PROOF = 10_000
 LONGEST_LINE = 8
+_MIDDLE = parse_square("e5")
 
 Line: TypeAlias = tuple[Turn, ...]
 
@@ -48,8 +49,6 @@ class Fault(Enum):
     """The opponent has the lead, and not in the better line."""
     MISSES_LEAD = auto()
     """The mover has the lead only in the better line."""
-    LOSES_GAME = auto()
-    """The opponent has won, and not in the better line."""
     SHUTS_IN = auto()
     """The mover's stone on `squares` has no step, and is not shut in in the better line."""
     LEAVES_BEHIND = auto()
@@ -162,7 +161,7 @@ def _stages(game: Game, line: Line) -> list[_Stage]:
 
 
 def _gains_and_losses(game: Game, stage: _Stage, better: _Stage) -> Iterator[Finding]:
-    """Yields each capture, square, lead and result in which `stage` is the worse."""
+    """Yields each capture, square and lead in which `stage` is the worse."""
     side = game.position.to_move
     if stage.captured_on_balance < better.captured_on_balance:
         for turn in _other_captures(stage.line[1::2], better.line[1::2]):
@@ -174,8 +173,6 @@ def _gains_and_losses(game: Game, stage: _Stage, better: _Stage) -> Iterator[Fin
         yield Finding(Fault.LOSES_LEAD)
     elif better.lead is side and stage.lead is not side:
         yield Finding(Fault.MISSES_LEAD)
-    if stage.winner is side.opponent and better.winner is not side.opponent:
-        yield Finding(Fault.LOSES_GAME)
 
 
 def _other_captures(turns: Line, others: Line) -> list[Turn]:
@@ -221,7 +218,7 @@ def _worse_prospects(game: Game, stage: _Stage, better: _Stage) -> Iterator[Find
     )
     left = stage.position.stones(side) & ~better.position.stones(side) & ~CENTRE
     if ours > max(0, theirs) and left:
-        furthest = max(squares_in(left), key=lambda square: distance(square, 44))
+        furthest = max(squares_in(left), key=lambda square: distance(square, _MIDDLE))
         yield Finding(Fault.LEAVES_BEHIND, squares=1 << furthest, turns=ours)
     if theirs < min(0, ours):
         yield Finding(Fault.LETS_NEARER, turns=-theirs)

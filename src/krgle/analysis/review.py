@@ -35,7 +35,8 @@ class Grade(StrEnum):
 
 LEAST_LOSS_FOR = {Grade.BLUNDER: 0.15, Grade.MISTAKE: 0.10, Grade.SLIP: 0.05}
 TURNING_POINTS_A_SIDE = 3
-NODES_TO_CONFIRM = 24_000
+NODES_TO_CONFIRM = 12_000
+_DEPTHS_AVERAGED = 4
 _TURNS_AN_IDEA_LASTS = 6
 # The loser's chances: still in the game, clearly behind, and as good as lost.
 _OPEN, _BEHIND, _LOST = 0.42, 0.35, 0.2
@@ -236,16 +237,20 @@ class _Judge:
 
     def _compare(self, verdict: Verdict, analysis: Analysis) -> tuple[Comparison, float]:
         """Returns the deepest comparison and the loss. A doubtful turn gets more nodes."""
-        game, first_depth, losses = self._game, analysis.best.depth, []
-        nodes = self._effort * NODES_TO_CONFIRM
+        game, losses, nodes = self._game, [], self._effort * NODES_TO_CONFIRM
+        first_depth = analysis.best.depth
+        least_depth = first_depth + (self._fall(verdict) >= LEAST_LOSS_FOR[Grade.MISTAKE])
         for comparison in analysis.comparisons(verdict.played, nodes):
             best, played, spent = comparison
             losses.append(max(0, _chances_after(game, best) - _chances_after(game, played)))
+            # Scores swing from one depth to the next, so the loss is a mean of the last few.
             is_exact = is_decided(best) or is_decided(played) or played.depth == game.turns_left
-            loss = losses[-1] if is_exact else mean(losses[-2:])
-            if played.depth >= first_depth + (self._fall(verdict) >= 0.1) and (
-                spent > nodes / 3 or (loss < 0.05 and is_decided(best) == is_decided(played))
-            ):
+            loss = losses[-1] if is_exact else mean(losses[-_DEPTHS_AVERAGED:])
+            is_sound = loss < LEAST_LOSS_FOR[Grade.SLIP] and is_decided(best) == is_decided(played)
+            is_blunder = min(losses[-2:]) >= LEAST_LOSS_FOR[Grade.BLUNDER]
+            is_confirmed = is_blunder and played.depth >= first_depth + self._effort
+            # A depth costs about twice all those before it, and an unfinished one is wasted.
+            if played.depth >= least_depth and (is_sound or is_confirmed or spent > nodes / 3):
                 break
         return comparison, loss
 

@@ -17,8 +17,7 @@ NODES_TO_BEGIN_A_DEPTH = 500
 MOST_NODES = 3_000
 DEEPEST = 8
 DEEPEST_COMPARISON = 14
-# Most of a depth's cost is in ruling out the other turns, so a long comparison keeps only a few.
-NODES_FOR_EVERY_TURN = 2_000
+# Most of a depth's cost is in ruling out the other turns, so a comparison keeps only the best.
 _RIVALS_KEPT = 2
 
 
@@ -38,7 +37,7 @@ class Analysis:
     """
 
     def __init__(self, game: Game, stop: Event | None = None, effort: int = 1) -> None:
-        self._position, self._effort = game.position, effort
+        self._position = game.position
         self._last_depth = game.turns_left or INFINITY
         self._budget = NodeBudget(effort * MOST_NODES, stop)
         self._root = RootSearch(game, weights_for(game.rules), self._budget)
@@ -65,9 +64,7 @@ class Analysis:
             for depth in range(1, min(DEEPEST_COMPARISON, self._last_depth) + 1):
                 played = self._with_line(SearchResult(turn, self._root.score(turn, depth), depth))
                 if depth > self.best.depth and not is_decided(self.best):
-                    spent = nodes - self._budget.nodes_left
-                    is_narrow = spent > self._effort * NODES_FOR_EVERY_TURN
-                    self.by_depth.append(self._best_at(depth, is_narrow))
+                    self.by_depth.append(self._best_at(depth, is_narrow=True))
                 best = self.by_depth[:depth][-1]
                 if best.turn == turn or best.score <= played.score:
                     best = played

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import takewhile
 
 from krgle.analysis.review import Assessment, Fault, Grade, Verdict, deciding_turn, turning_points
 from krgle.records.record import Record
@@ -13,32 +12,28 @@ from krgle.text.names import Names, names_in_record
 from krgle.text.terms import squares_with_and, step_count
 
 _NEARLY_LEVEL = 0.03
-_AS_GOOD_AS_DECIDED = 0.9
 
 # What is proved is stated, and what the search only foresees is "expected".
 _FAULTS = {
     Fault.LOSES_AT_ONCE: N_("{turn} lost the game at once."),
-    Fault.MISSES_WIN: N_("{turn} missed the win with {better}."),
+    Fault.MISSES_WIN: N_("{turn} missed a win in one."),
     Fault.ALLOWS_WIN: N_("{turn} let {opponent} win with {reply}."),
     Fault.THROWS_FORCED_WIN: N_("{turn} passed up a forced win in {turns}."),
     Fault.ALLOWS_FORCED_WIN: N_("{turn} gave {opponent} a forced win in {turns}, by {reply}."),
     Fault.ALLOWS_CAPTURE: N_(
-        "After {turn}, {opponent} is expected to capture {squares}, later on, with {reply}."
+        "After {turn}, {opponent} is expected to capture {squares} with {reply}."
     ),
     Fault.MISSES_CAPTURE: N_("{turn} passed up a line that is expected to capture {squares}."),
     Fault.LOSES_RACE: N_("After {turn}, {opponent} is expected to get {squares} first."),
-    Fault.GIVES_UP_SQUARE: N_(
-        "{turn} is expected to cost {squares}, a square of the pattern that could be kept."
-    ),
+    Fault.GIVES_UP_SQUARE: N_("{turn} is expected to cost {squares}, a square of the pattern."),
     Fault.ALLOWS_SQUARE: N_(
-        "After {turn}, {opponent} is expected to hold {squares}, which better play contests."
+        "After {turn}, {opponent} is expected to hold {squares}, a square of the pattern."
     ),
     Fault.MISSES_SQUARE: N_(
         "{turn} passed up a line that is expected to get {squares}, a square of the pattern."
     ),
     Fault.LOSES_LEAD: N_("After {turn}, {opponent} is expected to have the lead."),
     Fault.MISSES_LEAD: N_("{turn} passed up a line that is expected to get the lead."),
-    Fault.LOSES_GAME: N_("After {turn}, {opponent} is expected to win."),
     Fault.SHUTS_IN: N_("After {turn}, the stone on {squares} is expected to be shut in."),
     Fault.LEAVES_BEHIND: N_(
         "{turn} is expected to leave {squares} behind, and the pattern {steps} further off."
@@ -107,12 +102,10 @@ def describe_fault(verdict: Verdict, names: Names) -> str:
     is_placement = verdict.better and _step(verdict.better) == _step(verdict.played)
     return _((_AT_ONCE if is_at_once else _FAULTS)[fault]).format(
         turn=verdict.played._replace(captives=0) if is_placement else _step(verdict.played),
-        better=verdict.better and _step(verdict.better),
         reply=verdict.reply and _step(verdict.reply),
         squares=squares_with_and(verdict.squares),
         turns=verdict.turns,
         steps=step_count(verdict.turns),
-        side=names[verdict.side],
         opponent=names[verdict.side.opponent],
         loss=round(100 * verdict.loss),
     )
@@ -147,10 +140,10 @@ def describe_turning_point(game: Game, verdict: Verdict, names: Names) -> str:
             when=_when(game, verdict),
             fault=describe_fault(verdict, names),
         )
-    return _("Move {number}, {side} ({mark}): {fault}").format(
+    return _("Move {number}, {side}{mark}: {fault}").format(
         number=game.move_number(verdict.index),
         side=names[verdict.side],
-        mark=verdict.mark or _("again"),
+        mark=f" ({verdict.mark})" if verdict.mark else "",
         fault=describe_fault(verdict, names),
     )
 
@@ -172,20 +165,8 @@ def summary(verdicts: Sequence[Verdict], side: Side, names: Names) -> str:
     return f"{names[side]}: {faults}."
 
 
-def no_turning_points(game: Game, verdicts: Sequence[Verdict]) -> str:
-    """A game can slip away with no one turn that the review can blame. Then it says by when."""
-    text = _("This game has no turning points.")
-    favours_white = bool(verdicts) and verdicts[-1].after > 0.5
-    lopsided = list(
-        takewhile(
-            lambda it: (it.after if favours_white else 1 - it.after) >= _AS_GOOD_AS_DECIDED,
-            reversed(verdicts),
-        )
-    )
-    if len(lopsided) > 1:
-        move = game.move_number(lopsided[-1].index)
-        text += " " + _("It had slipped away by move {number}.").format(number=move)
-    return text
+def no_turning_points() -> str:
+    return _("This game has no turning points.")
 
 
 def report(game: Game, verdicts: Sequence[Verdict], names: Names) -> list[str]:
@@ -210,7 +191,7 @@ def with_review(record: Record, verdicts: Sequence[Verdict]) -> Record:
 
 
 def _overview(game: Game, verdicts: Sequence[Verdict], names: Names) -> list[str]:
-    closing = [] if turning_points(game, verdicts) else [no_turning_points(game, verdicts)]
+    closing = [] if turning_points(game, verdicts) else [no_turning_points()]
     summaries = [summary(verdicts, side, names) for side in Side]
     return [describe_game(game, verdicts, names), *summaries, *closing]
 

@@ -133,7 +133,7 @@ class StudyController(TurnController):
             if shown == self._last_point:
                 self.say(_("That is the only turning point."))
         else:
-            self.say(words.no_turning_points(self.session.game, self.study.verdicts))
+            self.say(words.no_turning_points())
 
     def try_again(self) -> None:
         """Asks for a better turn than the marked one in view, or else at the next turning point."""
@@ -298,9 +298,7 @@ class StudyController(TurnController):
             return [fault, Line(words.describe_better(point), Tone.PROMPT)]
         if self._is_summary_due and study.is_reviewed:
             onward = _("Press l for the turn that mattered most.")
-            onward = (
-                onward if study.turning_points else words.no_turning_points(game, study.verdicts)
-            )
+            onward = onward if study.turning_points else words.no_turning_points()
             return [
                 Line(words.describe_game(game, study.verdicts, names)),
                 Line(onward, Tone.NOTABLE),

@@ -51,10 +51,19 @@ class Graph(NamedTuple):
         return Segment(glyph, Style(color=white, bgcolor="#5f5f5f" if is_on_view else FIELD))
 
     def _axis(self, width: int, look: Look) -> Row:
-        styles = dict.fromkeys(Grade, look.styles.problem) | {Grade.SLIP: look.styles.quiet}
-        # Where two share a column, the worse one shows.
-        mildest_first = sorted(self.marks.items(), key=lambda it: LEAST_LOSS_FOR[it[1]])
-        signs = {self.column_of(count, width): ("?", styles[mark]) for count, mark in mildest_first}
-        signs[self.column_of(self.on_view, width)] = "▲", look.styles.accent
-        cells = (signs.get(x, (" ", "")) for x in range(width))
-        return tuple(Segment(sign, Style.parse(style)) for sign, style in cells)
+        """Returns the marks as the move list has them. One with no room beside a worse is a dot."""
+        cells = {self.column_of(self.on_view, width): ("▲", look.styles.accent)}
+        dots: dict[int, tuple[str, str]] = {}
+        for count, mark in sorted(self.marks.items(), key=lambda it: -LEAST_LOSS_FOR[it[1]]):
+            style = look.styles.quiet if mark is Grade.SLIP else look.styles.problem
+            column = self.column_of(count, width)
+            start = min(column, width - len(mark))
+            is_crowded = any(x in cells for x in range(start, start + len(mark))) or any(
+                cells.get(x, " ")[0] in "?!" for x in (start - 1, start + len(mark))
+            )
+            if is_crowded:
+                dots.setdefault(column, ("·", style))
+            else:
+                cells |= {x: (sign, style) for x, sign in enumerate(mark, start)}
+        signs = ((dots | cells).get(x, (" ", "")) for x in range(width))
+        return tuple(Segment(sign, Style.parse(style)) for sign, style in signs)

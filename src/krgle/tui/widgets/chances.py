@@ -53,7 +53,7 @@ class Chances(VerticalGroup):
         verdicts, total = study.verdicts, study.session.game.turn_count
         chances = [first.before for first in verdicts[:1]] + [each.after for each in verdicts]
         marks = {it.index + 1: it.mark for it in verdicts if it.mark}
-        self._graph.show(Graph(total, chances, marks, study.turns_listed), look)
+        self._graph.show(Graph(total, chances, marks, study.on_view), look)
         if not study.is_reviewed:
             caption = _("Reviewing: {done} of {count}").format(done=len(verdicts), count=total)
         elif study.is_scratch or not chances:
