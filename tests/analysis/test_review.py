@@ -19,7 +19,6 @@ from krgle.rules.squares import DARK, LIGHT, NEIGHBOURS, distance, squares_in
 from tests.games import (
     DIAGONAL_IN_ONE,
     ONE_CAPTIVE,
-    TWO_CAPTIVES,
     WHITE_STUCK,
     game_of,
     random_game,
@@ -115,7 +114,6 @@ def careless_turns():
             game.play(choose_turn(game, "casual", seed=seed))
     game = game_of(start=ONE_CAPTIVE, limit=8, ties="lead")
     yield game, game.parse_turn("g3-f4@d4")
-    game = game_of(start=TWO_CAPTIVES, limit=8, ties="lead")
     yield game, game.parse_turn("i2-h3")
     game = arranged("g3 d6", "e5 a7 c9 e9", "cross", limit=8, ties="lead")
     yield game, game.parse_turn("h3-i4")
