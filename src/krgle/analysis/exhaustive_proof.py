@@ -68,7 +68,7 @@ class ExhaustiveProver:
         self._last_success: dict[int, Turn] = {}
 
     def wins_within(self, turns: int) -> bool:
-        """Whether the attacker has won, or can force a win in `turns`, counting both sides'."""
+        """Returns whether the attacker has won, or can force a win in `turns` of both sides."""
         self._budget.check()
         game = self._game
         if outcome := game.outcome:
@@ -90,14 +90,14 @@ class ExhaustiveProver:
         return not is_attacking
 
     def without_hopeless(self, choices: list[Turn], turns: int) -> list[Turn]:
-        """Drop the attacker's steps that are too slow to win, wherever the captives are placed."""
+        """Drops the attacker's steps that are too slow to win, wherever the captives are placed."""
         position = self._game.position
         if position.to_move is not self._attacker or not self._needs_pattern(turns):
             return choices
         return [it for it in choices if not self._is_too_far(position.after(it), turns - 1)]
 
     def _is_too_far(self, position: Position, turns: int) -> bool:
-        """Whether the attacker's stones, as in `position`, cannot arrive in the next `turns`."""
+        """Returns whether the attacker's stones in `position` cannot arrive within `turns`."""
         own_turns = (turns + (position.to_move is self._attacker)) // 2
         return fewest_steps(self._game.rules, position, self._attacker) > own_turns
 
@@ -118,7 +118,7 @@ class ExhaustiveProver:
 
 
 def _has_finishing_square(rules: Rules, position: Position) -> bool:
-    """Whether a step could fill the pattern's last gap, and capture if an enemy blocks it."""
+    """Returns whether a step could fill the last gap, and capture if an enemy blocks it."""
     progress, (own, enemy) = rules.progress(position, position.to_move), position.own_and_enemy()
     targets = beside(own) & position.vacant & (progress.missing or BOARD)
     return bool(targets & closing_squares(own, enemy) if progress.enemy_blockers else targets)

@@ -14,7 +14,7 @@ from krgle.rules.threats import Moment, winning_turn
 
 
 def forces_win(game: Game, turn: Turn, own_turns: int, budget: Budget) -> bool:
-    """Whether `turn` is shown to win within `own_turns`, itself included, before time is up."""
+    """Returns whether `turn` is proved in time to win within `own_turns`, itself included."""
     try:
         return _GuidedProver(game, game.position.to_move, budget).wins_after(turn, own_turns)
     except OutOfTimeError:
@@ -22,7 +22,7 @@ def forces_win(game: Game, turn: Turn, own_turns: int, budget: Budget) -> bool:
 
 
 def is_lost(game: Game, opponents_turns: int, budget: Budget) -> bool:
-    """Whether every turn is shown to lose within `opponents_turns`, before time is up."""
+    """Returns whether every turn is proved in time to lose within `opponents_turns`."""
     prover = _GuidedProver(game, game.position.to_move.opponent, budget)
     try:
         return all(prover.wins_after(turn, opponents_turns) for turn in game.legal_turns())
@@ -41,7 +41,7 @@ class _GuidedProver:
         self._last_success: dict[int, Turn] = {}
 
     def wins_after(self, turn: Turn, own_turns: int) -> bool:
-        """Whether the win is proved after either side's `turn`, with `own_turns` left before it."""
+        """Returns whether the win is proved after `turn`, with `own_turns` left before it."""
         self._budget.check()
         game = self._game
         is_winners_turn = game.position.to_move is self._winner

@@ -173,7 +173,7 @@ def _hint_of_plan(turn: Turn, plan: Plan) -> Hint:
 
 
 def _secures_lead(game: Game, turn: Turn) -> bool:
-    """Whether the mover has the lead once this move is complete, whatever the reply."""
+    """Returns whether the mover has the lead once this move is complete, whatever the reply."""
     rules, lead, after = game.rules, game.lead, game.position.after(turn)
     ends_of_move = [after]
     if game.turn_count % 2 == 0:

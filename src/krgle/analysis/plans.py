@@ -137,7 +137,7 @@ class Planner:
         return self._free & ~closing_squares(own, self._enemy)
 
     def _is_plausible(self, goal: Square, route: Route) -> bool:
-        """Whether the stone is expected to stay on course and free, with no spare one nearer."""
+        """Returns whether the stone should stay on course and free, with no spare one nearer."""
         turns_off = len(self._walk) > 1 and self._walk[1] not in route[:1]
         if turns_off or contains(self._expected_losses, self._walk[-1]):
             return False

@@ -193,7 +193,7 @@ def _repeats(verdict: Verdict, earlier: Verdict) -> bool:
     same_point = verdict.squares == earlier.squares != 0 and verdict.fault is earlier.fault
     return (
         verdict.side is earlier.side
-        and (verdict.better_line[0][:2] == earlier.better_line[0][:2] or same_point)
+        and (verdict.better_line[0].step == earlier.better_line[0].step or same_point)
         and verdict.loss < earlier.loss + LEAST_LOSS_FOR[Grade.BLUNDER]
         and (verdict.fault is earlier.fault or verdict.fault not in PROVED)
     )
@@ -201,7 +201,7 @@ def _repeats(verdict: Verdict, earlier: Verdict) -> bool:
 
 def _is_punished(verdict: Verdict, later_turns: list[Turn]) -> bool:
     """Returns whether the opponent went on to play the win or the capture that was allowed."""
-    return bool(verdict.reply and later_turns and later_turns[0][:2] == verdict.reply[:2])
+    return bool(verdict.reply and later_turns and later_turns[0].step == verdict.reply.step)
 
 
 class _Judge:

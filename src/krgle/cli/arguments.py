@@ -170,7 +170,7 @@ def _add_game_options(play: argparse.ArgumentParser) -> None:
 
 
 def _explained(parse: Callable[[str], object]) -> Callable[[str], object]:
-    """Keep the engine's reason, which argparse would replace with "invalid value"."""
+    """Returns a parser that keeps the engine's reason, where argparse says "invalid value"."""
 
     def convert(text: str) -> object:
         try:
@@ -189,7 +189,7 @@ def _puzzle_number(text: str) -> int:
 
 
 def _with_rows_attached(argv: list[str]) -> list[str]:
-    """Rows such as -o-/ooo/-o- look like a flag to argparse unless joined to theirs."""
+    """Returns them with rows like -o-/ooo/-o- joined to --pattern, as they look like a flag."""
     joined: list[str] = []
     for word in argv:
         if joined[-1:] == ["--pattern"] and "/" in word:

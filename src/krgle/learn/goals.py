@@ -66,7 +66,7 @@ def capture(attempt: Attempt) -> str | None:
     if taken >= attempt.count:
         return None
     if taken:
-        return _("A capture, but a longer line was there to take.")
+        return _("A capture, but a longer line was on offer.")
     return _("That step closed no line: you need a stone at each end of it.")
 
 
@@ -96,7 +96,7 @@ def stay_safe(attempt: Attempt) -> str | None:
     if not threats:
         return None
     return _("Black can step {step} and capture {squares}.").format(
-        step=threats[0]._replace(captives=0), squares=square_list(threats[0].captives)
+        step=threats[0].step, squares=square_list(threats[0].captives)
     )
 
 

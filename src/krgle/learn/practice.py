@@ -90,7 +90,7 @@ class Practice(ABC):
 
     @abstractmethod
     def skip(self, by: int) -> None:
-        """Leave the task as it is, for a later or an earlier one."""
+        """Leaves the task as it is, for a later or an earlier one."""
 
     @abstractmethod
     def _note_solved(self) -> None: ...
@@ -108,7 +108,7 @@ class Practice(ABC):
         return self.side
 
     def describe_goal(self, squares: str) -> str:
-        """`squares` is what the builder's pattern is called on this screen."""
+        """Returns how to win. `squares` is this screen's name for the builder's pattern."""
         return status.goal(self.game.rules, squares)[0]
 
     @property

@@ -99,7 +99,7 @@ class Puzzle:
 
 
 def load_puzzles() -> list[Puzzle]:
-    """Easiest first."""
+    """Returns the puzzles, easiest first."""
     lines = PUZZLES_FILE.read_text(encoding="utf-8").splitlines()
     return [Puzzle.from_fields(json.loads(line)) for line in lines]
 

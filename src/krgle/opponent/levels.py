@@ -18,12 +18,12 @@ class Computer(NamedTuple):
     level: Level
 
     def __str__(self) -> str:
-        """The value of a record's Computer tag."""
+        """Returns the value of a record's Computer tag."""
         return f"{self.side} {self.level}"
 
     @classmethod
     def from_tag(cls, text: str) -> "Computer | None":
-        """None for an empty tag, or one that another program wrote with its own meaning."""
+        """Returns None for an empty tag, or one that another program wrote with its own meaning."""
         try:
             side, level = text.lower().split()
             return cls(Side(side), Level(level))

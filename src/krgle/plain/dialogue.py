@@ -44,7 +44,7 @@ def confirmed(question: str) -> bool:
 
 
 def is_word(typed: str, english: str) -> bool:
-    """English always works, so that a script does not depend on the language."""
+    """Returns whether that word was typed. English always works, so that scripts do."""
     return unaccented(typed) in (english, unaccented(_(english)))
 
 

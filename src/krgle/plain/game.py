@@ -64,10 +64,8 @@ class PlainGame(PlainPrompt):
         if controller.next_level:
             say(_("Type rematch {level} to play it.").format(level=_(controller.next_level)))
         # Once, when it stalls, since every line here is read out.
-        had_stalled, self._has_stalled = (
-            self._has_stalled,
-            session.is_live and session.game.has_stalled,
-        )
+        had_stalled = self._has_stalled
+        self._has_stalled = session.is_live and session.game.has_stalled
         if self._has_stalled and not had_stalled:
             say(_("No end in sight? Type finish to agree on ten more moves."))
 

@@ -97,7 +97,7 @@ class PlainMenu:
         )
 
     def _adjust(self, line: str) -> bool:
-        """Whether the line was a setting. Settings are named as the command line's flags are."""
+        """Takes a setting, named as its flag is. Returns whether the line was one."""
         name, _space, value = line.partition(" ")
         setting = next((word for word in _SETTINGS if is_word(name, word)), name)
         settings = self._settings

@@ -65,9 +65,7 @@ def losing_steps(game: Game, entry: Entry, names: Names) -> list[str]:
 def captures(game: Game, entry: Entry, names: Names) -> list[str]:
     game.check_open()
     offers = [
-        _("{step} captures {squares}.").format(
-            step=step._replace(captives=0), squares=square_list(step.captives)
-        )
+        _("{step} captures {squares}.").format(step=step.step, squares=square_list(step.captives))
         for step in capturing_steps(game.position, game.rules.captures)
     ]
     return offers or [_("There is no capture on offer.")]

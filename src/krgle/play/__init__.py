@@ -1,1 +1,1 @@
-"""What every front end shares: turn entry, the sitting, wording and lessons. No Textual."""
+"""A game in progress: turn entry, clock, coach, study, settings and controllers. No Textual."""

@@ -73,7 +73,7 @@ class Entry:
         return {target: self.at_stake(target) for target in squares_in(self.choices)}
 
     def at_stake(self, target: Square) -> SquareSet:
-        """Every stone that a step to `target` closes in."""
+        """Returns every stone that a step to `target` closes in."""
         return sum(capture_choices(self.position, target, self.captures))
 
     def pick(self, square: Square) -> "Entry":
@@ -101,7 +101,7 @@ class Entry:
         return self.previous or self
 
     def enter(self, text: str) -> "Entry":
-        """Take a written turn, which may stop short, or the squares that are still wanted."""
+        """Takes a written turn, which may stop short, or the squares that are still wanted."""
         if self.phase not in _BEFORE_STEP and is_square_list(text):
             return self._pick_all(read_list(text))
         written = Turn.read(text)
@@ -110,7 +110,7 @@ class Entry:
         return self.stages(written)[-1]
 
     def stages(self, turn: Turn) -> list["Entry"]:
-        """The entries that a player would pass through to make `turn`."""
+        """Returns the entries that a player would pass through to make `turn`."""
         check_step(self.position, turn.origin, turn.target)
         stages = [Entry(self.position, self.captures).pick(turn.origin)]
         stages.append(stages[-1].pick(turn.target))

@@ -17,7 +17,7 @@ class Match(NamedTuple):
         return sum(self.wins) + self.draws
 
     def wins_of(self, side: Side) -> int:
-        """The wins of whoever has `side` in the current game."""
+        """Returns the wins of whoever has `side` in the current game."""
         return self.wins[side is not self.first_player]
 
     def including(self, outcome: Outcome | None) -> "Match":

@@ -74,7 +74,7 @@ class Scene:
         elif entry.phase is Phase.TARGET and entered.origin == hinted.origin:
             self.mark(1 << hinted.target, Mark.SUGGESTED)
             self.arrows[hinted.target] = hinted.target - hinted.origin
-        elif entered[:2] == hinted[:2]:
+        elif entered.step == hinted.step:
             self.mark((hinted.captives | hinted.placements) & entry.choices, Mark.SUGGESTED)
 
     def journeys_since(self, earlier: "Scene") -> list[tuple[Square, Square]]:

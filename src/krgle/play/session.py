@@ -89,7 +89,7 @@ class Session:
 
     @classmethod
     def from_saved(cls, saved: SavedGame, is_replay: bool = False) -> Self:
-        """A finished game can only be replayed."""
+        """Returns the game to play on, or a replay if it is finished."""
         return cls(
             saved.record, resumed=saved, is_replay=is_replay or bool(saved.record.game.outcome)
         )
@@ -138,7 +138,6 @@ class Session:
 
     @property
     def has_just_passed(self) -> bool:
-        """Passes are made unasked, so one that a player then writes out is already done."""
         return self.game.turns[-1:] == [PASS]
 
     @property
@@ -211,7 +210,7 @@ class Session:
         self._save()
 
     def undo(self) -> None:
-        """Go back to a person's last choice, past forced passes and the computer's replies."""
+        """Goes back to a person's last choice, past forced passes and the computer's replies."""
         game = self.game
         if self._before_free_steps and not self.is_computer(
             self._before_free_steps[0].start.to_move
@@ -245,7 +244,7 @@ class Session:
         self._save()
 
     def judge_clock(self) -> bool:
-        """Ends the game if the side to move has run out of time, and says whether it did."""
+        """Ends the game if the side to move has run out of time. Returns whether it did."""
         if not (self.is_live and self.timekeeper.has_run_out):
             return False
         self.game.lose_on_time(self.game.position.to_move)
@@ -253,7 +252,7 @@ class Session:
         return True
 
     def check_ending(self, ending: Ending) -> None:
-        """Raise unless the game can end this way. The computer gives up no lead by agreement."""
+        """Raises unless the game can end this way. The computer gives up no lead by agreement."""
         self.game.check_open()
         if self.free_steps_left:
             raise IllegalTurnError("make the steps of the head start first")
@@ -289,7 +288,7 @@ class Session:
     def branch(
         self, turn_count: int, line: Sequence[Turn] = (), computer: Computer | None = None
     ) -> "Session":
-        """A new game that leaves this one whole: its first turns, then those of `line`."""
+        """Returns a new game that leaves this one whole: its first turns, then those of `line`."""
         record = replace(self.record.copy(turn_count), date=_today())
         record.game.check_open()
         record.drop_review_summary()
@@ -347,7 +346,7 @@ class Session:
         return session
 
     def make_sure_saved(self) -> bool:
-        """Whether the game is on disk now, after one more try if it was not."""
+        """Returns whether the game is on disk now, after one more try if it was not."""
         if self.timekeeper.note_time_used():
             self._autosave.save(self.record)
         return self._autosave.make_sure(self.record)
@@ -383,7 +382,7 @@ class Session:
         return self.record.copy(len(self.record.line)) if is_long else None
 
     def _last_choice(self) -> tuple[int, bool]:
-        """How many turns came before it, and whether it was to call the finish."""
+        """Returns how many turns came before it, and whether it was to call the finish."""
         turns, positions, call = self.game.turns, self.game.positions, self.game.finish_call
         for index in reversed(range(call.turn_count if call else 0, len(turns))):
             if turns[index] != PASS and not self.is_computer(positions[index].to_move):

@@ -75,12 +75,12 @@ class Autosave:
             self._path, self._latest, self.error = None, "", None
 
     def set_aside(self, record: Record) -> None:
-        """Keep this as a game of its own, at the next save and before anything is overwritten."""
+        """Keeps this as a game of its own, at the next save and before anything is overwritten."""
         with self._busy:
             self._set_aside.append(write_record(record))
 
     def make_sure(self, record: Record) -> bool:
-        """Whether the game is on disk now. If it has gone missing it is saved again first."""
+        """Returns whether the game is on disk, after saving it again if it has gone missing."""
         with self._busy:
             if self._latest and (self.error or not self._is_on_file(record)):
                 self._flush()
@@ -93,7 +93,7 @@ class Autosave:
             self._flush()
 
     def _is_on_file(self, record: Record) -> bool:
-        """A file in which another copy has merely played on still holds this game."""
+        """Returns whether the file holds this game, even if another copy has played on in it."""
         if self._has_ended or not self._path:
             return _holds(self._endings.get(self._latest), self._latest)
         with suppress(RecordError):

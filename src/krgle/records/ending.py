@@ -21,7 +21,7 @@ def parse_result(text: str) -> Result | None:
 
 
 def settle(game: Game, tags: Tags, closing: Token | None) -> None:
-    """End a game that the board leaves open as the record says, then check the two agree."""
+    """Ends a game that the board leaves open as the record says, then checks the two agree."""
     claims = []
     if tags.text("Result").strip():
         claims.append((tags.parsed("Result", parse_result), tags.line("Result")))

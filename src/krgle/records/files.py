@@ -82,7 +82,7 @@ def unreadable(error: OSError) -> RecordError:
 
 
 def cause_of_failure(error: OSError) -> RecordError:
-    """The usual causes can be translated; the rest are in the system's words."""
+    """Returns the usual causes ready to translate, and the rest in the system's words."""
     if isinstance(error, TimeoutError):
         return RecordError("another running copy is holding the folder")
     if error.errno in _CAUSES:
@@ -103,7 +103,7 @@ def check_size(text: str) -> None:
 
 
 def replace_file(path: Path, text: str) -> None:
-    """Write `path` so that, whenever the process dies, it holds the old text or the new."""
+    """Writes `path` so that, whenever the process dies, it holds the old text or the new."""
     check_size(text)
     draft = path.parent / f".{uuid.uuid4().hex}.tmp"
     try:
@@ -143,7 +143,7 @@ def clear_old_drafts(folder: Path) -> None:
 
 
 def export_file(path: Path, text: str, *, overwrite: bool) -> None:
-    """Write a file of the user's choosing; without `overwrite`, only a new one."""
+    """Writes a file of the user's choosing; without `overwrite`, only a new one."""
     _refuse_folder(path)
     # Unlike exists(), stat() does not pass over a loop of links or a name that cannot be.
     with suppress(FileNotFoundError):

@@ -20,7 +20,7 @@ _CHAT_FURNITURE = re.compile(r"^(?:>|[^\S\n])*+(?:```\w*\s*?)?$", re.M)
 
 
 def read_record(text: str) -> Record:
-    """The game in `text`. Anything else raises `RecordError`."""
+    """Returns the game in `text`. Anything else raises `RecordError`."""
     text = printable_lines(text)
     tags, title, tokens = _read_head(text)
     if not tags and not has_moves(title):
@@ -59,7 +59,7 @@ def read_record(text: str) -> Record:
 
 
 def _read_head(text: str) -> tuple[Tags, str, Iterable[Token]]:
-    """The tags and the title, then every other token, most of them still unread."""
+    """Returns the tags and the title, then every other token, most of them still unread."""
     tags, title, comments, tokens = Tags(), "", [], scan(text)
     while token := next(tokens, None):
         if token.kind is Kind.TAG:

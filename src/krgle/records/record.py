@@ -89,7 +89,7 @@ class Record:
         return {count: note for count, note in self.notes.items() if count <= turn_count}
 
     def times_left(self, turn_count: int) -> dict[Side, float]:
-        """Each side's seconds, as last noted up to this point; nothing if there is no clock."""
+        """Returns each side's seconds, as last noted by then; nothing if there is no clock."""
         if not self.clock:
             return {}
         left, positions = dict.fromkeys(Side, float(self.clock.seconds)), self.game.positions
@@ -99,7 +99,7 @@ class Record:
         return left
 
     def copy(self, turn_count: int) -> "Record":
-        """A separate record of the first turns of `line`, with their notes and nothing to redo."""
+        """Returns a record of the first turns of `line`, with their notes and nothing to redo."""
         game = self.game.copy(turn_count)
         for turn in self.line[game.turn_count : turn_count]:
             if game.turn_count == self.undone_call:
@@ -119,7 +119,7 @@ class RecordError(InputError):
 
 @contextmanager
 def at_line(line: int) -> Iterator[None]:
-    """Give the engine's refusals a line number."""
+    """Gives the engine's refusals a line number."""
     try:
         yield
     except InputError as error:

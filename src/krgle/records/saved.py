@@ -68,7 +68,7 @@ def load_saved(name: str) -> SavedGame | DamagedFile:
 def latest_unfinished(
     is_cancelled: Callable[[], bool] = lambda: False,
 ) -> tuple[SavedGame | None, list[DamagedFile]]:
-    """The game to continue, and whatever could not be read on the way to it."""
+    """Returns the game to continue, and whatever could not be read on the way to it."""
     folder, damaged = games_folder(), []
     try:
         names = saved_names()

@@ -76,7 +76,7 @@ _WORD = re.compile(
 
 
 def scan(text: str) -> Iterator[Token]:
-    """`text` has been through `printable_lines`."""
+    """Yields the tokens of a text that has been through `printable_lines`."""
     offset = _first_tag(text)
     if text[:offset].strip():
         yield Token(Kind.TITLE, 1, text[:offset])
@@ -112,12 +112,12 @@ def scan_from(text: str, offset: int = 0) -> Iterator[Token]:
 
 
 def written_turns(text: str) -> list[str]:
-    """The turns in a run of moves that has no tags or comments."""
+    """Returns the turns in a run of moves that has no tags or comments."""
     return [token.text for token in _words(text, 1) if token.kind is Kind.TURN]
 
 
 def has_moves(text: str) -> bool:
-    """Whether some line of `text`, or some part between semicolons, is nothing but moves."""
+    """Returns whether a line of `text`, or a part between semicolons, is nothing but moves."""
     for part in re.split(r"[\n;]", text):
         with suppress(RecordError):
             if written_turns(part):
@@ -126,7 +126,7 @@ def has_moves(text: str) -> bool:
 
 
 def _first_tag(text: str) -> int:
-    """Where the record begins; anything above it is a title."""
+    """Returns where the record begins; anything above it is a title."""
     tags = (match.start() for match in _FIRST_TAG.finditer(text) if match["tag"])
     return next(tags, len(text))
 

@@ -55,7 +55,7 @@ class Tags:
         return self._given[name][1]
 
     def parsed(self, name: str, parse: Callable[[str], Value]) -> Value | None:
-        """The tag's value, or None if the tag is missing or left empty."""
+        """Returns the tag's value, or None if the tag is missing or left empty."""
         if not self.text(name).strip():
             return None
         with at_line(self.line(name)):
@@ -73,7 +73,7 @@ class Tags:
         return game or Game(rules, START)
 
     def with_finish_called(self, game: Game) -> Game:
-        """The same game, knowing when its limit was agreed, if a tag says so and is right."""
+        """Returns the same game, with its call of the finish, if a tag gives one that fits."""
         for tag in self.others:
             if tag[0] == FINISH_CALLED:
                 with suppress(ValueError):
@@ -95,7 +95,7 @@ def _replayed_with_call(game: Game, turn_count: str, ties: str) -> Game:
 
 
 def rule_tags(game: Game) -> dict[str, object]:
-    """The values of the tags that set a game up."""
+    """Returns the values of the tags that set a game up."""
     house_rules = {name.capitalize(): value for name, value in game.rules.house_rules.items()}
     return {"Pattern": game.rules.pattern, **house_rules, "Position": game.start}
 

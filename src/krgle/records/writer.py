@@ -56,13 +56,13 @@ def write_record(record: Record) -> str:
 
 
 def write_shared(record: Record) -> str:
-    """The game as it stands, for other people: without what was taken back."""
+    """Returns the game as it stands, for other people: without what was taken back."""
     notes = record.notes_until(record.game.turn_count)
     return write_record(replace(record, undone=[], undone_call=None, notes=notes))
 
 
 def _known_tags(record: Record) -> dict[str, str]:
-    """Those that this program works out, in the order that it writes them."""
+    """Returns those that this program works out, in the order that it writes them."""
     game, call = record.game, record.game.finish_call
     known = {
         "Format": record.format,

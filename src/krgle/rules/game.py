@@ -150,7 +150,7 @@ class Game:
         return iter(()) if self.outcome else whole_turns(self.position, self._rules.captures)
 
     def parse_turn(self, text: str) -> Turn:
-        """Read a legal turn. Its `x` part may be left out where only one capture is possible."""
+        """Reads a legal turn. Its `x` part may be left out where only one capture is possible."""
         turn = Turn.read(text)
         self.check_open()
         if turn != PASS and not turn.captives:
@@ -161,7 +161,7 @@ class Game:
         return turn
 
     def play(self, turn: Turn | str) -> None:
-        """Make a turn, or raise `IllegalTurnError` and change nothing."""
+        """Makes a turn, or raises `IllegalTurnError` and changes nothing."""
         if not isinstance(turn, Turn):
             turn = self.parse_turn(turn)
         self.check_open()
@@ -174,7 +174,7 @@ class Game:
         self._board_outcome = self._judge(position, times_seen)
 
     def undo(self) -> None:
-        """Take back whatever was declared or agreed after the last turn, or else that turn."""
+        """Takes back whatever was declared or agreed after the last turn, or else that turn."""
         if self._declared_outcome:
             self._declared_outcome = None
             return
@@ -196,7 +196,7 @@ class Game:
         self._declare(Outcome(None, Reason.AGREEMENT))
 
     def count_points(self) -> None:
-        """End the game now, by agreement, on points."""
+        """Ends the game now, by agreement, on points."""
         self._declare(Outcome(self.winner_on_points, Reason.POINTS))
 
     def lose_on_time(self, side: Side) -> None:

@@ -103,7 +103,7 @@ def relocated(position: Position, origin: Square, target: Square) -> Position:
 
 
 def _is_plainly_legal(position: Position, turn: Turn) -> bool:
-    """Whether the turn is a step with no enemy near: the common case, and quick to test."""
+    """Returns whether the turn is a step with no enemy near: the common case, and quick to test."""
     origin, target, captives, placements = turn
     if captives or placements or origin not in NEIGHBOURS or target not in NEIGHBOURS:
         return False

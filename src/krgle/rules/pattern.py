@@ -59,7 +59,7 @@ class Pattern:
 
     @classmethod
     def parse(cls, text: str) -> "Pattern":
-        """Read a published pattern's name, or three rows from White's seat, top first."""
+        """Reads a published pattern's name, or three rows from White's seat, top first."""
         notation = "".join(unaccented(text).split())
         rows = _PUBLISHED_ROWS.get(POLISH_NAMES.get(notation, notation), notation)
         if not re.fullmatch(r"[o-]{3}/[o-]{3}/[o-]{3}", rows):

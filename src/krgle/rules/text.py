@@ -23,7 +23,7 @@ def printable(text: str) -> str:
 
 
 def printable_lines(text: str) -> str:
-    """As `printable`, but every kind of line ending is kept, as a newline."""
+    """Returns the text as `printable` would, but with each line ending kept, as a newline."""
     lines = re.split(r"\r\r?\n|[\n\r\v\f\x85\u2028\u2029]", text)
     return "\n".join(map(printable, lines))
 
@@ -35,7 +35,7 @@ def excerpt(text: str) -> str:
 
 
 def as_notation(text: str) -> str:
-    """Lower-case `text` and undo what word processors do to dashes, dots and spaces."""
+    """Returns the text in lower case, with plain dashes, dots and spaces."""
     check_type("text", text, str)
     return text.translate(_LOOK_ALIKES).lower().strip()
 

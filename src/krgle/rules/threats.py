@@ -103,7 +103,7 @@ class Risk:
         """The squares that each known loss rests on, and those of them that hold a captive."""
 
     def loses(self, placed: SquareSet = 0) -> bool:
-        """Whether every way to finish the turn loses, once captives stand on `placed`."""
+        """Returns whether every way to finish the turn loses, once captives stand on `placed`."""
         if self._can_be_safe(placed, self._free & ~placed):
             return False
         return not any(drawn & placed == placed for drawn in self._drawing_placements)

@@ -23,6 +23,11 @@ class Turn(NamedTuple):
     captives: SquareSet = 0
     placements: SquareSet = 0
 
+    @property
+    def step(self) -> "Turn":
+        """The origin and target alone."""
+        return Turn(self.origin, self.target)
+
     def __str__(self) -> str:
         if self == PASS:
             return "pass"

@@ -32,7 +32,7 @@ def describe_turn(game: Game, index: int, names: Names = SIDES) -> str:
 
 
 def change_of_lead(game: Game, turn_count: int, names: Names) -> str:
-    """If the turn that led here gave a side the lead, under rules where that matters."""
+    """Returns the news that the last turn gave a side the lead, or an empty string."""
     if game.rules.ties is Ties.DRAW or not turn_count:
         return ""
     lead = game.lead_at(turn_count)
@@ -78,7 +78,7 @@ def describe_outcome(game: Game, outcome: Outcome, names: Names = SIDES) -> str:
 
 
 def describe_result(game: Game, outcome: Outcome, names: Names = SIDES) -> str:
-    """With the result as a record gives it, for scripts that read plain output."""
+    """Returns the outcome and then the result as a record gives it, for scripts to read."""
     return f"{describe_outcome(game, outcome, names)}, {outcome.result}"
 
 

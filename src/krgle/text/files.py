@@ -44,7 +44,7 @@ def game_state(record: Record) -> str:
 
 
 def located(name: str, error: RecordError) -> str:
-    """`FILE:LINE: cause`, as editors and compilers write it."""
+    """Returns `FILE:LINE: cause`, as editors and compilers write it."""
     line = f":{error.line}" if error.line else ""
     return f"{printable(name)}{line}: {cause_of(error)}"
 

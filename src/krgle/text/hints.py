@@ -30,7 +30,7 @@ def describe_advice(advice: Advice, names: Names) -> list[str]:
     if capture := advice.capture:
         template = _("Watch out, {mover}: {step} would capture your {squares}.")
         text = template.format(
-            step=Turn(*capture[:2]), squares=squares_with_and(capture.captives), **players
+            step=capture.step, squares=squares_with_and(capture.captives), **players
         )
         if others := advice.endangered & ~capture.captives:
             text += " " + _("Also at risk: {squares}.").format(squares=square_list(others))
@@ -43,7 +43,7 @@ def describe_advice(advice: Advice, names: Names) -> list[str]:
 
 def explain_capture(step: Turn) -> str:
     return _("You can capture: {step} shuts {squares} in between two of your stones.").format(
-        step=Turn(*step[:2]), squares=squares_with_and(step.captives)
+        step=step.step, squares=squares_with_and(step.captives)
     )
 
 
@@ -85,7 +85,7 @@ def describe_hint(hint: Hint, opponent: Name) -> str:
 
 
 def _reason(motive: Motive) -> str:
-    """A plan "heads for" or "aims": the opponent has turns in which to spoil it."""
+    """Returns the template. A plan only "heads for" or "aims", as the opponent may spoil it."""
     return {
         Motive.WINS: _("wins the game"),
         Motive.DRAWS: _("ends the game in a draw"),
@@ -96,7 +96,7 @@ def _reason(motive: Motive) -> str:
         Motive.KEEPS_LEAD: _("keeps the lead, which {opponent} could have taken"),
         Motive.TAKES_BLOCKER: _("captures the stone blocking {squares}"),
         Motive.CAPTURES: _("captures {squares}"),
-        Motive.TAKES_SQUARE: _("takes {squares}, a square of your pattern"),
+        Motive.TAKES_SQUARE: _("occupies {squares}, a square of your pattern"),
         Motive.SAVES_STONE: _("saves the stone on {squares} from capture"),
         Motive.THREATENS: _("threatens to capture {squares}"),
         Motive.PLANS_CAPTURE: _("heads for {goal}, aiming to capture {squares} against {far_end}"),

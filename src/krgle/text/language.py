@@ -13,7 +13,7 @@ _catalogue = gettext.NullTranslations()
 
 
 def use_language(code: str | None) -> None:
-    """Switch to a language; with None, to the locale's."""
+    """Switches to a language; with None, to the locale's."""
     global _catalogue
     _catalogue = gettext.translation(DOMAIN, LOCALE_FOLDER, [code] if code else None, fallback=True)
 
@@ -40,5 +40,5 @@ def pgettext(context: str, message: str) -> str:
 
 
 def cause_of(error: InputError) -> str:
-    """An error's message in the player's language."""
+    """Returns an error's message in the player's language."""
     return _(error.template).format(**error.values)

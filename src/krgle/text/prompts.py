@@ -69,7 +69,7 @@ def yes_and_no_keys() -> tuple[str, str]:
 
 
 def ending_offer(game: Game, ending: Ending, side: Side, names: Names, with_computer: bool) -> str:
-    """`side` is who would resign."""
+    """Returns the menu line for an ending. `side` is who would resign."""
     match ending:
         case Ending.RESIGN:
             return _("{side} resigns").format(side=names[side])

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from krgle.analysis.review import Assessment, Fault, Grade, Verdict, deciding_turn, turning_points
 from krgle.records.record import Record
-from krgle.rules import Game, Side, Turn
+from krgle.rules import Game, Side
 from krgle.text.events import describe_outcome
 from krgle.text.language import N_, _, ngettext
 from krgle.text.names import Names, names_in_record
@@ -99,10 +99,10 @@ def describe_fault(verdict: Verdict, names: Names) -> str:
     fault = verdict.fault or Fault.LOSES_GROUND
     is_at_once = len(verdict.line) <= 2 and fault in _AT_ONCE
     # Where only the placements differ, the step alone would not tell the two turns apart.
-    is_placement = verdict.better and _step(verdict.better) == _step(verdict.played)
+    is_placement = verdict.better and verdict.better.step == verdict.played.step
     return _((_AT_ONCE if is_at_once else _FAULTS)[fault]).format(
-        turn=verdict.played._replace(captives=0) if is_placement else _step(verdict.played),
-        reply=verdict.reply and _step(verdict.reply),
+        turn=verdict.played._replace(captives=0) if is_placement else verdict.played.step,
+        reply=verdict.reply and verdict.reply.step,
         squares=squares_with_and(verdict.squares),
         turns=verdict.turns,
         steps=step_count(verdict.turns),
@@ -201,7 +201,3 @@ def _when(game: Game, point: Verdict) -> str:
     first, last = game.move_number(indices[0]), game.move_number(indices[-1])
     template = _("at move {first}") if first == last else _("over moves {first}-{last}")
     return template.format(first=first, last=last)
-
-
-def _step(turn: Turn) -> Turn:
-    return Turn(turn.origin, turn.target)

@@ -11,7 +11,7 @@ _MOVES_COUNTED_DOWN = 5
 
 
 def goal(rules: Rules, squares: str) -> list[str]:
-    """The whole of it. `squares` is what the pattern's squares are called on this screen."""
+    """Returns how to win. `squares` is what the pattern's squares are called on this screen."""
     template = (
         _("To win, fill {squares}, with the rest of the centre empty.")
         if rules.blanks is Blanks.EMPTY
@@ -31,7 +31,7 @@ def goal(rules: Rules, squares: str) -> list[str]:
 
 
 def who_is_ahead(rules: Rules, position: Position, lead: Side | None, names: Names) -> str:
-    """Who would win if the points were counted now."""
+    """Returns who would win if the points were counted now."""
     ahead = rules.ahead(position)
     if rules.ties is Ties.DRAW or not lead:
         if ahead:
@@ -43,7 +43,7 @@ def who_is_ahead(rules: Rules, position: Position, lead: Side | None, names: Nam
 
 
 def score(game: Game) -> str:
-    """Points now, White's first."""
+    """Returns the points, White's first."""
     return " - ".join(str(game.rules.points(game.position, side)) for side in Side)
 
 
@@ -88,7 +88,7 @@ def moves_left(turns_left: int) -> str:
 
 
 def countdown(turns_left: int | None) -> str:
-    """Empty until the count is near."""
+    """Returns the moves left once the count is near, and until then an empty string."""
     if not turns_left or turns_left > 2 * _MOVES_COUNTED_DOWN:
         return ""
     return _("last move") if turns_left <= 2 else moves_left(turns_left)
@@ -107,7 +107,7 @@ def side_progress(rules: Rules, position: Position, side: Side, names: Names) ->
 
 
 def diagram(position: Position) -> str:
-    """The board as plain text, lettered as a position is in any language."""
+    """Returns the board as plain text, lettered as a position is in any language."""
 
     def cell(square: Square) -> str:
         if side := position.side_at(square):

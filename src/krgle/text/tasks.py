@@ -11,7 +11,7 @@ from krgle.text.terms import pattern_name, square_list
 
 
 def describe_refutation(game: Game, line: tuple[Turn, ...]) -> str:
-    """`game` ends with the player's try, and `line` is what follows from it."""
+    """Returns why the last turn of `game` fails. `line` is what follows from it."""
     opponent, after = SIDES[game.position.to_move], game.copy()
     for turn in line:
         after.play(turn)
@@ -29,7 +29,7 @@ def describe_refutation(game: Game, line: tuple[Turn, ...]) -> str:
 
 
 def _describe_lack_of_time(game: Game) -> str:
-    """What the side to move still has to do, in turns that are known to be too few."""
+    """Returns what the side to move still has to do, in turns that are known to be too few."""
     progress = game.rules.progress(game.position, game.position.to_move)
     if progress.missing and progress.blockers:
         template = _("Now you cannot clear {blockers} and fill {missing} in time.")
@@ -43,7 +43,7 @@ def _describe_lack_of_time(game: Game) -> str:
 
 
 def describe_shortfall(game: Game) -> str:
-    """Why the turn just made has not completed the pattern."""
+    """Returns why the turn just made has not completed the pattern."""
     progress = game.rules.progress(game.position, game.position.to_move.opponent)
     if progress.holds_all:
         return _("Not yet: {squares} must be empty.").format(squares=square_list(progress.blockers))

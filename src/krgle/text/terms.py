@@ -93,7 +93,7 @@ RULE_WORDS: dict[object, RuleWords] = {
 
 
 def house_rules_summary(rules: Rules) -> str:
-    """A named kind of game, or else what departs from tradition."""
+    """Returns a named kind of game, or else what departs from tradition."""
     summaries = (RULE_WORDS[getattr(rules, name)].summary for name in WORD_RULES)
     parts = [limit_name(rules.limit)] if rules.limit else []
     parts = [kind_name(rules.kind)] if rules.kind else parts + [_(it) for it in summaries if it]
@@ -137,7 +137,7 @@ def capitalised(text: str) -> str:
 
 
 def as_sentence(text: str) -> str:
-    """One that opens with a square keeps its small letter."""
+    """Returns the text with a capital, unless it opens with a square."""
     return text if text[1].isdigit() else capitalised(text)
 
 
@@ -146,7 +146,7 @@ def refusal(error: InputError) -> str:
 
 
 def rules_in_brief() -> list[tuple[str, str]]:
-    """The four things to know, each under a heading."""
+    """Returns the four things to know, each under a heading."""
     return [
         (_("Step"), _("Move one stone one square diagonally, onto a vacant square.")),
         (_("Capture"), _("Step so that two of your stones shut in an enemy line.")),

@@ -12,7 +12,7 @@ _NAMES |= {"left_square_bracket": "[", "right_square_bracket": "]", "semicolon":
 
 
 def key(keys: str, action: str, label: str = "", help: str = "", shown_as: str = "") -> Binding:
-    """Bind comma-separated keys, whatever the state of Caps Lock.
+    """Returns a binding of comma-separated keys, whatever the state of Caps Lock.
 
     `label` is for the footer and `help` for the help, both in English until they are shown.
     """
@@ -29,7 +29,7 @@ def key_name(binding: Binding) -> str:
 
 
 def help_rows(bindings: Iterable[Binding]) -> list[tuple[str, str]]:
-    """Keys that share their help share a row."""
+    """Returns the keys and their help, in one row for those that share it."""
     rows: dict[str, dict[str, None]] = {}
     for binding in bindings:
         if binding.tooltip and not binding.key.isupper():

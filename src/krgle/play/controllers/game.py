@@ -104,11 +104,8 @@ class GameController(TurnController):
         )
         if session.computer:
             scene.show_pattern(game.rules, session.person)
-        lines = (
-            [*self._news(), *self._guidance(scene)]
-            if wants_a_turn
-            else [*self._news(), *self._notices(), *self._standing]
-        )
+        lines = self._news()
+        lines += self._guidance(scene) if wants_a_turn else [*self._notices(), *self._standing]
         heading = [Line(status.game_title(game, game.turn_count), Tone.PROMPT)]
         if session.match.games:
             heading.append(Line(session.describe_tally(_LONGEST_NAME_IN_TALLY), Tone.DETAIL))
@@ -120,13 +117,8 @@ class GameController(TurnController):
         game, lines = self.game, []
         if self.is_coached and not self.session.free_steps_left:
             may_teach = self._first_capture_on_offer.get(game.position.to_move) == game.turn_count
-            lines = coach(
-                game,
-                self.entry,
-                self.names,
-                scene or Scene(game.position, is_half_made=self.entry.is_half_made),
-                may_teach,
-            )
+            scene = scene or Scene(game.position, is_half_made=self.entry.is_half_made)
+            lines = coach(game, self.entry, self.names, scene, may_teach)
         repetition = "" if self.entry.previous else status.repetition_warning(game)
         return lines + [Line(repetition, Tone.NOTABLE)] * bool(repetition)
 
@@ -285,7 +277,7 @@ class GameController(TurnController):
     def _show_hint(self, asked_at: Entry, hint: Hint) -> None:
         self._hint, self.notice = hint, None
         # A pick that the hint does not use is dropped, unless it was made while waiting.
-        if self.entry is asked_at and self.entry.turn[:2] != hint.turn[:2]:
+        if self.entry is asked_at and self.entry.turn.step != hint.turn.step:
             self.entry, self.focus = Entry.begin(self.game), hint.turn.origin
         self._events = [self._hint_line(hint)]
 
@@ -359,5 +351,5 @@ class GameController(TurnController):
         return prompts.how_to_pick()
 
     def _from_first_game(self, coached: Coached) -> Coached:
-        """Help for one side is help for one player, who changes sides in each rematch."""
+        """Returns the choice swapped if the players have: help follows a player."""
         return coached if self.session.match.first_player is Side.WHITE else coached.swapped

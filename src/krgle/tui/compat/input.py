@@ -25,7 +25,7 @@ class TextEditor:
 
 
 def is_double_click(earlier: events.MouseDown | None, press: events.MouseDown) -> bool:
-    """Whether `press` is the second half of a double click."""
+    """Returns whether `press` is the second half of a double click."""
     return (
         earlier is not None
         and press.screen_offset == earlier.screen_offset

@@ -47,7 +47,7 @@ def terminal_colours() -> Colours:
 
 
 def has_glyphs(encoding: str) -> bool:
-    """The Linux console speaks UTF-8, but its fonts have room for few of the glyphs."""
+    """Returns whether block glyphs will show. The Linux console's fonts have few of them."""
     is_unicode = codecs.lookup(encoding).name.startswith("utf")
     return is_unicode and not os.environ.get("TERM", "").startswith("linux")
 
@@ -81,7 +81,7 @@ def exit_on_signals(app: App[None], save: Callable[[], None]) -> None:
 
 
 def suspend_job(app: App[None]) -> None:
-    """Stop the whole process group, as the terminal itself would on Ctrl+Z.
+    """Stops the whole process group, as the terminal itself would on Ctrl+Z.
 
     Textual stops only this process, which leaves the shell waiting for a parent such as `uv run`.
     """

@@ -59,7 +59,7 @@ class BoardLayout(NamedTuple):
 
     @classmethod
     def fitting(cls, width: int, height: int, flipped: bool = False) -> "BoardLayout":
-        """The largest that this much room allows."""
+        """Returns the largest layout that fits."""
         widest = ((width - _RANKS_WIDTH) // SIZE - 1) // 2
         return cls(max(1, min(widest, (height - 1) // SIZE)), flipped)
 
@@ -84,7 +84,7 @@ class BoardLayout(NamedTuple):
         return self.square_in(column, row) if 0 <= column < SIZE and 0 <= row < SIZE else None
 
     def corner_of(self, square: Square) -> tuple[int, int]:
-        """The top left cell of a square."""
+        """Returns the top left cell of a square."""
         seen = turned(square) if self.flipped else square
         row = SIZE - 1 - rank_of(seen)
         return _RANKS_WIDTH + file_of(seen) * self.tile_width, row * self.tile_height
@@ -93,7 +93,7 @@ class BoardLayout(NamedTuple):
 def board_tiles(
     scene: Scene, layout: BoardLayout, cursor: Square | None, journeys: Sequence[Journey] = ()
 ) -> list[list[Tile]]:
-    """Row by row, as they are seen."""
+    """Returns the tiles row by row, as they are seen."""
     tiles = {square: _bare_tile(square, layout.flipped) for square in SQUARES}
 
     def change(squares: SquareSet, **parts: Any) -> None:

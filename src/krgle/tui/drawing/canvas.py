@@ -45,7 +45,7 @@ def _points(test: Callable[..., bool]) -> int:
 
 @cache
 def _glyph_shapes() -> list[tuple[int, str, bool]]:
-    """Each shape, its glyph, and whether that is drawn inverted. Many fonts lack the rest."""
+    """Returns each shape, its glyph, and whether it is inverted. Many fonts lack the rest."""
     glyphs = {"▀": _points(lambda _x, y: y < 4), "▐": _points(lambda x, _y: x >= 4)}
     for eighths, (low, left) in enumerate(zip("▁▂▃▄▅▆▇", "▏▎▍▌▋▊▉", strict=True), 1):
         glyphs[low] = _points(lambda _x, y, top=8 - eighths: y >= top)
@@ -58,7 +58,7 @@ def _glyph_shapes() -> list[tuple[int, str, bool]]:
 
 @cache
 def _disc(width: int, height: int, radius: float) -> dict[tuple[int, int], _Piece]:
-    """Each cell is sampled 8x8."""
+    """Returns the piece for each cell that the disc touches, from 8x8 samples of it."""
     pieces = {}
     for row in range(height):
         for column in range(width):

@@ -23,7 +23,7 @@ class Graph(NamedTuple):
     on_view: int = 0
 
     def turn_under(self, x: int, width: int) -> int:
-        """A column may stand for several turns; a marked one among them comes first."""
+        """Returns the count of turns that a column stands for, preferring a marked turn."""
         marked = (count for count in self.marks if self.column_of(count, width) == x)
         return next(marked, round(x * self.turn_count / max(1, width - 1)))
 

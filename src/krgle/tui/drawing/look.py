@@ -58,7 +58,7 @@ class Theme(NamedTuple):
 
 
 def _theme(true: str, of_256: str) -> Theme:
-    """Each is six colours: the dark and light squares of the board, the centre and the pattern."""
+    """Returns a theme from dark and light colours for the board, the centre and the pattern."""
 
     def shades(colours: str) -> tuple[Shades, Shades, Shades]:
         hexes = [f"#{colour}" for colour in colours.split()]

@@ -47,7 +47,7 @@ _ROOM_FOR_A_LINE = 6
 
 
 def tile_width(height: int) -> int:
-    """Cells are about twice as tall as wide, and an odd width gives a tile a middle."""
+    """Returns an odd width, so that a tile has a middle. Cells are twice as tall as wide."""
     return 2 * height + 1
 
 
@@ -239,5 +239,5 @@ def _draw_cursor(canvas: Canvas, tile: Tile, look: Look) -> None:
 
 
 def _weight(look: Look) -> str:
-    """With sixteen colours, bold turns black to grey."""
+    """Returns the style of a letter. With sixteen colours, bold would turn black to grey."""
     return "" if look.colours is Colours.SIXTEEN else "bold"

@@ -58,11 +58,7 @@ class LiveGameScreen(BaseScreen):
         self._moves = MoveList(look)
         self._next_steps = KeyList(look.styles, id="next-steps")
         self.table = Table(
-            context,
-            self.controller,
-            self._show_panel,
-            self._next_steps,
-            self._moves,
+            context, self.controller, self._show_panel, self._next_steps, self._moves
         )
         self.table.board.is_cursor_shown = not session.game.turn_count
 
@@ -143,14 +139,8 @@ class LiveGameScreen(BaseScreen):
 
     def action_share(self) -> None:
         record, position = self.session.shared_text, self.session.game.position
-        share(
-            self.app,
-            self.context,
-            record,
-            None,
-            position,
-            partial(self.table.tell, self.controller.say),
-        )
+        report = partial(self.table.tell, self.controller.say)
+        share(self.app, self.context, record, None, position, report)
 
     def action_look_back(self) -> None:
         self.action_look_at(self.session.game.turn_count - 1)

@@ -223,12 +223,8 @@ class MenuScreen(BaseScreen):
 
     def _remember(self) -> None:
         settings = self.context.settings
-        settings.rules, settings.clock, settings.own_pattern = (
-            self.rules,
-            self._clock,
-            self._cards.own,
-        )
-        settings.head_start = self._head_start
+        settings.rules, settings.own_pattern = self.rules, self._cards.own
+        settings.clock, settings.head_start = self._clock, self._head_start
         settings.white, settings.black = self._white.value, self._black.value
         settings.save()
 

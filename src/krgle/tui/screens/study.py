@@ -154,18 +154,9 @@ class StudyScreen(BaseScreen):
         self._open(self.controller.rematch())
 
     def action_share(self) -> None:
-        controller, source = (
-            self.controller,
-            self.session.source.path if self.session.source else None,
-        )
-        share(
-            self.app,
-            self.context,
-            controller.shared_text,
-            source,
-            controller.game.position,
-            self._say,
-        )
+        record, position = self.controller.shared_text, self.controller.game.position
+        source = self.session.source.path if self.session.source else None
+        share(self.app, self.context, record, source, position, self._say)
 
     def action_comment(self) -> None:
         if (turn_count := self.controller.turn_to_comment_on()) is not None:

@@ -78,7 +78,7 @@ class MoveList(Rows):
 
 
 def _briefly(turn: Turn, mark: str, width: int) -> str:
-    """The notation lets a capture go without its x part, which is what to drop for room."""
+    """Returns the turn within `width`, dropping first its x part, which is optional."""
     room = width - len(mark[:2])
     text = str(turn if len(str(turn)) <= room else turn._replace(captives=0))
     return (text if len(text) <= room else f"{text[: room - 1]}…") + mark[:2]

@@ -86,7 +86,7 @@ class PatternCards(Widget, can_focus=True):
         return 3 * tile_width(self._tile_height)
 
     def _places(self) -> Iterator[tuple[int, int]]:
-        """Each card in view and its left edge. A narrow screen shows those round the chosen one."""
+        """Returns each card in view and its left edge: if narrow, those round the chosen one."""
         width = self.size.width
         count = max(1, min(_CARDS, (width - 1) // (self._card_width + 1)))
         pitch = min((width - 1) // count, self._card_width + _WIDEST_GAP)

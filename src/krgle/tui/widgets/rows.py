@@ -13,7 +13,7 @@ from krgle.tui.drawing.canvas import Row
 
 
 class Rows(Widget):
-    """It can have no border or padding: skipping Textual's work for those halves a repaint."""
+    """It can have no border or padding, since it skips Textual's work for those."""
 
     def __init__(self, *children: Widget, id: str | None = None) -> None:
         super().__init__(*children, id=id)
@@ -44,5 +44,5 @@ class Rows(Widget):
 
 @lru_cache(maxsize=512)
 def _strip(row: Row, width: int, style: Style) -> Strip:
-    """A strip keeps its escape codes, so a row that comes back, or scrolls, costs nothing new."""
+    """Returns a cached strip. It keeps its escape codes, so a row that comes back is free."""
     return Strip(row).adjust_cell_length(width).apply_style(style)
