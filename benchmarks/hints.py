@@ -71,7 +71,7 @@ def drawn_from(games: list[Game], is_wanted: Callable[[Game], bool], chance: Ran
     """Returns each game cut short at a few different positions."""
     drawn = []
     for game in games:
-        cut_short = filter(is_wanted, map(game.until, range(game.turn_count)))
+        cut_short = filter(is_wanted, map(game.copy, range(game.turn_count)))
         distinct = list({it.position: it for it in cut_short}.values())
         drawn += chance.sample(distinct, min(POSITIONS_PER_GAME, len(distinct)))
     return drawn

@@ -84,7 +84,7 @@ def _while_reviewing(scratch: Path) -> Figure:
             if count == _TURNS:
                 program.seconds_until("l", "Reviewing")
             sleep(0.1)
-            seconds.append(program.seconds_until("]", f"steps {turn}"))
+            seconds.append(program.seconds_until("]", f"steps {turn.step}"))
     busy, idle = median(seconds[_TURNS:]), median(seconds[:_TURNS])
     return Figure("Stepping through a game while it is reviewed, against before", busy, idle)
 

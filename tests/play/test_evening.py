@@ -98,6 +98,18 @@ def test_a_head_start_is_made_before_white_moves_and_follows_its_player_after_a_
     assert rematch.game.position == START
 
 
+def test_a_head_start_that_was_left_half_made_goes_on_after_a_resume():
+    with_head_start("black:3").paste("c7-d6 d6-e5")
+    game = control(resumed())
+    assert game.session.free_steps_left == 1
+    game.paste("a7-b6")
+    session = resumed()
+    assert (session.free_steps_left, str(session.game.position)) == (
+        0,
+        "bbb6/bbb6/1b7/1b7/4b4/9/6www/6www/6www w",
+    )
+
+
 def test_a_step_of_a_head_start_may_not_complete_a_pattern():
     game = with_head_start("white:2", "---/-o-/---")
     game.paste("g3-f4 f4-e5")

@@ -49,6 +49,9 @@ def test_watching_plays_out_the_expected_line_and_then_the_better_one():
         study.watch()
         assert tuple(finish_jobs(study).game.turns[point.index :]) == line
     assert study.session.scratch_lines == []
+    for ask_again in (study.back, study.show_best_turn):
+        ask_again()
+        assert [it.text[:7] for it in finish_jobs(study).view().lines] == ["Move 12", "Better "]
 
 
 @pytest.mark.parametrize(

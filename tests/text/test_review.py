@@ -63,6 +63,12 @@ def test_a_slide_is_named_in_the_opening_and_written_beside_its_worst_turn():
     assert notes[7].review.startswith("Move 4, in a slide over moves 2-4: ")
 
 
+def test_a_side_that_began_far_behind_is_told_so_and_gets_its_worst_turn():
+    game, verdicts = lost_by_white([14, 13, 13, 12, 12, 4, 4])
+    assert describe_game(game, verdicts, SIDES).endswith("White was behind from the start.")
+    assert report(game, verdicts, SIDES)[-1].startswith("Move 3, White (?!)")
+
+
 def test_a_game_given_up_while_level_is_not_blamed_on_a_turn():
     opening = describe_game(*lost_by_white([50, 30, 50]), SIDES)
     assert opening == "Black wins: White resigned. Chances on the board: level."

@@ -16,7 +16,7 @@ def keys_for(turn):
 async def test_a_puzzle_is_missed_then_solved_and_the_next_one_follows():
     async with running(Puzzles(NUMBER)) as player:
         assert "Win in 2 turns." in player.text
-        assert ("White: block" in player.text, "ahead" in player.text) == (True, False)
+        assert ("pattern: block" in player.text, "ahead" in player.text) == (True, False)
         await player.type(keys_for(wrong_try(PUZZLE)))
         await player.see("Press Enter to try again.")
         assert " answers " in player.text

@@ -42,7 +42,7 @@ async def test_trying_again_hides_the_answer_judges_each_try_and_leads_to_the_co
         await player.type("l")
         await player.see("Press l for")
         await player.type("ll")
-        assert "That is the only turning point." in player.text
+        assert "Turning point 1 of 1." in player.text
         await player.type("y")
         assert ("g7-f6" in player.text, player.marked(Mark.SUGGESTED)) == (False, 0)
         await player.press(*"g7g6", "escape", *"g7f6")
@@ -176,7 +176,7 @@ async def test_keeping_a_scratch_line_that_cannot_be_saved_warns(home):
 async def test_leaving_a_scratch_line_or_a_set_up_position_asks_first(keys):
     async with running() as player:
         await player.press(*keys)
-        assert "Leave " in player.dialog
+        assert "Leave" in player.dialog
         await player.type("n")
         assert player.scene.position != START
 

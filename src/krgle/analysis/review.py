@@ -152,6 +152,8 @@ def deciding_turn(game: Game, verdicts: Sequence[Verdict]) -> Verdict | None:
     faulty = [it for it in verdicts if it.side is loser and it.better]
     if open_at == len(verdicts) or not faulty:
         return None
+    if was_never_in_it(verdicts, loser):
+        return max(faulty, key=lambda it: it.loss)
     # The search may see what a turn lost only after the reply.
     in_slide = [it for it in faulty if open_at - 1 <= it.index <= lost_at]
     mistakes = [it for it in in_slide if it.loss >= LEAST_LOSS_FOR[Grade.MISTAKE]]
@@ -160,7 +162,13 @@ def deciding_turn(game: Game, verdicts: Sequence[Verdict]) -> Verdict | None:
     nearest = min(faulty, key=lambda it: (it.index > lost_at, abs(it.index - lost_at)))
     worst = max(in_slide, key=lambda it: it.loss, default=nearest)
     last = min(max(lost_at, worst.index), len(verdicts) - 1)
-    return worst._replace(stretch=range(min(open_at, worst.index), last + 1))
+    stretch = range(min(open_at, worst.index), last + 1)
+    return worst._replace(stretch=stretch) if len(stretch) > 2 else worst
+
+
+def was_never_in_it(verdicts: Sequence[Verdict], side: Side) -> bool:
+    """Returns whether the side was clearly behind throughout, as after a head start."""
+    return all(_for(side, it.before) < _BEHIND for it in verdicts)
 
 
 def _verdicts(game: Game, stop: Event | None) -> Iterator[Verdict]:

@@ -63,7 +63,6 @@ def game_cards(
         title = str(name)
         if card.side is lit:
             title = _("{side} wins").format(side=name) if outcome else prompts.to_move(name)
-        cards.append(
-            card._replace(title=title, is_lit=card.side is lit, seconds=times.get(card.side))
-        )
+        card = card._replace(title=title, is_lit=card.side is lit, seconds=times.get(card.side))
+        cards.append(card._replace(standing=status.held_count(card.progress)) if outcome else card)
     return cards

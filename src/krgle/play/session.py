@@ -13,13 +13,13 @@ from krgle.play.timekeeper import Timekeeper
 from krgle.records.autosave import Autosave
 from krgle.records.files import SourceFile
 from krgle.records.notes import Note
-from krgle.records.record import GAME_ID, HEAD_START, TIME_LEFT, Record
+from krgle.records.record import FREE_STEPS_LEFT, GAME_ID, HEAD_START, TIME_LEFT, Record
 from krgle.records.saved import SavedGame
 from krgle.records.writer import write_record, write_shared
 from krgle.rules import PASS, START, Game, IllegalTurnError, Pattern, Side, Turn
 from krgle.rules.clock import TimeControl
 from krgle.rules.game import MOVES_TO_FINISH
-from krgle.rules.head_start import HeadStart, after_free_step
+from krgle.rules.head_start import MOST_STEPS, HeadStart, after_free_step
 from krgle.rules.outcome import Ending
 from krgle.rules.text import printable
 from krgle.text.events import describe_tally
@@ -46,8 +46,8 @@ class Session:
         self.computer = Computer.from_tag(record.computer)
         self.match = Match()
         self._scratch_lines: list[list[Turn]] = []
-        self._before_free_steps: list[Game] | None = None
-        """While a head start can be made or taken back: the game before each of its steps."""
+        self._before_free_steps: list[Game] = []
+        """The game before each step of a head start that can still be taken back."""
         self.is_replay = is_replay
         """The game is only to be looked at, though notes may be added."""
         source = resumed.path if resumed and is_replay else source
@@ -73,12 +73,11 @@ class Session:
         clock = None if computer else clock
         record = Record(game, white, black, _today(), str(computer or ""), clock)
         record.set_tag(GAME_ID, uuid.uuid4().hex[:12])
-        session = cls(record)
         if head_start:
             record.set_tag(HEAD_START, str(head_start))
             record.game = Game(game.rules, START._replace(to_move=head_start.side))
-            session._before_free_steps = []
-        return session
+            record.set_tag(FREE_STEPS_LEFT, str(head_start.steps))
+        return cls(record)
 
     @classmethod
     def imported(cls, record: Record, source: Path | None = None) -> Self:
@@ -105,8 +104,9 @@ class Session:
     @property
     def free_steps_left(self) -> int:
         """How many steps of the head start are still to be made."""
-        head_start, made = self.record.head_start, self._before_free_steps
-        return head_start.steps - len(made) if head_start and made is not None else 0
+        count = self.record.tag(FREE_STEPS_LEFT)
+        is_due = self.record.head_start and self.is_live and not self.game.turn_count
+        return int(count) if is_due and count in map(str, range(MOST_STEPS + 1)) else 0
 
     @property
     def is_live(self) -> bool:
@@ -197,13 +197,13 @@ class Session:
         return self.computer is not None and self.computer.side is side
 
     def play(self, turn: Turn) -> None:
-        if self._before_free_steps is not None and self.free_steps_left:
+        if left := self.free_steps_left:
             position = after_free_step(self.game.rules, self.game.position, turn)
+            position = position if left > 1 else position._replace(to_move=Side.WHITE)
             self._before_free_steps.append(self.game)
-            position = position if self.free_steps_left else position._replace(to_move=Side.WHITE)
-            self.record.game = Game(self.game.rules, position)
+            self._restart_from(Game(self.game.rules, position), left - 1)
             return
-        self._before_free_steps = None
+        self._before_free_steps = []
         self._make(turn)
         self.timekeeper.note_turn()
         self._pass_while_forced()
@@ -211,11 +211,9 @@ class Session:
 
     def undo(self) -> None:
         """Goes back to a person's last choice, past forced passes and the computer's replies."""
-        game = self.game
-        if self._before_free_steps and not self.is_computer(
-            self._before_free_steps[0].start.to_move
-        ):
-            self.record.game = self._before_free_steps.pop()
+        game, earlier = self.game, self._before_free_steps
+        if earlier and not self.is_computer(earlier[0].start.to_move):
+            self._restart_from(earlier.pop(), self.free_steps_left + 1)
             return
         if game.ended_by_players:
             game.undo()
@@ -268,7 +266,7 @@ class Session:
     def end(self, ending: Ending, side: Side | None = None) -> None:
         """`side` is who resigns, if it is not the person at the keyboard."""
         self.check_ending(ending)
-        self._before_free_steps = None
+        self._before_free_steps = []
         # Redo may never reach these turns again.
         if len(self.record.undone) >= 2 * MOVES_TO_FINISH - 1:
             self._autosave.set_aside(self.record.copy(len(self.record.line)))
@@ -350,6 +348,12 @@ class Session:
         if self.timekeeper.note_time_used():
             self._autosave.save(self.record)
         return self._autosave.make_sure(self.record)
+
+    def _restart_from(self, game: Game, free_steps_left: int) -> None:
+        """Saves the position that a head start has come to, as the start of the game."""
+        self.record.game = game
+        self.record.set_tag(FREE_STEPS_LEFT, str(free_steps_left or ""))
+        self._autosave.amend(self.record)
 
     def _make(self, turn: Turn) -> None:
         """The turn that redo would make keeps the undone line; any other ends it."""

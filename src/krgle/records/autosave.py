@@ -58,7 +58,7 @@ class Autosave:
             self._save(record)
 
     def amend(self, record: Record) -> None:
-        """Only notes have changed, so even a finished game keeps its file."""
+        """Saves a change that is no turn. Even a finished game keeps its file."""
         with self._busy:
             if path := self._endings.pop(self._latest, None):
                 self._path, self._on_file = path, self._latest

@@ -3,7 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from krgle.analysis.review import Assessment, Fault, Grade, Verdict, deciding_turn, turning_points
+from krgle.analysis.review import (
+    Assessment,
+    Fault,
+    Grade,
+    Verdict,
+    deciding_turn,
+    turning_points,
+    was_never_in_it,
+)
 from krgle.records.record import Record
 from krgle.rules import Game, Side
 from krgle.text.events import describe_outcome
@@ -82,11 +90,12 @@ def describe_game(game: Game, verdicts: Sequence[Verdict], names: Names) -> str:
     outcome = game.outcome
     ending = describe_outcome(game, outcome, names) if outcome else _("The game is not over")
     if point := deciding_turn(game, verdicts):
-        template = (
-            _("The game slipped away from {side} {when}.")
-            if point.stretch
-            else _("The game turned {when}, and {side} never recovered.")
-        )
+        if was_never_in_it(verdicts, point.side):
+            template = _("{side} was behind from the start.")
+        elif point.stretch:
+            template = _("The game slipped away from {side} {when}.")
+        else:
+            template = _("The game turned {when}, and {side} never recovered.")
         return f"{ending}. {template.format(side=names[point.side], when=_when(game, point))}"
     if not verdicts or len(verdicts) < game.turn_count or (outcome and not game.ended_by_players):
         return f"{ending}."

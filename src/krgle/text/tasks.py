@@ -62,7 +62,7 @@ def describe_task_hint(turn: Turn, is_whole: bool) -> str:
 def describe_setting(game: Game) -> str:
     """Returns the player's side and the pattern."""
     side = _("You play White") if game.start.to_move is Side.WHITE else _("You play Black")
-    return f"{side}: {pattern_name(game.rules.pattern)}"
+    return _("{side}; pattern: {name}").format(side=side, name=pattern_name(game.rules.pattern))
 
 
 def describe_danger(rules: Rules, opponent: Side, squares: str) -> str:

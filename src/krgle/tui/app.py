@@ -186,7 +186,7 @@ class KrgleApp(InputQueueApp):
         screens = (it for it in self.screen_stack if isinstance(it, BaseScreen))
         question = next(filter(None, (it.question_before_leaving() for it in screens)), "")
         if any(session.scratch_lines for session in self.sessions):
-            question = _("Leave your scratch line? When looking back, x finds it and p keeps it.")
+            question = _("Leave, and lose your scratch line? To keep it: look back, x, then p.")
         if any(session.save_error for session in self.sessions):
             question = _("This game could not be saved (s exports it). Leave it anyway?")
         elif only_if_unsaved or not question:

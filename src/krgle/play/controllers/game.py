@@ -295,9 +295,9 @@ class GameController(TurnController):
 
     def _show_score(self, score: Counter[Side | None]) -> None:
         if score.total() > 1:
-            tally = events.describe_tally(
-                [(str(self.names[it]), score[it]) for it in Side], score[None]
-            )
+            first = self.session.match.first_player
+            wins = [(str(self.names[it]), score[it]) for it in (first, first.opponent)]
+            tally = events.describe_tally(wins, score[None])
             self._events = self._standing = [
                 Line(_("All your games: {tally}.").format(tally=tally))
             ]

@@ -108,9 +108,8 @@ class StudyController(TurnController):
         was_refused = self.notice and self.notice.tone is Tone.REFUSAL and not study.is_scratch
         if self.entry.previous or self.typed_file or was_refused:
             super().back()
-        elif study.is_scratch and study.turning_point:
-            study.show(study.turning_point)
-            self._begin_turn()
+        elif study.turning_point and (study.is_scratch or self._watched):
+            self._show(study.turning_point)
         elif study.is_scratch:
             study.look_at(study.on_view)
             self._moved()
@@ -127,11 +126,9 @@ class StudyController(TurnController):
             self._is_point_due = True
             self.say(_("The review is not done yet. The turning point will follow."))
         elif points := self.study.turning_points:
-            shown, last = self.study.turning_point, self._last_point
+            last = self._last_point
             self._last_point = points[(points.index(last) + 1) % len(points) if last else 0]
             self._show(self._last_point)
-            if shown == self._last_point:
-                self.say(_("That is the only turning point."))
         else:
             self.say(words.no_turning_points())
 
@@ -151,8 +148,10 @@ class StudyController(TurnController):
             self._best = assessment.best if assessment.best != PASS else None
             self.say(words.describe_assessment(assessment, self.names))
 
-        point = self._marked_turn
-        if point and self._is_secret(point) and self.game.turn_count <= point.index + 1:
+        point, count = self._marked_turn, self.game.turn_count
+        if point and (
+            count == point.index or (count == point.index + 1 and self._is_secret(point))
+        ):
             self._show(point)
             self.study.answered.add(point.index)
         elif self._prepare_for_pick():
@@ -289,10 +288,11 @@ class StudyController(TurnController):
             ).format(
                 number=game.move_number(point.index), side=names[point.side], turn=point.played
             )
-            return [
-                Line(question, Tone.PROMPT),
-                Line(_("Make it on the board, or press t for the answer."), Tone.DETAIL),
-            ]
+            how = _("Make it on the board, or press t for the answer.")
+            if point in (points := study.turning_points):
+                place = _("Turning point {number} of {count}.")
+                how = f"{place.format(number=points.index(point) + 1, count=len(points))} {how}"
+            return [Line(question, Tone.PROMPT), Line(how, Tone.DETAIL)]
         if point:
             fault = Line(words.describe_turning_point(game, point, names), Tone.DANGER)
             return [fault, Line(words.describe_better(point), Tone.PROMPT)]

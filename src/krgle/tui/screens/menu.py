@@ -48,7 +48,8 @@ class MenuScreen(BaseScreen):
     AUTO_FOCUS = "PatternCards"
     BINDINGS: ClassVar[list[BindingType]] = [
         key("enter", "start", N_("play"), N_("Play")),
-        key("down,tab", "app.focus_next", N_("choose"), _BETWEEN_ROWS, shown_as="↑↓←→"),
+        key("down", "app.focus_next", N_("choose"), _BETWEEN_ROWS, shown_as="↑↓←→"),
+        key("tab", "next_field", N_("next field")),
         key("up,shift+tab", "app.focus_previous"),
         key("escape", "leave_field", N_("done")),
         key("e", "edit_pattern", help=N_("Draw a pattern of your own")),
@@ -90,7 +91,8 @@ class MenuScreen(BaseScreen):
         pattern, kind = self._cards.pattern or self.context.settings.rules.pattern, self._kind.value
         if self._other_rules and not kind:
             return replace(self._other_rules, pattern=pattern)
-        return (kind or Kind.CLASSIC).rules(pattern)
+        # More rules starts from the kind that was last played.
+        return (kind or self.context.settings.rules.kind or Kind.CLASSIC).rules(pattern)
 
     @property
     def _computer(self) -> Computer | None:
@@ -122,7 +124,7 @@ class MenuScreen(BaseScreen):
 
     def footer_actions(self) -> list[str]:
         if isinstance(self.focused, TextEditor):
-            return ["start", "leave_field"]
+            return ["next_field", "start", "leave_field"]
         return ["app.focus_next", "next_language"]
 
     def fit(self, width: int, height: int) -> None:
@@ -158,6 +160,9 @@ class MenuScreen(BaseScreen):
 
     def on_pattern_cards_own_clicked(self) -> None:
         self.action_edit_pattern()
+
+    def action_next_field(self) -> None:
+        self.focus_next()
 
     def action_leave_field(self) -> None:
         self._cards.focus()

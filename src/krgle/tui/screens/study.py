@@ -90,7 +90,7 @@ class StudyScreen(BaseScreen):
         controller = self.controller
         labels = {"watch": _("watch the better one")} if controller.is_better_line_next else {}
         if controller.study.turning_point:
-            labels |= {"best_turn": _("answer"), "review": _("next")}
+            labels |= {"best_turn": _("answer"), "review": _("next one")}
         return labels
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
