@@ -1,10 +1,12 @@
 """The machinery behind the published figures."""
 
 from collections import Counter
+from random import Random
 
 import pytest
 
 from benchmarks.baseline import baseline_turn
+from benchmarks.hints import POSITIONS_PER_GAME, drawn_from
 from benchmarks.matches import OPENING_TURNS, Fixture, play
 from benchmarks.pairings import fixtures, wilson_interval
 from benchmarks.players import Baseline, Computer
@@ -45,3 +47,11 @@ def test_a_game_cut_off_at_the_cap_has_no_winner():
 
 def test_the_confidence_interval():
     assert wilson_interval(0.5, 100) == pytest.approx((0.404, 0.596), abs=0.001)
+
+
+def test_hints_are_asked_for_at_different_wanted_positions_of_a_game():
+    player = Computer(Level.BEGINNER)
+    game = play(Fixture(Rules(PUBLISHED[-1]), player, player, seed=0, move_cap=10)).game
+    drawn = drawn_from([game], lambda it: it.turn_count >= 12, Random(0))
+    assert len({it.position for it in drawn}) == POSITIONS_PER_GAME
+    assert all(it.turn_count >= 12 and it.turns == game.turns[: it.turn_count] for it in drawn)

@@ -5,7 +5,7 @@ from krgle.analysis.hints import Hint, Motive
 from krgle.rules import Side, Turn
 from krgle.text.events import describe_result, describe_turn
 from krgle.text.hints import describe_hint
-from krgle.text.language import current_language, use_language
+from krgle.text.language import _, current_language, use_language
 from krgle.text.names import SIDES, Names
 from krgle.text.review import describe_chances
 from krgle.text.status import moves_left, repetition_warning
@@ -86,3 +86,17 @@ def test_in_polish_a_name_is_singular_and_a_side_is_plural():
         "Ania gra g3-f4.",
         "Czarne grają c7-d6.",
     ]
+
+
+def test_released_polish_commands_keep_their_words():
+    """A key's label can share its text with a command, so rewording one could rename the other."""
+    released = (
+        "board plansza, captures bicia, coach trener, count policz, draw remis, finish finisz, "
+        "help pomoc, hint rada, ladder drabinka, last ostatnie, next następna, pause pauza, "
+        "previous poprzednia, progress postęp, quit wyjdź, redo ponów, rematch rewanż, "
+        "resign poddaj, review analiza, rules zasady, steps kroki, stones kamienie, "
+        "strategy strategia, undo cofnij"
+    )
+    words = dict(map(str.split, released.split(", ")))
+    use_language("pl")
+    assert {english: _(english) for english in words} == words
