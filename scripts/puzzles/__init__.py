@@ -1,1 +1,1 @@
-"""Mines and proves the puzzles: see docs/puzzles-method.md."""
+"""Mines and proves the puzzles: see scripts/README.md."""
