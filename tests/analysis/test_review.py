@@ -10,11 +10,11 @@ from krgle import Game, Pattern, Rules
 from krgle.analysis.chances import Finish, Outlook, chances_of
 from krgle.analysis.faults import PROVED
 from krgle.analysis.guided_proof import is_lost
-from krgle.analysis.review import Fault, assess, judge, review, turning_points
+from krgle.analysis.review import Fault, _marked_once, assess, judge, review, turning_points
 from krgle.analysis.scoring import Analysis
 from krgle.opponent import choose_turn
 from krgle.opponent.search import NodeBudget, SearchResult
-from krgle.rules import PASS, PUBLISHED, IllegalTurnError, Kind, Side
+from krgle.rules import PASS, PUBLISHED, IllegalTurnError, Kind, Side, Turn
 from krgle.rules.squares import DARK, LIGHT, NEIGHBOURS, distance, squares_in
 from tests.games import (
     DIAGONAL_IN_ONE,
@@ -259,3 +259,11 @@ def test_the_turn_that_allowed_the_win_is_a_turning_point_however_little_it_lost
     game, verdicts = lost_by_white([50, 5, 5, 4, 4, 0])
     verdicts[4] = verdicts[4]._replace(fault=Fault.ALLOWS_WIN)
     assert [it.index for it in turning_points(game, verdicts)] == [0, 4]
+
+
+@pytest.mark.parametrize(("answer", "marks"), [("a7-b6", ["?", None]), ("b4-c3", ["?", "?"])])
+def test_a_repeated_mistake_is_marked_again_only_when_it_is_punished(answer, marks):
+    first = verdict_of(0, loss=0.1)
+    first = first._replace(better_line=(first.better,), reply=Turn.read("b4-c3"))
+    turns = [first.played, Turn.read("c7-d6"), first.played, Turn.read(answer)]
+    assert [it.mark for it in _marked_once(iter([first, first._replace(index=2)]), turns)] == marks

@@ -168,7 +168,7 @@ async def test_each_card_is_on_its_players_side_and_one_says_that_the_board_show
     async with playing("g3-f4", names=("Ala", "Ola"), pattern="angle") as player:
         for is_white_near in (True, False):
             white, black, shown = (
-                player.find(it)[1] for it in (" Ala  ", "Ola to move", "board shows")
+                player.find(it)[1] for it in (" Ala  ", "Ola to move", "this player's shape")
             )
             assert (white > black, abs(shown - black) < abs(shown - white)) == (is_white_near, True)
             await player.type("v")

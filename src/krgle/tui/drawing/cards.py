@@ -43,7 +43,7 @@ def card_rows(card: Card, width: int, tile_height: int, look: Look) -> list[Row]
 def caption_row(card: Card, other: Card, look: Look) -> Row:
     """Returns the row on a card's inner side. Where the patterns differ, it says whose is shown."""
     if card.is_on_board and not other.is_on_board:
-        return (Segment(_("◄ the board shows their shape"), Style.parse(look.styles.accent)),)
+        return (Segment(_("◄ showing this player's shape"), Style.parse(look.styles.accent)),)
     return ()
 
 
