@@ -20,7 +20,7 @@ from benchmarks.matches import (
 )
 from benchmarks.pairings import share_with_interval
 from benchmarks.planting import planted_game
-from benchmarks.players import Computer, CountingExpert
+from benchmarks.players import Computer, CountingExpert, Player
 from krgle.analysis.review import LEAST_LOSS_FOR, Fault, Verdict, judge, review
 from krgle.analysis.scoring import DEEPEST
 from krgle.opponent import choose_turn
@@ -54,12 +54,16 @@ def measure_planted() -> None:
     print(f"  with the count out of the search's sight: {sum(found_early)} of {len(found_early)}")
 
 
-def measure_expert() -> None:
+def _quick_self_play(player: Player, count: int) -> list[Game]:
     fixtures = [
-        Fixture(Kind.QUICK.rules(PUBLISHED[seed % len(PUBLISHED)]), EXPERT, EXPERT, seed)
-        for seed in range(EXPERT_GAMES)
+        Fixture(Kind.QUICK.rules(PUBLISHED[seed % len(PUBLISHED)]), player, player, seed)
+        for seed in range(count)
     ]
-    games = [played.game for played in play_all(str(EXPERT), fixtures)]
+    return [played.game for played in play_all(str(player), fixtures)]
+
+
+def measure_expert() -> None:
+    games = _quick_self_play(EXPERT, EXPERT_GAMES)
     reviews = on_every_core("reviewing", verdicts_of, games)
     # The opening's turns are random, not the expert's.
     marks = Counter(it.mark for verdicts in reviews for it in verdicts[OPENING_TURNS:])
@@ -81,12 +85,7 @@ def measure_marks() -> None:
     """Measures how many marks of ? and ?? have a reason, and how many a longer search keeps."""
     everyone = []
     for level in LEVELS:
-        player = Computer(level)
-        fixtures = [
-            Fixture(Kind.QUICK.rules(PUBLISHED[seed % len(PUBLISHED)]), player, player, seed)
-            for seed in range(GAMES_A_LEVEL)
-        ]
-        games = [played.game for played in play_all(level, fixtures)]
+        games = _quick_self_play(Computer(level), GAMES_A_LEVEL)
         reviews = on_every_core("reviewing", mistakes_judged_twice, games)
         pairs = [pair for pairs in reviews for pair in pairs]
         _print_marks(f"{level}, {len(games)} games", pairs)

@@ -35,7 +35,7 @@ def _needs_its_capture(puzzle: Puzzle, budget: Budget) -> bool:
     rules, goal, key = puzzle.rules, puzzle.goal, puzzle.turns[0]
     if ends_in_count(puzzle.new_game(), goal):
         return bool(key.captives & rules.needed[goal.side.opponent])
-    spared = Game(rules, puzzle.start.after(Turn(key.origin, key.target)))
+    spared = Game(rules, puzzle.start.after(key.step))
     return not Solver(spared, goal._replace(turns=goal.turns - 1), budget).is_forced()
 
 
@@ -84,7 +84,7 @@ def _makes_progress(puzzle: Puzzle, step: Turn) -> bool:
 def difficulty(puzzle: Puzzle, idea: Idea) -> int:
     """Returns a grade that rises with length, and with a key that is hidden or looks wrong."""
     key = puzzle.turns[0]
-    others = [it for it in steps(puzzle.start, puzzle.rules.captures) if it[:2] != key[:2]]
+    others = [it for it in steps(puzzle.start, puzzle.rules.captures) if it.step != key.step]
     return (
         3 * (puzzle.goal.turns - 1)
         + sum(map(_is_tempting, others))

@@ -5,8 +5,17 @@ from itertools import product
 from typing import NamedTuple
 
 from krgle.learn.puzzles import Puzzle
-from krgle.rules.squares import CENTRE, SquareSet, file_of, rank_of, set_of, square_at, squares_in
-from scripts.puzzles.positions import INNER, MIDDLE
+from krgle.rules.squares import (
+    CENTRE,
+    MIDDLE,
+    SquareSet,
+    file_of,
+    rank_of,
+    set_of,
+    square_at,
+    squares_in,
+)
+from scripts.puzzles.positions import INNER
 
 FEW_DIFFERENCES = 4
 

@@ -13,9 +13,9 @@ from krgle.rules import PASS, PUBLISHED, Game, Kind, Position, Rules, Side, Turn
 from krgle.rules.legal_turns import capturing_steps, placement_squares, steps
 from krgle.rules.squares import (
     BOARD,
+    MIDDLE,
     SquareSet,
     distance,
-    parse_square,
     set_of,
     shade_of,
     squares_in,
@@ -26,7 +26,6 @@ LONGEST_GAME = 90
 SIDE_LINES = 25
 SIDE_LINE_TURNS = 3
 SHARP_LINE_TRIES = 1200
-MIDDLE = parse_square("e5")
 INNER = set_of(it for it in squares_in(BOARD) if distance(it, MIDDLE) <= 2)
 """The centre and the squares round it, c3-g7."""
 # All in steps.

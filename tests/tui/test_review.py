@@ -172,11 +172,18 @@ async def test_keeping_a_scratch_line_that_cannot_be_saved_warns(home):
         await player.see("The game is not saved")
 
 
-@pytest.mark.parametrize("keys", [[*"psg3f4q"], [*"pg3e5", "escape"], [*"pg3e5m"]])
-async def test_leaving_a_scratch_line_or_a_set_up_position_asks_first(keys):
+@pytest.mark.parametrize(
+    ("keys", "question"),
+    [
+        ([*"psg3f4q"], "Leave, and lose your"),
+        ([*"pg3e5", "escape"], "Leave "),
+        ([*"pg3e5m"], "Leave "),
+    ],
+)
+async def test_leaving_a_scratch_line_or_a_set_up_position_asks_first(keys, question):
     async with running() as player:
         await player.press(*keys)
-        assert "Leave" in player.dialog
+        assert question in player.dialog
         await player.type("n")
         assert player.scene.position != START
 

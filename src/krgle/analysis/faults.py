@@ -8,14 +8,21 @@ from typing import NamedTuple, TypeAlias
 from krgle.analysis.guided_proof import forces_win
 from krgle.opponent.geometry import assignment_to
 from krgle.opponent.search import NodeBudget, SearchResult
-from krgle.rules import Game, Outcome, Position, Rules, Side, Ties, Turn
+from krgle.rules import Game, Position, Rules, Side, Ties, Turn
 from krgle.rules.legal_turns import movable_stones
-from krgle.rules.squares import CENTRE, DARK, LIGHT, SquareSet, distance, parse_square, squares_in
+from krgle.rules.squares import (
+    CENTRE,
+    DARK,
+    LIGHT,
+    MIDDLE,
+    SquareSet,
+    distance,
+    squares_in,
+)
 from krgle.rules.threats import Moment, winning_turn
 
 NODES_FOR_A_PROOF = 10_000
 LONGEST_LINE = 8
-_MIDDLE = parse_square("e5")
 
 Line: TypeAlias = tuple[Turn, ...]
 
@@ -134,11 +141,7 @@ class _Stage(NamedTuple):
     line: Line
     position: Position
     lead: Side | None
-    outcome: Outcome | None
-
-    @property
-    def winner(self) -> Side | None:
-        return self.outcome.winner if self.outcome else None
+    winner: Side | None
 
     @property
     def captured_on_balance(self) -> int:
@@ -154,7 +157,8 @@ def _stages(game: Game, line: Line) -> list[_Stage]:
         if not game.outcome:
             game.play(turn)
             lead = game.lead if has_lead else None
-            stages.append(_Stage(line[:count], game.position, lead, game.outcome))
+            winner = game.outcome.winner if game.outcome else None
+            stages.append(_Stage(line[:count], game.position, lead, winner))
     for _ in stages:
         game.undo()
     return stages
@@ -218,7 +222,7 @@ def _worse_prospects(game: Game, stage: _Stage, better: _Stage) -> Iterator[Find
     )
     left = stage.position.stones(side) & ~better.position.stones(side) & ~CENTRE
     if ours > max(0, theirs) and left:
-        furthest = max(squares_in(left), key=lambda square: distance(square, _MIDDLE))
+        furthest = max(squares_in(left), key=lambda square: distance(square, MIDDLE))
         yield Finding(Fault.LEAVES_BEHIND, squares=1 << furthest, turns=ours)
     if theirs < min(0, ours):
         yield Finding(Fault.LETS_NEARER, turns=-theirs)

@@ -14,10 +14,8 @@ from krgle.analysis.exhaustive_proof import ExhaustiveProver, every_turn, fewest
 from krgle.opponent.search import Budget, OutOfTimeError
 from krgle.rules import PASS, Game, Side, Turn
 from krgle.rules.legal_turns import steps
-from krgle.rules.squares import distance, parse_square
+from krgle.rules.squares import MIDDLE, distance
 from krgle.rules.threats import Moment, winning_turn
-
-_MIDDLE = parse_square("e5")
 
 
 class Goal(NamedTuple):
@@ -175,6 +173,6 @@ class Solver:
             turn.captives.bit_count(),
             rules.progress(after, mover.opponent).enemy_blockers.bit_count(),
             -fewest_steps(rules, after, mover),
-            distance(turn.origin, _MIDDLE) - distance(turn.target, _MIDDLE),
-            -distance(turn.target, _MIDDLE),
+            distance(turn.origin, MIDDLE) - distance(turn.target, MIDDLE),
+            -distance(turn.target, MIDDLE),
         )

@@ -4,7 +4,6 @@ from typing import TypeAlias
 
 from krgle.opponent.geometry import (
     EDGE,
-    MIDDLE,
     OUTLYING,
     Flanks,
     assignment_to,
@@ -19,7 +18,7 @@ from krgle.opponent.referee import PatternShare
 from krgle.opponent.weights import Weights
 from krgle.rules import Rules, Side
 from krgle.rules.legal_turns import closed_lines
-from krgle.rules.squares import CENTRE, SquareSet, squares_in
+from krgle.rules.squares import CENTRE, MIDDLE, SquareSet, squares_in
 
 Formation: TypeAlias = tuple[SquareSet, int, SquareSet, SquareSet, int, Flanks]
 """Stones, and what is known of them without the enemy: their score, their neighbours, the
@@ -52,7 +51,7 @@ class SideOnShade:
                 + weights.on_blank * (own & CENTRE & ~self.share.needed).bit_count()
                 + weights.outlying * (own & OUTLYING).bit_count()
                 + weights.on_edge * (own & EDGE).bit_count()
-                + weights.in_middle * (own & MIDDLE).bit_count()
+                + weights.in_middle * (own >> MIDDLE & 1)
                 + weights.touching * touching_pairs(own)
             )
         return score

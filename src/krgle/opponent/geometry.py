@@ -15,7 +15,6 @@ from krgle.rules.squares import (
     STRIDE,
     SquareSet,
     distance,
-    parse_square,
     squares_in,
 )
 
@@ -29,7 +28,6 @@ def beside(stones: SquareSet) -> SquareSet:
     return (stones << RISING | stones >> RISING | stones << FALLING | stones >> FALLING) & BOARD
 
 
-MIDDLE = 1 << parse_square("e5")
 _NEAR = CENTRE | beside(CENTRE)
 OUTLYING = beside(_NEAR) & ~_NEAR
 EDGE = BOARD ^ _NEAR ^ OUTLYING

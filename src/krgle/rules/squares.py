@@ -56,6 +56,7 @@ DARK = set_of(square for square in SQUARES if (file_of(square) + rank_of(square)
 LIGHT = BOARD ^ DARK
 CENTRE_ROWS = tuple(tuple(square_at(file, rank) for file in (3, 4, 5)) for rank in (5, 4, 3))
 CENTRE = set_of(square for row in CENTRE_ROWS for square in row)
+MIDDLE = CENTRE_ROWS[1][1]
 
 _NAMES = {square: FILES[file_of(square)] + RANKS[rank_of(square)] for square in SQUARES}
 _BY_NAME = {name: square for square, name in _NAMES.items()}

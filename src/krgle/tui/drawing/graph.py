@@ -65,5 +65,6 @@ class Graph(NamedTuple):
                 dots.setdefault(column, ("·", style))
             else:
                 cells |= {x: (sign, style) for x, sign in enumerate(mark, start)}
-        signs = ((dots | cells).get(x, (" ", "")) for x in range(width))
+        cells = dots | cells
+        signs = (cells.get(x, (" ", "")) for x in range(width))
         return tuple(Segment(sign, Style.parse(style)) for sign, style in signs)

@@ -12,6 +12,7 @@ from krgle.play.scene import Mark, Scene
 from krgle.rules import START
 from krgle.rules.squares import (
     FILES,
+    MIDDLE,
     RANKS,
     SIZE,
     Square,
@@ -19,7 +20,6 @@ from krgle.rules.squares import (
     distance,
     file_of,
     name_of,
-    parse_square,
     rank_of,
     square_at,
     squares_in,
@@ -32,7 +32,6 @@ from krgle.tui.drawing.tiles import tile_width
 from krgle.tui.keys import key
 from krgle.tui.widgets.rows import Rows
 
-_MIDDLE = parse_square("e5")
 _NEAR_MISSES = "j0"
 _JOURNEY_SECONDS = 0.45
 _TYPING = N_("Type squares: this steps g3 to f4; a1 then places a captive")
@@ -102,7 +101,7 @@ class Board(Rows, can_focus=True):
             self._journeys = journeys if self.app.animation_level != "none" else []
         self.scene = scene
         if self.cursor is None and scene.choices:
-            self.cursor = min(squares_in(scene.choices), key=lambda it: distance(it, _MIDDLE))
+            self.cursor = min(squares_in(scene.choices), key=lambda it: distance(it, MIDDLE))
         if journeys and self._journeys:
             self.travelled = 0.0
             self.animate("travelled", 1.0, duration=_JOURNEY_SECONDS, easing="in_out_sine")
@@ -173,7 +172,7 @@ class Board(Rows, can_focus=True):
 
     @property
     def _cursor_or_middle(self) -> Square:
-        return _MIDDLE if self.cursor is None else self.cursor
+        return MIDDLE if self.cursor is None else self.cursor
 
     def _is_dragging_to(self, square: Square) -> bool:
         origin = self._dragged_from
