@@ -1,13 +1,13 @@
 """Drives a controller with no front end."""
 
 from krgle.play.controllers.game import GameController
-from krgle.play.session import Session
 from krgle.play.settings import Settings
 from tests.games import game_of
+from tests.saves import control, new_session
 
 
 def playing(turns="", computer=None, clock=None, settings=None, **setup):
-    session = Session.new(game_of(turns, **setup), computer=computer, clock=clock)
+    session = new_session(game_of(turns, **setup), computer=computer, clock=clock)
     return GameController(session, settings or Settings.load(), is_paced=True)
 
 
@@ -19,3 +19,7 @@ def finish_jobs(controller):
 
 def text(controller):
     return " ".join(line.text + line.remark for line in controller.view().lines)
+
+
+def tally(session):
+    return finish_jobs(control(session)).standings.describe_match()

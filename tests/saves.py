@@ -4,22 +4,62 @@ import os
 from dataclasses import replace
 from pathlib import Path
 
+from krgle.play.comment import CommentDraft
+from krgle.play.controllers.game import GameController
+from krgle.play.controllers.study import StudyController
+from krgle.play.new_game import NewGame
 from krgle.play.session import Session
 from krgle.play.settings import Settings
+from krgle.records.history import History
 from krgle.records.reader import read_record
 from krgle.records.record import Record
-from krgle.records.saved import games_folder, load_saved, saved_names
+from krgle.records.saved import games_folder, latest_unfinished, load_saved, saved_names
 from krgle.records.writer import write_record
 from tests.games import game_of
 
+RELEASED = Path(__file__).parent / "records" / "released"
 FAULTS = Path(__file__).parent / "records" / "samples" / "faults"
+
+
+def record_of(game, *fields, **named):
+    return Record(History.of(game), *fields, **named)
+
+
+def new_session(game, white="", black="", computer=None, clock=None, head_start=None):
+    """Returns a session that has no file yet, however far its game has come."""
+    record = NewGame(game.rules, white, black, computer, clock, head_start).record()
+    return Session(record if head_start else replace(record, history=History.of(game)))
+
+
+def resumed():
+    return Session.from_saved(latest_unfinished()[0])
+
+
+def control(session):
+    return GameController(session, Settings.load())
+
+
+def end(session, ending, side=None):
+    """Ends the game as its players would. By default it is the person to move who resigns."""
+    game = control(session)
+    game.end(ending, side or game.person)
+    assert not game.notice, game.notice
+    return session
+
+
+def comment(session, turn_count, text):
+    CommentDraft(session, turn_count).write(text)
+
+
+def cut_short(record, turn_count):
+    return record.branch(record.history.until(turn_count), turn_count)
 
 
 def store(name, content, age=0):
     """Put a game, or any text, among the saved games."""
     path = games_folder() / f"{name}.krgle"
     path.parent.mkdir(parents=True, exist_ok=True)
-    text = content if isinstance(content, str) else write_record(Record(content))
+    text = content if isinstance(content, str) else write_record(record_of(content))
     path.write_text(text, encoding="utf-8", newline="")
     os.utime(path, (10**9 - age, 10**9 - age))
     return path
@@ -30,9 +70,10 @@ def store_results(*games):
     for age, game in enumerate(reversed(games)):
         computer, result = game.rsplit(maxsplit=1)
         record = read_record(
-            f'[GameId "{age}"] [Pattern "cross"] [Computer "{computer}"] g3-f4 {result}'
+            f'[GameId "{age}"] [Date "{2000 - age}"] [Pattern "cross"] [Computer "{computer}"]'
+            f" g3-f4 {result}"
         )
-        store(f"result-{age}", write_record(record), age)
+        store(f"result-{age}", write_record(record), -age)
 
 
 def saved_turns():
@@ -43,12 +84,21 @@ def saved_turns():
 
 def play(session, turns):
     for text in turns.split():
-        session.play(session.game.parse_turn(text))
+        session.do(session.game.parse_turn(text))
     return session
 
 
 def session_of(turns="", computer=None, **setup):
-    return play(Session.new(game_of(**setup), computer=computer), turns)
+    session = new_session(game_of(**setup), computer=computer)
+    session.make_forced_turns()
+    return play(session, turns)
+
+
+def branch(session, turn_count, turns=""):
+    """Returns the game that p makes of a scratch line."""
+    study = StudyController(session, turn_count)
+    study.paste(turns)
+    return study.play_on()
 
 
 def remember(settings=None, **values):

@@ -17,6 +17,7 @@ from krgle.analysis.advice import advise
 from krgle.play.coach import risky_squares
 from krgle.play.entry import Entry
 from krgle.play.session import Session
+from krgle.records.history import History
 from krgle.records.reader import read_record
 from krgle.records.record import Record
 from krgle.records.writer import write_record
@@ -44,7 +45,7 @@ def seconds_a_node(*walks: Callable[[], int]) -> list[float]:
 
 
 def seconds_a_saved_turn(moves: int) -> float:
-    session = Session.new(long_game(2 * moves))
+    session = Session(Record(History.of(long_game(2 * moves))))
 
     def undo_and_redo() -> None:
         session.undo()
@@ -54,7 +55,7 @@ def seconds_a_saved_turn(moves: int) -> float:
 
 
 def seconds_a_turn_read(turns: int) -> float:
-    text = write_record(Record(long_game(turns)))
+    text = write_record(Record(History.of(long_game(turns))))
     return min(repeat(partial(read_record, text), number=1, repeat=5)) / turns
 
 

@@ -1,9 +1,12 @@
 """Games and folders of games to measure with."""
 
 import random
+from datetime import datetime, timedelta
 from pathlib import Path
 
 from krgle import Game, Pattern, Rules
+from krgle.opponent.levels import Computer
+from krgle.records.history import History
 from krgle.records.record import Record
 from krgle.records.writer import write_record
 from krgle.rules.legal_turns import steps
@@ -24,9 +27,12 @@ def long_game(turns: int) -> Game:
     return play_quietly(Game(Rules(Pattern.parse("block"))), turns, seed=1)
 
 
-def fill(home: Path, game: Game, copies: int = 1) -> Path:
-    text = write_record(Record(game, "Ala", "Ola", "2026.12.25"))
+def fill(home: Path, game: Game, copies: int = 1, computer: Computer | None = None) -> Path:
+    """Saves the game so many times, each as a game of its own, an hour apart."""
     (home / "games").mkdir(parents=True)
     for number in range(copies):
-        (home / "games" / f"{number}.krgle").write_text(text, encoding="utf-8")
+        played = datetime.now().astimezone() - timedelta(hours=number)
+        record = Record(History.of(game), "Ala", "Ola", f"{played:%Y.%m.%d}", computer)
+        record.game_id, record.last_played = f"{number:012}", played
+        (home / "games" / f"{number}.krgle").write_text(write_record(record), encoding="utf-8")
     return home

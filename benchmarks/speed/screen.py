@@ -8,41 +8,66 @@ from time import sleep
 from benchmarks.speed.figure import Figure
 from benchmarks.speed.games import fill, long_game, play_quietly
 from benchmarks.speed.stopwatch import KRGLE, ONE_LABEL, Program, launched
-from krgle.rules import Turn
+from krgle.opponent.levels import Computer, Level
+from krgle.rules import Game, Side, Turn
 from krgle.rules.squares import name_of
 
-_LAUNCHES = 21
+_LAUNCHES, _VISITS = 21, 7
+_FEW, _MANY = 20, 5000
+_DOWN, _RIGHT = "\x1b[B", "\x1b[C"
+_TO_A_NAME_AGAINST_CASUAL = 2 * _DOWN + 2 * _RIGHT + 2 * _DOWN
 _TURNS = 30
 _LAST_WORD_OF_MENU = "quit"
 
 
 def figures(scratch: Path) -> Iterator[Figure]:
     yield from _launches(scratch)
+    yield from _with_many_games(scratch)
     yield from _repaints(scratch)
     yield _while_reviewing(scratch)
 
 
 def _launches(scratch: Path) -> Iterator[Figure]:
-    # Finished games are the worst case: the search for one to continue has to pass them all.
-    finished = long_game(80)
-    finished.agree_draw()
-    homes = {count: fill(scratch / f"saved-{count}", finished, count) for count in (20, 2000)}
-    label: list[float] = []
-    menu: dict[int, list[float]] = {count: [] for count in homes}
-    listing: dict[int, list[float]] = {count: [] for count in homes}
+    label, menu = [], []
+    home = fill(scratch / "launch", _finished_game(), _FEW)
     for _ in range(_LAUNCHES):
         with launched(ONE_LABEL, scratch, "ready") as program:
             label.append(program.launch_seconds)
-        for count, home in homes.items():
-            with launched(KRGLE, home, _LAST_WORD_OF_MENU) as program:
-                menu[count].append(program.launch_seconds)
-                program.settle()
-                listing[count].append(program.seconds_until("s", "40 moves"))
-    yield Figure("Launch to menu, against a one-label app", min(menu[20]), min(label), 1.4)
-    yield Figure("Launch with 2,000 saved games, against 20", min(menu[2000]), min(menu[20]))
-    yield Figure(
-        "Listing 2,000 saved games, against 20", median(listing[2000]), median(listing[20]), 3
-    )
+        with launched(KRGLE, home, _LAST_WORD_OF_MENU) as program:
+            menu.append(program.launch_seconds)
+    yield Figure("Launch to menu, against a one-label app", min(menu), min(label), 1.4)
+
+
+def _with_many_games(scratch: Path) -> Iterator[Figure]:
+    """Finished games on the ladder are the worst case, since all must be read."""
+    computer = Computer(Side.BLACK, Level.CASUAL)
+    homes = [fill(scratch / f"saved-{n}", _finished_game(), n, computer) for n in (_MANY, _FEW)]
+    rounds = [[_visit(home) for home in homes] for _ in range(_VISITS)]
+    many, few = ([*map(median, zip(*it, strict=True))] for it in zip(*rounds, strict=True))
+    limits = {"Launch": 1.5, "The computer's first reply": 1.5, "Quitting": 1.5, "Listing": 3}
+    for (what, limit), *seconds in zip(limits.items(), many, few, strict=True):
+        yield Figure(f"{what}, with {_MANY:,} saved games against {_FEW}", *seconds, limit)
+
+
+def _visit(home: Path) -> tuple[float, float, float, float]:
+    """Returns the seconds to launch, from Enter to the computer's reply, to quit, and to list."""
+    stored = set(home.rglob("*.*"))
+    with launched(KRGLE, home, _LAST_WORD_OF_MENU) as program:
+        launch = program.launch_seconds
+        program.seconds_until(_TO_A_NAME_AGAINST_CASUAL + "Żółw", "Żółw")
+        reply = program.seconds_until("\rg3f4", "Black steps")
+        quitting = program.seconds_to_exit("q")
+    for path in set(home.rglob("*.*")) - stored:
+        path.unlink()
+    with launched(KRGLE, home, _LAST_WORD_OF_MENU) as program:
+        program.settle()
+        return launch, reply, quitting, program.seconds_until("s", "40 moves")
+
+
+def _finished_game() -> Game:
+    game = long_game(80)
+    game.agree_draw()
+    return game
 
 
 def _repaints(scratch: Path) -> Iterator[Figure]:

@@ -46,7 +46,13 @@ class Program:
     def seconds_until(self, key: str, words: str) -> float:
         started = perf_counter()
         self.process.send(key)
-        self.process.expect_exact(words)
+        self.process.expect_exact(words.encode())
+        return perf_counter() - started
+
+    def seconds_to_exit(self, key: str) -> float:
+        started = perf_counter()
+        self.process.send(key)
+        self.process.expect(pexpect.EOF)
         return perf_counter() - started
 
     def _read(self, seconds: float) -> bool:

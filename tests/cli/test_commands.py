@@ -116,18 +116,24 @@ def test_review_prints_a_record_that_keeps_its_notes_and_is_not_changed_by_anoth
     record = read_record(out)
     assert (status, err, record.title) == (0, "", "My game")
     assert record.notes[1][:2] == ("!", "subtle")
-    assert record.notes[1].review == "(??) i4-h5 missed a win in one. Better was g7-f6."
+    assert record.notes[1][3:] == ("??", "i4-h5 missed a win in one. Better was g7-f6.")
     assert krgle("review", "-", lines=[out]).out == out
 
 
-@pytest.mark.parametrize("earlier", ["en", "pl"])
-def test_a_review_replaces_that_of_version_1_in_either_language_and_keeps_peoples_notes(
-    krgle, earlier
-):
-    clean = (SAMPLES / "faults" / "double-capture.krgle").read_text()
-    fresh = krgle("review", "-", lines=[clean.replace("g5-h6", "g5-h6! {my idea}")]).out
-    path = SAMPLES.parent / "released" / f"format-2-reviewed-{earlier}.krgle"
-    assert read_record(krgle("review", path).out).notes == read_record(fresh).notes
+@pytest.mark.parametrize(
+    "name",
+    [
+        "samples/faults/own-comment",
+        "released/format-2-reviewed-en",
+        "released/format-2-reviewed-pl",
+    ],
+)
+def test_a_review_keeps_every_comment_and_mark_even_if_it_reads_like_a_review(krgle, shallow, name):
+    path = SAMPLES.parent / f"{name}.krgle"
+    before = read_record(path.read_text(encoding="utf-8")).notes
+    after = read_record(krgle("review", path).out).notes
+    assert {count: after[count][:2] for count in before} == {n: it[:2] for n, it in before.items()}
+    assert all(note.comment for note in before.values())
 
 
 def test_a_review_takes_an_earlier_ones_mark_off_a_turn_that_it_finds_sound(krgle):

@@ -69,7 +69,7 @@ def test_end_of_input_saves_and_resume_goes_on(krgle):
         (["hint"], "Hint: "),
         (["resign", "y"], "Black wins: White resigned, 0-1"),
         (["resign", "", "draw", "yes"], "Draw: agreed by both players, 1/2-1/2"),
-        (["count", "y", "rematch"], "White to move (Player B)."),
+        (["count", "y", "rematch"], "White to move.\n"),
         (["HELP"], "quit: leave"),
         (["g3f4", "where?"], "Type one of these squares: a1, a3, a5,"),
         (["g3h4", "u"], "Taken back."),
@@ -266,3 +266,14 @@ def test_a_head_start_by_flag_or_on_the_menu_and_a_rematch_on_another_pattern(kr
         "Fory: Białe mają jeszcze 3"
         in krgle("--plain", "--lang", "pl", lines=["fory białe 3", ""]).out
     )
+
+
+def test_the_menu_gives_the_computer_the_side_that_is_named(krgle):
+    out = krgle("--plain", lines=["computer beginner white", "", "quit"]).out
+    assert ("beginner - Black" in out, "White steps" in out) == (True, True)
+
+
+def test_nameless_friends_get_letters_once_there_is_a_tally(krgle):
+    out = krgle("play", "--plain", lines=["resign", "y", "rematch", "resign", "y"]).out
+    assert "White to move (Player B)." in out
+    assert "Wins: Player A 1, Player B 1." in out

@@ -4,34 +4,36 @@ import pytest
 
 from krgle.analysis.walkover import is_walkover
 from krgle.opponent.levels import Computer, Level
-from krgle.play.controllers.game import GameController
+from krgle.play.match import start_game
+from krgle.play.new_game import NewGame
 from krgle.play.scene import Mark
 from krgle.play.session import Session
 from krgle.play.settings import Settings
 from krgle.records.files import read_file
 from krgle.records.reader import read_record
-from krgle.records.saved import latest_unfinished
-from krgle.rules import PUBLISHED, START, Pattern, Side
+from krgle.rules import PUBLISHED, START, Pattern, Rules, Side
 from krgle.rules.clock import TimeControl
 from krgle.rules.head_start import HeadStart
 from krgle.rules.outcome import Ending
 from krgle.rules.squares import parse_square
-from tests.flow import finish_jobs, playing, text
+from tests.flow import finish_jobs, playing, tally, text
 from tests.games import DIAGONAL_IN_ONE, ONE_CAPTIVE, game_of
-from tests.saves import FAULTS, play, remember, saved_turns
-
-
-def control(session):
-    return GameController(session, Settings.load())
-
-
-def resumed():
-    return Session.from_saved(latest_unfinished()[0])
+from tests.saves import (
+    FAULTS,
+    control,
+    cut_short,
+    end,
+    new_session,
+    play,
+    remember,
+    resumed,
+    saved_turns,
+)
 
 
 def double_capture(turn_count):
     return control(
-        Session(read_record(read_file(FAULTS / "double-capture.krgle")).copy(turn_count))
+        Session(cut_short(read_record(read_file(FAULTS / "double-capture.krgle")), turn_count))
     )
 
 
@@ -78,7 +80,7 @@ def test_the_finish_is_offered_after_ten_moves_in_which_nothing_happens():
 def with_head_start(steps, pattern="cross", computer=None):
     names = "Ania", "Marek"
     return control(
-        Session.new(game_of(pattern=pattern), *names, computer, None, HeadStart.parse(steps))
+        new_session(game_of(pattern=pattern), *names, computer, None, HeadStart.parse(steps))
     )
 
 
@@ -92,19 +94,23 @@ def test_a_head_start_is_made_before_white_moves_and_follows_its_player_after_a_
         ["g3-f4"],
     )
     session = resumed()
-    session.end(Ending.DRAW)
-    rematch = session.rematch()
-    assert (session.record.format, rematch.record.white, rematch.free_steps_left) == (1, "Marek", 2)
+    end(session, Ending.DRAW)
+    rematch = control(session).rematch()
+    assert (
+        session.record.format,
+        rematch.record.white,
+        rematch.record.history.free_steps_left,
+    ) == (1, "Marek", 2)
     assert rematch.game.position == START
 
 
 def test_a_head_start_that_was_left_half_made_goes_on_after_a_resume():
     with_head_start("black:3").paste("c7-d6 d6-e5")
     game = control(resumed())
-    assert game.session.free_steps_left == 1
+    assert game.session.record.history.free_steps_left == 1
     game.paste("a7-b6")
     session = resumed()
-    assert (session.free_steps_left, str(session.game.position)) == (
+    assert (session.record.history.free_steps_left, str(session.game.position)) == (
         0,
         "bbb6/bbb6/1b7/1b7/4b4/9/6www/6www/6www w",
     )
@@ -113,14 +119,17 @@ def test_a_head_start_that_was_left_half_made_goes_on_after_a_resume():
 def test_a_step_of_a_head_start_may_not_complete_a_pattern():
     game = with_head_start("white:2", "---/-o-/---")
     game.paste("g3-f4 f4-e5")
-    assert ("may not complete" in text(game), game.session.free_steps_left) == (True, 1)
+    assert ("may not complete" in text(game), game.session.record.history.free_steps_left) == (
+        True,
+        1,
+    )
 
 
 @pytest.mark.parametrize("pattern", ["cross", "---/---/o--"])
 def test_the_computer_makes_its_own_head_start(pattern):
     game = finish_jobs(with_head_start("black:6", pattern, Computer(Side.BLACK, Level.CASUAL)))
     start = game.game.position
-    assert (game.session.free_steps_left, start.to_move, start.white) == (
+    assert (game.session.record.history.free_steps_left, start.to_move, start.white) == (
         0,
         Side.WHITE,
         START.white,
@@ -148,32 +157,31 @@ def test_leaving_keeps_the_time_used_and_coming_back_is_paused(wall_clock):
 
 
 def lost_by_white(white, black, **setup):
-    session = play(Session.new(game_of(**setup), white, black), "g3-h4")
-    session.end(Ending.RESIGN, Side.WHITE)
+    session = play(new_session(game_of(**setup), white, black), "g3-h4")
+    end(session, Ending.RESIGN, Side.WHITE)
     return session
 
 
 @pytest.mark.parametrize(
-    ("names", "tally"),
+    ("names", "wins"),
     [
         (("Ala", "Ola"), "Wins: Ala 0, Ola 1"),
         (("ola", "Ala"), "Wins: Ala 0, ola 1"),
-        (("Ala", "Jan"), None),
+        (("Ala", "Jan"), ""),
     ],
 )
-def test_the_tally_lasts_as_long_as_the_same_two_play(names, tally):
-    session = Session.new(game_of(pattern="ring"), *names)
-    session.keep_tally_of(lost_by_white("Ala", "Ola"))
-    assert (session.describe_tally(8) if session.match.games else None) == tally
+def test_the_tally_lasts_as_long_as_the_same_two_play(names, wins):
+    lost_by_white("Ala", "Ola")
+    assert tally(start_game(NewGame(Rules("ring"), *names), Settings())) == wins
 
 
 def test_the_loser_picks_the_next_pattern():
     game = control(lost_by_white("Ala", "Ola"))
     rematch = game.rematch(pattern=PUBLISHED[2])
-    assert (game.pattern_picker, rematch.game.rules.pattern, rematch.match.games) == (
+    assert (game.pattern_picker, rematch.game.rules.pattern, tally(rematch)) == (
         "white",
         PUBLISHED[2],
-        1,
+        "Wins: Ala 0, Ola 1",
     )
 
 

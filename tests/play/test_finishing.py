@@ -6,33 +6,30 @@ import pytest
 
 from krgle import IllegalTurnError, Rules
 from krgle.opponent.levels import Computer, Level
-from krgle.play.session import Session
 from krgle.play.timekeeper import AwakeTime
-from krgle.records.saved import latest_unfinished
+from krgle.records.history import FINISH
+from krgle.records.notes import Note
+from krgle.records.saved import load_saved, saved_names
 from krgle.rules import Side
 from krgle.rules.clock import TimeControl
 from krgle.rules.outcome import Ending
 from tests.games import game_of
-from tests.saves import play, session_of
+from tests.saves import branch, comment, control, end, new_session, play, resumed, session_of
 
 CLASSIC = Rules("cross")
 
 
-def resumed():
-    return Session.from_saved(latest_unfinished()[0])
-
-
 def test_a_called_finish_gives_ten_moves_past_those_completed_and_the_computer_agrees():
     session = session_of("g3-f4 c7-d6 f4-e5", Computer(Side.BLACK, Level.CASUAL))
-    session.end(Ending.FINISH)
+    end(session, Ending.FINISH)
     assert session.game.rules == resumed().game.rules == Rules("cross", limit=11, ties="lead")
     with pytest.raises(IllegalTurnError, match="limit already"):
-        session.end(Ending.FINISH)
+        session.do(FINISH)
 
 
 def test_undo_withdraws_the_call_when_it_comes_to_it_even_after_a_restart():
     session = session_of("g3-f4")
-    session.end(Ending.FINISH)
+    end(session, Ending.FINISH)
     play(session, "c7-d6")
     session, seen = resumed(), []
     for _ in range(3):
@@ -43,14 +40,14 @@ def test_undo_withdraws_the_call_when_it_comes_to_it_even_after_a_restart():
 
 def test_undo_withdraws_a_call_that_the_computer_has_since_replied_to():
     session = session_of("g3-f4", Computer(Side.BLACK, Level.CASUAL))
-    session.end(Ending.FINISH)
+    end(session, Ending.FINISH)
     play(session, "c7-d6").undo()
     assert (session.game.turn_count, session.game.rules) == (1, CLASSIC)
 
 
 def test_redo_brings_the_call_back_with_the_turns_round_it_even_after_a_restart():
     session = session_of("g3-f4 c7-d6")
-    session.end(Ending.FINISH)
+    end(session, Ending.FINISH)
     play(session, "f4-e5 a7-b6")
     rules = session.game.rules
     for _ in range(5):
@@ -58,32 +55,36 @@ def test_redo_brings_the_call_back_with_the_turns_round_it_even_after_a_restart(
     session = resumed()
     for _ in range(5):
         session.redo()
-    assert (session.game.turn_count, session.game.rules, session.record.other_tags[1:]) == (
+    assert (session.game.turn_count, session.game.rules, session.record.other_tags) == (
         4,
         rules,
         (),
     )
 
 
-def test_calling_the_finish_keeps_a_short_undone_line():
+def test_calling_the_finish_sets_aside_undone_turns_that_have_a_comment():
     session = session_of("g3-f4 c7-d6")
+    comment(session, 2, "mine")
     session.undo()
-    session.end(Ending.FINISH)
-    session.redo()
-    assert (session.game.turn_count, session.game.rules.limit) == (2, 10)
+    end(session, Ending.FINISH)
+    notes = [load_saved(name).record.notes for name in saved_names()]
+    assert ({2: Note(comment="mine")} in notes, resumed().game.rules.limit) == (True, 10)
 
 
 def test_a_rematch_and_a_branch_from_before_the_call_have_the_original_rules():
     session = session_of("g3-f4")
-    session.end(Ending.FINISH)
+    end(session, Ending.FINISH)
     session = resumed()
-    session.end(Ending.DRAW)
-    assert (session.rematch().game.rules, session.branch(0).game.rules) == (CLASSIC, CLASSIC)
+    end(session, Ending.DRAW)
+    assert (control(session).rematch().game.rules, branch(session, 0).game.rules) == (
+        CLASSIC,
+        CLASSIC,
+    )
 
 
 @pytest.fixture
 def timed(wall_clock):
-    session = Session.new(game_of(), clock=TimeControl(5, 3))
+    session = new_session(game_of(), clock=TimeControl(5, 3))
     session.timekeeper.pause(False)
     return session
 

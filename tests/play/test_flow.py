@@ -6,15 +6,19 @@ from krgle.learn.puzzles import PuzzleBook, PuzzleKind
 from krgle.opponent.levels import Computer, Level
 from krgle.play.controllers.game import GameController
 from krgle.play.controllers.practice import PracticeController
+from krgle.play.match import start_game
+from krgle.play.new_game import NewGame
 from krgle.play.scene import Mark
-from krgle.play.settings import Coached, Settings
-from krgle.rules import Side
+from krgle.play.settings import Settings
+from krgle.records.record import Coached
+from krgle.rules import Rules, Side
 from krgle.rules.clock import TimeControl
 from krgle.rules.outcome import Ending
 from krgle.text.line import Tone
 from tests.flow import finish_jobs, playing, text
 from tests.games import DIAGONAL_IN_ONE, TWO_CAPTIVES
 from tests.lessons import first_of, wrong_try
+from tests.saves import control
 
 STRONG = Computer(Side.BLACK, Level.STRONG)
 
@@ -90,7 +94,7 @@ def test_the_coach_follows_its_player_into_a_rematch_and_cycles_in_the_same_orde
 
 
 def test_a_coach_from_the_command_line_is_stored_only_once_it_is_chosen():
-    game = playing(settings=Settings(coach_for_now=Coached.OFF))
+    game = control(start_game(NewGame(Rules("cross"), coach=Coached.OFF), Settings()))
     assert (game.is_coached, Settings.load().coach) == (False, "both")
     game.set_coach(Coached.OFF)
     assert Settings.load().coach == "off"

@@ -3,11 +3,14 @@ import pytest
 from krgle import IllegalTurnError
 from krgle.opponent.levels import Computer, Level
 from krgle.play.session import Session
+from krgle.records.reader import read_record
 from krgle.records.saved import latest_unfinished
+from krgle.records.writer import write_record
 from krgle.rules import Side
 from krgle.rules.outcome import Ending
+from tests.flow import tally
 from tests.games import WHITE_STUCK, game_of
-from tests.saves import play, saved_turns, session_of
+from tests.saves import branch, control, end, new_session, play, saved_turns, session_of
 
 COMPUTER = Computer(Side.BLACK, Level.STRONG)
 
@@ -45,16 +48,17 @@ def test_undo_takes_back_the_computers_reply_with_the_players_turn():
 def test_a_saved_game_resumes_with_the_same_opponent():
     session_of("g3-f4", COMPUTER)
     session = Session.from_saved(latest_unfinished()[0])
-    assert (session.computer, session.computer_to_move) == (COMPUTER, True)
+    assert (session.record.computer, control(session).is_persons_turn) == (COMPUTER, False)
 
 
 def test_another_programs_computer_tag_means_two_people():
-    assert Computer.from_tag("Deep Blue") is None
+    record = read_record('[Pattern "cross"] [Computer "Deep Blue"]')
+    assert (record.computer, '[Computer "Deep Blue"]' in write_record(record)) == (None, True)
 
 
 def test_against_the_computer_it_is_always_the_person_who_resigns():
     session = session_of("g3-f4", COMPUTER)
-    session.end(Ending.RESIGN)
+    end(session, Ending.RESIGN)
     assert session.game.outcome.winner is Side.BLACK
 
 
@@ -63,19 +67,20 @@ def test_against_the_computer_it_is_always_the_person_who_resigns():
     [("g3-h4 c7-d6 h4-g5 d6-e5", Ending.DRAW), ("g3-f4 c7-d6 f4-e5", Ending.COUNT)],
 )
 def test_the_computer_does_not_agree_to_its_own_loss(played, ending):
-    with pytest.raises(IllegalTurnError, match="declines"):
-        session_of(played, COMPUTER).end(ending)
+    game = control(session_of(played, COMPUTER))
+    game.end(ending, Side.WHITE)
+    assert ("declines" in game.notice.text, game.game.outcome) == (True, None)
 
 
 def test_a_rematch_swaps_sides_and_the_tally_follows_the_players():
-    session = Session.new(game_of(), "Ala", "Ola")
+    session = new_session(game_of(), "Ala", "Ola")
     for ending in (Ending.RESIGN, Ending.DRAW, Ending.RESIGN):
-        session.end(ending)
-        session = session.rematch()
+        end(session, ending)
+        session = control(session).rematch()
     assert (session.record.white, session.record.black) == ("Ola", "Ala")
-    assert session.describe_tally(10) == "Wins: Ala 0, Ola 2, 1 draw"
+    assert tally(session) == "Wins: Ala 0, Ola 2, 1 draw"
 
 
 def test_playing_on_from_an_earlier_turn_leaves_the_original():
-    play(session_of("g3-f4 c7-d6 f4-e5").branch(1), "c7-b6")
+    play(branch(session_of("g3-f4 c7-d6 f4-e5"), 1), "c7-b6")
     assert saved_turns() == ["g3-f4 c7-b6", "g3-f4 c7-d6 f4-e5"]

@@ -9,7 +9,7 @@ from krgle.records.files import read_file
 from krgle.records.reader import read_record
 from tests.flow import finish_jobs, playing, text
 from tests.games import MISSED_WIN
-from tests.saves import FAULTS
+from tests.saves import FAULTS, resumed, session_of
 
 GAME = "g3-f4 c7-d6 f4-e5"
 
@@ -48,7 +48,7 @@ def test_watching_plays_out_the_expected_line_and_then_the_better_one():
     for line in (point.line, point.better_line):
         study.watch()
         assert tuple(finish_jobs(study).game.turns[point.index :]) == line
-    assert study.session.scratch_lines == []
+    assert study.study.scratch_lines == []
     for ask_again in (study.back, study.show_best_turn):
         ask_again()
         assert [it.text[:7] for it in finish_jobs(study).view().lines] == ["Move 12", "Better "]
@@ -58,11 +58,11 @@ def test_watching_plays_out_the_expected_line_and_then_the_better_one():
     "leave", [lambda it: it.look_at(0), lambda it: it.look_at(None), StudyController.back]
 )
 def test_a_scratch_line_stays_within_reach_even_from_a_later_study(leave):
-    session = playing(GAME).session
-    study = StudyController(session, 1)
+    game = playing(GAME)
+    study = StudyController(game.session, 1, scratch_lines=game.scratch_lines)
     study.paste("a7-b6 f4-g5")
     leave(study)
-    for each in (study, StudyController(session, 2)):
+    for each in (study, StudyController(game.session, 2, scratch_lines=game.scratch_lines)):
         each.return_to_line()
         assert (turns(each), each.study.on_view) == ("g3-f4 a7-b6 f4-g5", 1)
 
@@ -92,4 +92,26 @@ def test_esc_leaves_a_study_after_the_best_turn_but_not_after_a_refusal():
 @pytest.mark.parametrize(("computer", "rival"), [("", "black casual"), ("black strong",) * 2])
 def test_a_second_try_is_played_on_against_the_level_of_the_game(computer, rival):
     study = at_turning_point(f'[Computer "{computer}"] {MISSED_WIN}')
-    assert str(study.play_on().computer) == rival
+    assert str(study.play_on().record.computer) == rival
+
+
+def test_a_line_that_is_stepped_back_is_kept_whole_and_can_be_redone():
+    study = StudyController(session_of("g3-f4 c7-d6"), 1)
+    study.paste("a7-b6 f4-e5 b6-c5")
+    for _ in range(3):
+        study.look_by(-1)
+    study.play_on()
+    kept = resumed()
+    for _ in range(3):
+        kept.redo()
+    assert (turns(kept), study.question_before_leaving()) == ("g3-f4 a7-b6 f4-e5 b6-c5", "")
+
+
+def test_a_line_is_asked_about_when_it_goes_out_of_reach_and_not_before():
+    game = playing(GAME)
+    looking_back = StudyController(game.session, 1, scratch_lines=game.scratch_lines)
+    on_its_own = StudyController(game.session, 1)
+    for study in (looking_back, on_its_own):
+        study.enter("a7-b6")
+    assert looking_back.question_before_closing() == ""
+    assert "scratch line" in game.question_before_leaving() == on_its_own.question_before_closing()

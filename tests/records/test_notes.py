@@ -5,23 +5,30 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from krgle.records.files import read_file
+from krgle.records.history import FINISH
 from krgle.records.notes import Note
 from krgle.records.reader import read_record
-from krgle.records.record import Record, RecordError
+from krgle.records.record import RecordError
 from krgle.records.writer import write_record
-from krgle.rules import PUBLISHED, START, Pattern
+from krgle.rules import PUBLISHED, START, Outcome, Pattern, Reason, Side
 from krgle.rules.text import printable_lines
 from krgle.text.events import describe_result
 from krgle.text.language import _, use_language
 from tests import strategies
 from tests.games import TWO_LINES
-from tests.saves import FAULTS
+from tests.saves import FAULTS, record_of
 
 HEAD = '[Pattern "cross"]\n'
 
 
 def written_by_people(record):
-    return record.title, record.other_tags, record.notes, record.line, record.game.turn_count
+    return (
+        record.title,
+        record.other_tags,
+        record.notes,
+        record.history.actions,
+        record.game.turn_count,
+    )
 
 
 def test_title_tags_comments_and_marks_are_read():
@@ -63,33 +70,31 @@ marks = st.sampled_from(["", "", "!", "??", "?!"])
 @given(strategies.games, words, words, st.data())
 def test_read_write_read_gives_the_same_notes_with_any_turns_undone(game, title, value, data):
     game = game.copy(12)
-    rules = write_record(Record(game.copy(0))).removesuffix("*\n")
+    rules = write_record(record_of(game.copy(0))).removesuffix("*\n")
     moves = (f"{turn}{data.draw(marks)} {data.draw(comments)} " for turn in game.turns)
     event = " ".join(value.split()).replace("\\", "\\\\").replace('"', '\\"')
     title = title.replace("[", "(").replace("g3-f4", "g3")
     text = f'{title}\n[Played at "at {event}"]\n{rules}{data.draw(comments)}\n{"".join(moves)}'
     record = read_record(text)
     for _undo in range(data.draw(st.integers(0, game.turn_count))):
-        record.undone.insert(0, record.game.turns[-1])
-        record.game.undo()
+        record.history.undo()
     assert written_by_people(read_record(write_record(record))) == written_by_people(record)
 
 
 def test_a_brace_in_the_title_does_not_pair_with_one_in_an_undone_comment():
     record = read_record("Ala lost :{\n" + HEAD + "1. g3-f4 {hm} c7-d6 ; nice :}")
-    record.undone = [record.game.turns[-1]]
-    record.game.undo()
+    record.history.undo()
     assert written_by_people(read_record(write_record(record))) == written_by_people(record)
 
 
 def test_redo_keeps_the_undone_turns_before_a_damaged_one():
     record = read_record(HEAD + '[Undone "1. g3-f4 c7-d6"] [Undone "2. xf4-e5"]')
-    assert list(map(str, record.undone)) == ["g3-f4", "c7-d6"]
+    assert list(map(str, record.history.undone)) == ["g3-f4", "c7-d6"]
 
 
 def test_undone_turns_that_no_longer_follow_are_kept_as_text():
     record = read_record(HEAD + '[Undone "1. g3-f4 {mine}"]\n1. g3-h4')
-    assert (record.undone, record.notes) == ([], {})
+    assert (record.history.undone, record.notes) == ([], {})
     assert '[UndoneEarlier "1. g3-f4 {mine}"]' in write_record(record)
 
 
@@ -164,7 +169,7 @@ def test_a_title_line_that_version_1_saved_still_opens():
 @pytest.mark.parametrize("line", ["Limit: none", "Ties = draw {sic}", '[Tie "draw"]'])
 def test_a_line_that_repeated_a_rule_does_not_spoil_the_record_when_the_rule_changes(line):
     record = read_record(f"{line}\n{HEAD}g3-f4")
-    record.game.call_finish()
+    record.do(FINISH)
     again = read_record(write_record(record))
     assert again.game.rules == record.game.rules
     assert ("none" if "none" in line else "draw") in again.title
@@ -180,8 +185,7 @@ def test_a_typed_comment_stays_text(parts, mark, clock, is_undone):
     record = read_record(f"{HEAD}g3-f4 c7-d6")
     record.notes[2] = Note(mark, comment or "x", clock)
     if is_undone:
-        record.undone = record.game.turns[-1:]
-        record.game.undo()
+        record.history.undo()
     assert read_record(write_record(record)).notes == record.notes
 
 
@@ -210,6 +214,6 @@ def test_a_typed_comment_stays_text(parts, mark, clock, is_undone):
 )
 def test_ordinary_tags_and_titles_pass_and_open_again_when_written(text):
     record = read_record(f"{text}\n{HEAD}1. g3-f4")
-    record.game.resign("white")
+    record.do(Outcome(Side.BLACK, Reason.RESIGNATION))
     assert written_by_people(read_record(write_record(record))) == written_by_people(record)
     assert record.title or record.other_tags

@@ -1,25 +1,33 @@
 import errno
 import os
+import re
 import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from krgle.play.session import Session
 from krgle.records.files import export_file, read_file
 from krgle.records.notes import Note
 from krgle.records.reader import read_record
 from krgle.records.saved import games_folder, latest_unfinished, saved_names
+from krgle.rules.clock import TimeControl
 from krgle.rules.outcome import Ending
 from tests.games import game_of, won_game
-from tests.saves import FAULTS, play, saved_turns, session_of, store
+from tests.saves import (
+    FAULTS,
+    branch,
+    comment,
+    end,
+    new_session,
+    play,
+    resumed,
+    saved_turns,
+    session_of,
+    store,
+)
 
 LONG_GAME = read_file(FAULTS / "long-game.krgle")
 EVENT = ("Event", "Family cup")
-
-
-def resumed():
-    return Session.from_saved(latest_unfinished()[0])
 
 
 def fill_the_disk(monkeypatch):
@@ -82,7 +90,7 @@ def test_a_finished_game_stays_whole_when_play_goes_on_from_it():
 
 
 def test_an_ending_is_saved():
-    session_of("g3-f4").end(Ending.RESIGN)
+    end(session_of("g3-f4"), Ending.RESIGN)
     assert latest_unfinished() == (None, [])
     assert saved_turns() == ["g3-f4"]
 
@@ -97,7 +105,7 @@ def test_undone_turns_come_back_after_a_restart_even_from_the_start():
     assert session.game.turns == []
     for _ in line:
         session.redo()
-    assert (len(line), read_file(path)) == (120, LONG_GAME)
+    assert (len(line), re.sub(r".LastPlayed .*\n", "", read_file(path))) == (120, LONG_GAME)
 
 
 def test_repeating_an_undone_turn_keeps_the_rest_for_redo():
@@ -114,9 +122,12 @@ def test_a_different_turn_drops_a_short_line_and_keeps_a_long_one_as_a_game(undo
     session = resumed()
     for _ in range(undone):
         session.undo()
-    session.play(next(t for t in session.game.legal_turns() if t != session.record.undone[0]))
+    session.do(next(t for t in session.game.legal_turns() if t != session.record.history.undone[0]))
     assert sorted(len(turns.split()) for turns in saved_turns()) == lengths
-    assert (resumed().record.line, session.record.undone) == (session.game.turns, [])
+    assert (resumed().record.history.actions, session.record.history.undone) == (
+        session.game.turns,
+        [],
+    )
 
 
 def test_resigning_after_a_long_undo_keeps_the_line_as_a_game_to_resume():
@@ -124,7 +135,7 @@ def test_resigning_after_a_long_undo_keeps_the_line_as_a_game_to_resume():
     session = resumed()
     for _ in range(120):
         session.undo()
-    session.end(Ending.RESIGN)
+    end(session, Ending.RESIGN)
     assert resumed().game.turn_count == 120
 
 
@@ -141,7 +152,7 @@ def test_a_long_line_that_cannot_be_set_aside_is_not_overwritten(monkeypatch):
     fill_the_disk(monkeypatch)
     play(session, "g3-f4")
     assert [read_record(text).game.turn_count for text in session.unsaved_records] == [120, 1]
-    assert len(resumed().record.undone) == 120
+    assert len(resumed().record.history.undone) == 120
 
 
 def test_notes_survive_play_and_go_with_their_turn():
@@ -219,7 +230,7 @@ def test_the_latest_unfinished_game_is_found_past_finished_and_damaged_ones():
 
 
 def test_names_never_shape_a_path(home):
-    play(Session.new(game_of(), "../../evil", "/tmp/x"), "g3-f4")
+    play(new_session(game_of(), "../../evil", "/tmp/x"), "g3-f4")
     (path,) = home.parent.rglob("*.krgle")
     assert (path.parent, "evil" in path.name) == (games_folder(), False)
 
@@ -246,6 +257,28 @@ def test_a_game_too_large_to_read_back_is_not_saved_and_its_file_stays_whole():
 def test_a_game_played_on_from_a_reviewed_one_has_no_summary():
     store("reviewed", '[Pattern "cross"] {mine [%review White lost.]} g3-f4 c7-d6')
     session = resumed()
-    assert session.branch(1).record.notes[0] == Note(comment="mine")
+    assert branch(session, 1).record.notes[0] == Note(comment="mine")
     assert session.record.notes[0].review == "White lost."
     assert play(session, "f4-e5").record.notes[0] == Note(comment="mine")
+
+
+@pytest.mark.parametrize("comments", [False, True])
+def test_leaving_a_stale_copy_does_not_make_it_the_one_to_resume(wall_clock, comments):
+    stale = play(new_session(game_of(), clock=TimeControl(5)), "g3-f4")
+    play(resumed(), "c7-d6 f4-e5")
+    wall_clock.now += 30
+    if comments:
+        comment(stale, 1, "hm")
+    stale.make_sure_saved()
+    assert (resumed().game.turn_count, len(saved_names())) == (3, 1 + comments)
+
+
+def test_the_game_in_play_is_resumed_whatever_the_dates_of_its_files():
+    store("long", LONG_GAME)
+    session = resumed()
+    for _ in range(120):
+        session.undo()
+    play(session, "g3-f4")
+    for name in saved_names():
+        os.utime(games_folder() / name, (10**9, 10**9))
+    assert resumed().game.turn_count == 1

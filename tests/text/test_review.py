@@ -4,7 +4,6 @@ import pytest
 
 from krgle.analysis.review import Fault, Grade, Verdict, review
 from krgle.records.reader import read_record
-from krgle.records.record import Record
 from krgle.rules import Side, Turn
 from krgle.text.language import use_language
 from krgle.text.names import SIDES, Names
@@ -17,6 +16,7 @@ from krgle.text.review import (
     with_review,
 )
 from tests.games import game_of, squares
+from tests.saves import record_of
 from tests.verdicts import lost_by_white
 
 SAMPLES = Path(__file__).parents[1] / "records" / "samples" / "faults"
@@ -57,7 +57,7 @@ def test_a_win_in_one_passed_up_is_reported_though_the_win_remains():
 
 def test_a_slide_is_named_in_the_opening_and_written_beside_its_worst_turn():
     game, verdicts = lost_by_white([50, 46, 45, 38, 38, 30, 30, 21, 10])
-    notes = with_review(Record(game), verdicts).notes
+    notes = with_review(record_of(game), verdicts).notes
     assert notes[0].review.startswith(describe_game(game, verdicts, SIDES))
     assert "slipped away from White over moves 2-4." in notes[0].review
     assert notes[7].review.startswith("Move 4, in a slide over moves 2-4: ")

@@ -11,6 +11,7 @@ from krgle.play.settings import Settings
 from krgle.rules.squares import file_of, parse_square, rank_of, squares_in
 from krgle.tui.app import KrgleApp
 from tests.games import game_of
+from tests.saves import new_session
 
 
 class Player:
@@ -35,7 +36,7 @@ class Player:
 
     @property
     def session(self):
-        return self.app.sessions[-1] if self.app.sessions else None
+        return self.app.session
 
     @property
     def turns(self):
@@ -131,5 +132,5 @@ async def running(first=Page.MENU, size=(80, 24), ascii_only=False, animations="
 
 
 def playing(turns="", size=(80, 24), names=("", ""), computer=None, animations="none", **setup):
-    session = Session.new(game_of(turns, **setup), *names, computer)
+    session = new_session(game_of(turns, **setup), *names, computer)
     return running(session, size, animations=animations)

@@ -5,7 +5,7 @@ from krgle.records.files import read_file
 from krgle.records.reader import read_record
 from krgle.rules.clock import TimeControl
 from tests.games import ONE_CAPTIVE, game_of, squares
-from tests.saves import FAULTS
+from tests.saves import FAULTS, new_session
 from tests.tui.player import playing, running
 
 
@@ -39,7 +39,7 @@ async def test_the_coach_can_be_set_for_one_side_which_follows_its_player():
 
 
 async def test_the_clock_stops_for_help_dialogs_and_the_pause_key_and_then_runs_out(wall_clock):
-    async with running(Session.new(game_of(), clock=TimeControl(1))) as player:
+    async with running(new_session(game_of(), clock=TimeControl(1))) as player:
         await player.type("g3f4")
         for stop, go_on in [("?", "escape"), ("o", "escape"), ("p", "p")]:
             await player.press(stop)
@@ -55,7 +55,7 @@ async def test_the_clock_stops_for_help_dialogs_and_the_pause_key_and_then_runs_
 
 
 async def test_the_clock_stops_while_the_window_is_too_small(wall_clock):
-    async with running(Session.new(game_of(), clock=TimeControl(1))) as player:
+    async with running(new_session(game_of(), clock=TimeControl(1))) as player:
         await player.type("g3f4")
         await player.pilot.resize_terminal(20, 8)
         await player.see("Please make")
@@ -67,7 +67,7 @@ async def test_the_clock_stops_while_the_window_is_too_small(wall_clock):
 
 
 async def test_a_clock_that_is_low_changes_colour(wall_clock):
-    async with running(Session.new(game_of(), clock=TimeControl(1))) as player:
+    async with running(new_session(game_of(), clock=TimeControl(1))) as player:
         await player.type("g3f4")
         colours = []
         for seconds, face in [(39, "0:21"), (1, "0:20")]:

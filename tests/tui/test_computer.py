@@ -97,12 +97,12 @@ async def test_a_second_win_running_offers_the_next_level_until_it_is_undone():
         await player.type(last.replace("-", ""))
         await player.see("Against beginner: 2 won, 0 drawn, 0 lost. Two wins running: try casual.")
         await player.type("ux")
-        assert player.session.computer == BEGINNER
+        assert player.session.record.computer == BEGINNER
         await player.type("r")
         await player.see("Next level, sides swapped")
         await player.type("x")
-        assert player.session.computer == Computer(Side.WHITE, Level.CASUAL)
-        assert player.session.match.games == 0
+        assert player.session.record.computer == Computer(Side.WHITE, Level.CASUAL)
+        assert player.session.record.match is None
 
 
 async def test_a_hints_plan_is_drawn_step_by_step(monkeypatch):

@@ -2,17 +2,21 @@ import pytest
 from textual import events
 
 from krgle.play.scene import Mark
+from krgle.rules import Side
+from krgle.rules.clock import TimeControl
+from krgle.rules.head_start import HeadStart
 from krgle.rules.squares import name_of
 from tests.games import (
     DIAGONAL_BLOCKED,
-    DIAGONAL_IN_ONE,
     TWO_CAPTIVES,
     TWO_LINES,
     WHITE_STUCK,
+    game_of,
     squares,
     won_game,
 )
-from tests.tui.player import picks_of, playing
+from tests.saves import new_session
+from tests.tui.player import picks_of, playing, running
 
 
 @pytest.mark.parametrize(
@@ -65,7 +69,7 @@ async def test_a_right_click_goes_back_and_never_says_yes():
         assert "White steps from g3" in player.text
         await player.type("o2")
         await player.click_text("Yes", button=3)
-        assert (player.session.is_live, "Yes" in player.text) == (True, False)
+        assert (not player.session.game.outcome, "Yes" in player.text) == (True, False)
 
 
 @pytest.mark.parametrize("key", ["end", "pagedown"])
@@ -211,7 +215,7 @@ async def test_undo_and_redo_keep_their_place_in_a_burst_of_keys():
 async def test_stray_keys_do_not_end_a_game():
     async with playing("g3-f4") as player:
         await player.press("o", "enter", "enter", "n", "y", "p", "delete")
-        assert (player.turns, player.session.is_live) == ("g3-f4", True)
+        assert (player.turns, player.session.game.outcome) == ("g3-f4", None)
 
 
 async def test_a_double_click_does_not_confirm_what_it_opened(monkeypatch):
@@ -224,7 +228,7 @@ async def test_a_double_click_does_not_confirm_what_it_opened(monkeypatch):
             await player.see("do you")
         await player.press()
         assert spot[1] in (player.find("Yes")[1], player.find("No")[1])
-        assert player.session.is_live
+        assert not player.session.game.outcome
 
 
 async def test_clicks_in_one_burst_open_one_dialog():
@@ -248,11 +252,28 @@ async def test_help_leaves_a_half_made_turn_as_it_was():
 
 
 async def test_a_rematch_swaps_the_players_and_keeps_the_tally():
-    async with playing(pattern="diagonal", start=DIAGONAL_IN_ONE, names=("Ala", "Ola")) as player:
-        await player.type("g7f6")
+    async with playing(pattern="---/-o-/---", names=("Aleksandra", "Aleksander")) as player:
+        await player.type("g3f4c7b6f4e5")
         await player.click_text("Rematch")
-        assert "Ola to move" in player.text
-        assert "Wins: Ala 1, Ola 0" in player.text
+        await player.see("Wins: Aleksandra 1,")
+        assert "Aleksander to move" in player.text
+        assert "Aleksander 0" in " ".join(" ".join(it[48:] for it in player.lines).split())
+
+
+@pytest.mark.parametrize(
+    ("choices", "keys"),
+    [
+        ({"head_start": HeadStart(Side.WHITE, 2)}, [*"lg3f4", "escape", "escape", *"g3f4lx"]),
+        (
+            {"head_start": HeadStart(Side.WHITE, 1), "clock": TimeControl(5)},
+            [*"lg3f4pc7d6uuh3g4ru"],
+        ),
+    ],
+)
+async def test_a_head_start_mixes_with_scratch_lines_and_undo(choices, keys):
+    async with running(new_session(game_of(), **choices)) as player:
+        await player.press(*keys)
+        assert player.scene.position == player.session.game.position
 
 
 async def test_an_unwritable_folder_warns_and_leaving_asks_first(home):

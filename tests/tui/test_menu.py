@@ -13,7 +13,7 @@ async def test_enter_alone_starts_a_traditional_game_for_two():
         assert "New? Learn" in player.text
         await player.press("enter")
         session = player.session
-        assert (session.game.rules, session.computer) == (Rules(FIRST_GAME_PATTERN), None)
+        assert (session.game.rules, session.record.computer) == (Rules(FIRST_GAME_PATTERN), None)
         await player.type("m")
         assert "New? Learn" not in player.text
 
@@ -28,12 +28,15 @@ async def test_choices_start_the_game_and_are_remembered_but_the_computer_is_not
         await player.press("enter")
         session = player.session
         assert session.game.rules == Rules(Pattern.parse("ring"), "lenient", "one", 40)
-        assert (session.record.white, str(session.computer)) == ("x[/] quels?", "black beginner")
+        assert (session.record.white, str(session.record.computer)) == (
+            "x[/] quels?",
+            "black beginner",
+        )
     async with running() as player:
         await player.press("enter")
         again = player.session
         assert (again.game.rules, again.record.white) == (session.game.rules, "x[/] quels?")
-        assert again.computer is None
+        assert again.record.computer is None
 
 
 async def test_quick_is_one_key_from_classic_and_a_clock_is_under_more_rules():
@@ -91,7 +94,7 @@ async def test_continue_is_offered_and_a_damaged_file_is_reported():
     store("broken", "[Pattern")
     async with running() as player:
         await player.see("Continue: White - Black, cross, 1 move")
-        assert "broken.krgle" in player.text
+        await player.see("broken.krgle")
         await player.type("c")
         assert player.turns == "g3-f4"
 
@@ -121,11 +124,12 @@ async def test_the_tally_lasts_through_the_menu_and_a_rematch_on_another_pattern
     async with running() as player:
         await player.click_text("Play")
         await player.press(*"o2ym", "right", "enter")
-        assert "Wins: Ala 0, Ola 1" in player.text
+        await player.see("Wins: Ala 0, Ola 1")
         await player.press(*"o2yz")
         assert "Ala, pick the next pattern" in player.text
         await player.press("right", "enter")
-        assert ("Angle" in player.text, "Wins: Ala 0, Ola 2" in player.text) == (True, True)
+        await player.see("Wins: Ala 0, Ola 2")
+        assert "Angle" in player.text
 
 
 async def test_a_head_start_is_under_more_rules_and_a_clock_shows_only_for_friends():
@@ -137,3 +141,14 @@ async def test_a_head_start_is_under_more_rules_and_a_clock_shows_only_for_frien
         assert "clock" not in player.text
         await player.press("enter")
         assert "White has 4 free steps left" in player.text
+
+
+async def test_the_ladder_is_read_once_and_the_reading_stops_with_the_menu(monkeypatch):
+    stops = []
+    monkeypatch.setattr(
+        "krgle.play.scores.ladder", lambda stop: stop.wait(stops.append(stop) or 30) and None
+    )
+    async with running() as player:
+        await player.click_text("casual")
+        await player.press("down", "down", *"Ala", "enter")
+        assert [stop.is_set() for stop in stops] == [True]

@@ -28,7 +28,7 @@ async def test_looking_back_changes_nothing():
 async def test_playing_on_from_an_opened_file_leaves_it_alone(tmp_path):
     path = tmp_path / "shared.krgle"
     path.write_text(text := '[Pattern "cross"] g3-f4 c7-d6')
-    session = Session(read_record(text), source=path, is_replay=True)
+    session = Session.imported(read_record(text), path)
     async with running(session) as player:
         await player.type(f"s1{path}")
         await player.press("enter")
@@ -77,7 +77,9 @@ async def test_the_list_shows_previews_opens_and_deletes():
         assert saved_turns() == ["g3-f4", " ".join(WHOLE_GAME.split())]
         assert "White wins" in player.text
         await player.press("enter")
-        assert (player.scene.position, "A replay. White wins" in player.text) == (START, True)
+        assert (player.scene.position, "White wins" in player.text) == (won_game().position, True)
+        await player.press("home")
+        assert player.scene.position == START
 
 
 async def test_an_empty_list_says_so_and_ignores_its_keys():

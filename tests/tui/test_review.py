@@ -50,7 +50,7 @@ async def test_trying_again_hides_the_answer_judges_each_try_and_leads_to_the_co
         await player.type("ug7h8")
         await player.see("No: ")
         await player.type("p")
-        assert str(player.session.computer) == "black casual"
+        assert str(player.session.record.computer) == "black casual"
     assert read_file(path) == MISSED_WIN
 
 
@@ -160,9 +160,9 @@ async def test_a_comment_that_is_cancelled_leaves_no_copy_of_an_opened_file(tmp_
 async def test_an_unsaved_comment_in_a_study_from_set_up_is_asked_about(home):
     home.write_text("a file where the folder should be")
     async with running() as player:
-        await player.press(*"ps;hm", "enter", "escape", *"g3e5q")
+        await player.press(*"ps;hm", "enter", "escape")
         assert "could not be saved" in player.dialog
-        assert "{hm}" in player.app.sessions[0].unsaved_records[0]
+        assert "{hm}" in player.session.unsaved_records[0]
 
 
 async def test_keeping_a_scratch_line_that_cannot_be_saved_warns(home):
@@ -176,6 +176,7 @@ async def test_keeping_a_scratch_line_that_cannot_be_saved_warns(home):
     ("keys", "question"),
     [
         ([*"psg3f4q"], "Leave, and lose your"),
+        ([*"psg3f4", "escape", "escape", "escape", "x", "m"], "Leave, and lose your"),
         ([*"pg3e5", "escape"], "Leave "),
         ([*"pg3e5m"], "Leave "),
     ],

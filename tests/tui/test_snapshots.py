@@ -11,7 +11,7 @@ from krgle.records.reader import read_record
 from krgle.rules.clock import TimeControl
 from krgle.text.language import use_language
 from tests.games import TWO_CAPTIVES, game_of
-from tests.saves import FAULTS, store
+from tests.saves import FAULTS, cut_short, new_session, store
 from tests.tui.player import running
 
 DOUBLE_CAPTURE = read_file(FAULTS / "double-capture.krgle")
@@ -35,7 +35,7 @@ def style_of(character, style):
 
 
 def at_turn(turn_count):
-    return Session(read_record(DOUBLE_CAPTURE).copy(turn_count))
+    return Session(cut_short(read_record(DOUBLE_CAPTURE), turn_count))
 
 
 # What to open, and for each picture its name and the keys that lead to it.
@@ -45,11 +45,14 @@ TOURS = {
         {"menu": "", "rules": "o", "editor": "escape e space", "set-up": "escape p g 3"},
     ),
     "help": (lambda: Page.MENU, {"rules": "?", "marks": "2", "keys": "3", "strategy": "4"}),
-    "saved": (lambda: Page.SAVED_GAMES, {"list": "", "delete": "d", "replay": "escape enter ] ]"}),
+    "saved": (
+        lambda: Page.SAVED_GAMES,
+        {"list": "", "delete": "d", "replay": "escape enter home ] ]"},
+    ),
     "lesson": (lambda: Page.LESSONS, {"task": "", "miss": "g 3 h 4", "solved": "g 3 f 4"}),
     "puzzle": (lambda: Puzzles(1), {"task": "", "hint": "t t"}),
     "game": (
-        lambda: Session.new(game_of(start=TWO_CAPTIVES), clock=TimeControl(5, 3)),
+        lambda: new_session(game_of(start=TWO_CAPTIVES), clock=TimeControl(5, 3)),
         {"start": "", "picked": "g 3", "placing": "f 4 a 1", "captured": "i 9", "endings": "o"},
     ),
     "coach": (lambda: at_turn(22), {"warning": "", "share": "s", "comment": "escape [ ; h m"}),

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import NoReturn
 
 from krgle.opponent.levels import Level
-from krgle.play.settings import Coached
+from krgle.records.record import Coached
 from krgle.rules import PUBLISHED, START, InputError, Pattern, Position, Side
 from krgle.rules.clock import TimeControl
 from krgle.rules.head_start import HeadStart

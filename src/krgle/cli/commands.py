@@ -11,7 +11,7 @@ from krgle import __version__
 from krgle.cli import process
 from krgle.cli.arguments import USAGE_ERROR, CommandError, language_asked_for, parse_arguments
 from krgle.play.destination import Destination, Page, Puzzles
-from krgle.play.settings import Coached, Settings
+from krgle.play.settings import Settings
 from krgle.records.files import cause_of_failure, clear_old_drafts, data_folder, games_folder
 from krgle.rules import InputError
 from krgle.text.language import _, cause_of
@@ -63,11 +63,9 @@ def _run(arguments: Namespace, settings: Settings) -> int:
         raise InputError("--plain does not work with open; try check or review")
     for folder in (data_folder(), games_folder()):
         clear_old_drafts(folder)
-    if getattr(arguments, "coach", None):
-        settings.coach_for_now = Coached(arguments.coach)
     if arguments.plain:
-        return _run_plain(settings, _destination(arguments))
-    return _run_full_screen(settings, _destination(arguments), arguments.ascii)
+        return _run_plain(settings, _destination(arguments, settings))
+    return _run_full_screen(settings, _destination(arguments, settings), arguments.ascii)
 
 
 def _print_record(arguments: Namespace) -> None:
@@ -77,7 +75,7 @@ def _print_record(arguments: Namespace) -> None:
     (print_check if arguments.command == "check" else print_review)(read(arguments.file))
 
 
-def _destination(arguments: Namespace) -> Destination:
+def _destination(arguments: Namespace, settings: Settings) -> Destination:
     match arguments.command:
         case None:
             return Page.MENU
@@ -87,7 +85,7 @@ def _destination(arguments: Namespace) -> Destination:
             return Puzzles(arguments.puzzle)
     from krgle.cli.games import game_named_by
 
-    return game_named_by(arguments)
+    return game_named_by(arguments, settings)
 
 
 def _run_plain(settings: Settings, first: Destination) -> int:
@@ -115,7 +113,7 @@ def _run_full_screen(settings: Settings, first: Destination, ascii_only: bool) -
     try:
         return app.run_on(screen)
     finally:
-        for session in app.sessions:
+        if app.session:
             from krgle.cli.games import say_goodbye
 
-            say_goodbye(session)
+            say_goodbye(app.session)

@@ -8,12 +8,15 @@ from pathlib import Path
 from krgle.cli.arguments import CommandError
 from krgle.opponent.levels import Computer, Level
 from krgle.play.destination import OpenGame
+from krgle.play.match import start_game
+from krgle.play.new_game import NewGame
 from krgle.play.session import Session
+from krgle.play.settings import Settings
 from krgle.records.files import games_folder, read_file, read_stream
 from krgle.records.reader import read_record
-from krgle.records.record import Record, RecordError
+from krgle.records.record import Coached, Record, RecordError
 from krgle.records.saved import latest_unfinished
-from krgle.rules import START, Game, InputError, Kind, Side
+from krgle.rules import START, InputError, Kind, Side
 from krgle.rules.ruleset import HOUSE_RULES
 from krgle.text.events import describe_result
 from krgle.text.files import describe_damage, located, rescue
@@ -37,19 +40,18 @@ def print_check(record: Record) -> None:
     print(_("Result: {result} ({how})").format(result=record.result, how=how))
 
 
-def game_named_by(arguments: Namespace) -> OpenGame:
+def game_named_by(arguments: Namespace, settings: Settings) -> OpenGame:
     if arguments.command == "play":
-        return OpenGame(_new_session(arguments))
+        return OpenGame(start_game(_choices(arguments), settings))
     if arguments.command == "open":
         source = None if arguments.file == "-" else Path(arguments.file)
         return OpenGame(Session.imported(read(arguments.file), source))
     return _resumed_game()
 
 
-def _new_session(arguments: Namespace) -> Session:
+def _choices(arguments: Namespace) -> NewGame:
     kind = Kind.QUICK if arguments.quick else Kind.CLASSIC
     given = {name: getattr(arguments, name) for name in HOUSE_RULES if name in arguments}
-    game = Game(replace(kind.rules(arguments.pattern), **given), arguments.position)
     computer = None
     if arguments.computer or arguments.level:
         computer = Computer(
@@ -59,8 +61,16 @@ def _new_session(arguments: Namespace) -> Session:
         raise InputError("--clock is for two people, not for a game against the computer")
     if arguments.head_start and arguments.position != START:
         raise InputError("--head-start is made from the usual start, not from --position")
-    names = arguments.white, arguments.black
-    return Session.new(game, *names, computer, arguments.clock, arguments.head_start)
+    return NewGame(
+        replace(kind.rules(arguments.pattern), **given),
+        arguments.white,
+        arguments.black,
+        computer,
+        arguments.clock,
+        arguments.head_start,
+        arguments.position,
+        arguments.coach and Coached(arguments.coach),
+    )
 
 
 def _resumed_game() -> OpenGame:
@@ -75,7 +85,7 @@ def _resumed_game() -> OpenGame:
 
 
 def say_goodbye(session: Session) -> None:
-    if session.make_sure_saved() and session.is_live:
+    if session.make_sure_saved() and not (session.game.outcome or session.is_imported):
         print(_("The game is saved. Start krgle again to continue it."), flush=True)
     for text in rescue(session.unsaved_records):
         try:

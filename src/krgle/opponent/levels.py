@@ -22,10 +22,7 @@ class Computer(NamedTuple):
         return f"{self.side} {self.level}"
 
     @classmethod
-    def from_tag(cls, text: str) -> "Computer | None":
-        """Returns None for an empty tag, or one that another program wrote with its own meaning."""
-        try:
-            side, level = text.lower().split()
-            return cls(Side(side), Level(level))
-        except ValueError:
-            return None
+    def parse(cls, text: str) -> "Computer":
+        """Reads a record's Computer tag, or raises `ValueError`."""
+        side, level = text.lower().split()
+        return cls(Side(side), Level(level))

@@ -6,12 +6,14 @@ from typing import TypeVar
 
 from krgle.rules import InputError
 from krgle.rules.text import excerpt, printable, unaccented
-from krgle.text.language import _
+from krgle.text.language import N_, _
 from krgle.text.prompts import yes_and_no_keys
 
 Word = TypeVar("Word", bound=str)
 
 _LONGEST_LINE = 10_000
+# Words for whom the coach warns, which no screen shows under these names.
+WORDS = (N_("both"), N_("off"))
 # Other Polish forms that are understood, as scripts may use them.
 _SYNONYMS = {"lagodnie": "lenient", "pusta": "empty", "jedna": "one"}
 

@@ -9,7 +9,8 @@ from krgle.plain.dialogue import ask, confirmed, is_word, one_of, say
 from krgle.plain.prompt import Command, PlainPrompt
 from krgle.play.controllers.game import GameController
 from krgle.play.session import Session
-from krgle.play.settings import Coached, Settings
+from krgle.play.settings import Settings
+from krgle.records.record import Coached
 from krgle.rules import Pattern, Side
 from krgle.rules.outcome import Ending
 from krgle.text import status
@@ -44,12 +45,14 @@ class PlainGame(PlainPrompt):
     def _begin(self, session: Session) -> None:
         self.session, self.controller = session, GameController(session, self._settings)
         self._advised_at: object = None
-        self._has_stalled = False
+        self._has_stalled = self._was_practice = False
         game, record = session.game, session.record
-        so_far = game_summary(record) if record.line else pattern_name(game.rules.pattern)
+        so_far = (
+            game_summary(record) if record.history.actions else pattern_name(game.rules.pattern)
+        )
         say(f"{describe_players(record, _LONGEST_NAME)}: {so_far}.")
         say(*status.goal(game.rules, _("your pattern's squares")))
-        say(*reports.progress(game, self.controller.entry, self.session.names))
+        say(*reports.progress(game, self.controller.entry, self.controller.names))
         say(_("Type a turn like g3-f4, or help."))
 
     def _catch_up(self) -> None:
@@ -59,13 +62,17 @@ class PlainGame(PlainPrompt):
             return
         self._advised_at = controller.entry
         self._tell(controller.advise())
-        if session.game.outcome and session.match.games:
-            say(f"{session.describe_tally(_LONGEST_NAME)}.")
-        if controller.next_level:
-            say(_("Type rematch {level} to play it.").format(level=_(controller.next_level)))
+        # The tally is told after each game, and practice as soon as it begins.
+        match = controller.standings.describe_match()
+        is_news = session.record.is_practice and not self._was_practice
+        self._was_practice = session.record.is_practice
+        if match and (session.game.outcome or is_news):
+            say(f"{match}.")
+        if level := controller.standings.next_level:
+            say(_("Type rematch {level} to play it.").format(level=_(level)))
         # Once, when it stalls, since every line here is read out.
         had_stalled = self._has_stalled
-        self._has_stalled = session.is_live and session.game.has_stalled
+        self._has_stalled = not session.game.outcome and session.game.has_stalled
         if self._has_stalled and not had_stalled:
             say(_("No end in sight? Type finish to agree on ten more moves."))
 
@@ -74,9 +81,10 @@ class PlainGame(PlainPrompt):
         if game.outcome:
             return _(
                 "Type rematch, review, undo or quit. {side} may add a pattern: rematch ring."
-            ).format(side=self.session.names[self.controller.pattern_picker])
+            ).format(side=self.controller.names[self.controller.pattern_picker])
         side, times = game.position.to_move, self.session.timekeeper.times_left(game.turn_count)
-        role = self.session.role_of(side) if self.session.names[side].is_side else side_name(side)
+        roles = self.controller.standings.roles
+        role = roles.get(side, "") if self.controller.names[side].is_side else side_name(side)
         clock = clock_face(times[side]) if times else ""
         details = role, clock, status.countdown(game.turns_left)
         detail = "" if self.controller.entry.previous else ", ".join(filter(None, details))
@@ -85,7 +93,11 @@ class PlainGame(PlainPrompt):
     def _list_steps(self) -> None:
         super()._list_steps()
         if self.controller.is_coached and not self.controller.entry.previous:
-            say(*reports.losing_steps(self.session.game, self.controller.entry, self.session.names))
+            say(
+                *reports.losing_steps(
+                    self.session.game, self.controller.entry, self.controller.names
+                )
+            )
 
     def _undo(self) -> None:
         self.controller.undo()
@@ -97,7 +109,7 @@ class PlainGame(PlainPrompt):
         self.controller.hint()
 
     def _end(self, ending: Ending, side: Side | None = None) -> None:
-        side = side or self.session.person
+        side = side or self.controller.person
         if question := self.controller.propose(ending, side):
             self.controller.set_hidden(True)
             if confirmed(question):
@@ -105,7 +117,7 @@ class PlainGame(PlainPrompt):
             self.controller.set_hidden(False)
 
     def _resign(self, whom: str = "") -> None:
-        self._end(Ending.RESIGN, one_of(self.session.people, whom) if whom else None)
+        self._end(Ending.RESIGN, one_of(self.controller.people, whom) if whom else None)
 
     def _coach(self, whom: str = "") -> None:
         self.controller.set_coach(one_of(Coached, whom) if whom else None)
@@ -114,7 +126,7 @@ class PlainGame(PlainPrompt):
         say(_("Reviewing the game..."))
         self.controller.set_paused(True)
         self._read_out(
-            report(self.session.game, list(review(self.session.game.copy())), self.session.names)
+            report(self.session.game, list(review(self.session.game.copy())), self.controller.names)
         )
 
     def _read_out(self, lines: list[str]) -> None:
@@ -136,9 +148,8 @@ class PlainGame(PlainPrompt):
         self._is_playing = not self._confirm_leaving()
 
     def _confirm_leaving(self) -> bool:
-        self.session.make_sure_saved()
-        question = _("This game could not be saved. Leave it anyway?")
-        return not self.session.save_error or confirmed(question)
+        question = self.controller.question_before_leaving()
+        return not question or confirmed(question)
 
     def _own_commands(self) -> list[Command]:
         return [

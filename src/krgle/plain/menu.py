@@ -1,16 +1,17 @@
 """Setting up a game, a line at a time. An empty line starts it."""
 
 from dataclasses import replace
-from typing import Any
 
 from krgle.opponent.levels import Computer, Level
 from krgle.plain import reports
 from krgle.plain.dialogue import ask, is_word, one_of, say
 from krgle.play.destination import Destination, OpenGame, Page, Puzzles
+from krgle.play.match import start_game
+from krgle.play.new_game import NewGame
 from krgle.play.session import Session
 from krgle.play.settings import Settings
 from krgle.records.saved import latest_unfinished
-from krgle.rules import PUBLISHED, Game, InputError, Kind, Pattern, Side
+from krgle.rules import PUBLISHED, InputError, Kind, Pattern, Side
 from krgle.rules.clock import TimeControl
 from krgle.rules.head_start import HeadStart
 from krgle.rules.ruleset import HOUSE_RULES, WORD_RULES, parse_limit
@@ -44,8 +45,7 @@ WORDS = (
 
 class PlainMenu:
     def __init__(self, settings: Settings) -> None:
-        self._settings = settings
-        self._computer: Computer | None = None
+        self._settings, self._choices = settings, NewGame.remembered(settings)
 
     def run(self) -> Destination | None:
         """Returns what the player chose, or None to quit."""
@@ -84,66 +84,58 @@ class PlainMenu:
         )
 
     def _question(self) -> str:
-        rules, clock = self._settings.rules, None if self._computer else self._settings.clock
-        choices = [terms.pattern_name(rules.pattern), terms.house_rules_summary(rules)]
-        names = Names(self._settings.white, self._settings.black)
-        choices += terms.extras(clock, self._settings.head_start, names)
-        if self._computer:
-            choices.append(
-                _("computer, {level}").format(level=terms.level_name(self._computer.level))
-            )
+        chosen = self._choices
+        parts = [terms.pattern_name(chosen.rules.pattern), terms.house_rules_summary(chosen.rules)]
+        clock, names = None if chosen.computer else chosen.clock, Names(chosen.white, chosen.black)
+        parts += terms.extras(clock, chosen.head_start, names)
+        if chosen.computer:
+            level = terms.level_name(chosen.computer.level)
+            parts.append(_("computer, {level}").format(level=level))
         return _("Type a pattern's name or number, or press Enter for: {choices}.").format(
-            choices=", ".join(choices)
+            choices=", ".join(parts)
         )
 
     def _adjust(self, line: str) -> bool:
         """Takes a setting, named as its flag is. Returns whether the line was one."""
         name, _space, value = line.partition(" ")
         setting = next((word for word in _SETTINGS if is_word(name, word)), name)
-        settings = self._settings
+        chosen, is_none = self._choices, is_word(value, N_("none"))
         match setting:
             case "limit":
-                limit = None if is_word(value, N_("none")) else parse_limit(value)
-                settings.rules = replace(settings.rules, limit=limit)
+                chosen = chosen.with_rules(limit=None if is_none else parse_limit(value))
             case _ if setting in WORD_RULES:
-                word: Any = one_of(WORD_RULES[setting], value)
-                settings.rules = replace(settings.rules, **{setting: word})
+                chosen = chosen.with_rules(**{setting: one_of(WORD_RULES[setting], value)})
             case Kind.CLASSIC | Kind.QUICK:
-                settings.rules = Kind(setting).rules(settings.rules.pattern)
+                chosen = replace(chosen, rules=Kind(setting).rules(chosen.rules.pattern))
             case "clock":
-                settings.clock = None if is_word(value, "none") else TimeControl.parse(value)
+                chosen = replace(chosen, clock=None if is_none else TimeControl.parse(value))
             case "head-start":
                 side, _space, steps = value.replace(":", " ").strip().partition(" ")
-                is_none = is_word(value, "none")
-                settings.head_start = (
-                    None if is_none else HeadStart.parse(f"{one_of(Side, side)}:{steps}")
-                )
+                head_start = None if is_none else HeadStart.parse(f"{one_of(Side, side)}:{steps}")
+                chosen = replace(chosen, head_start=head_start)
             case "white":
-                settings.white = value.strip()
+                chosen = replace(chosen, white=value.strip())
             case "black":
-                settings.black = value.strip()
+                chosen = replace(chosen, black=value.strip())
             case "computer":
                 level, _space, side = value.strip().partition(" ")
-                self._computer = Computer(one_of(Side, side or Side.BLACK), one_of(Level, level))
+                computer = Computer(one_of(Side, side or Side.BLACK), one_of(Level, level))
+                chosen = replace(chosen, computer=computer)
             case "ladder":
                 say(*reports.whole_ladder())
             case "help" | "?":
                 self._introduce()
             case _:
                 return False
-        settings.save()
+        self._choices = chosen
+        chosen.remember(self._settings)
         return True
 
     def _start(self, line: str) -> Session:
-        settings = self._settings
+        chosen = self._choices
         if line:
             numbered = enumerate(PUBLISHED, 1)
             named = (each for n, each in numbered if line == str(n) or is_word(line, str(each)))
-            settings.rules = replace(
-                settings.rules, pattern=next(named, None) or Pattern.parse(line)
-            )
-            settings.save()
-        names = settings.white, settings.black
-        return Session.new(
-            Game(settings.rules), *names, self._computer, settings.clock, settings.head_start
-        )
+            chosen = chosen.with_rules(pattern=next(named, None) or Pattern.parse(line))
+            chosen.remember(self._settings)
+        return start_game(chosen, self._settings)

@@ -62,7 +62,7 @@ class PlainPractice(PlainPrompt):
         if not self._practice.response.is_solved:
             super()._enter(line)
 
-    def _move(self, change: Callable[[], None]) -> None:
+    def _move(self, change: Callable[[], object]) -> None:
         change()
         self._introduce()
 

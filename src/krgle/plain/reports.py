@@ -1,7 +1,7 @@
 """Answers to the commands that only look."""
 
-from krgle.learn.ladder import Ladder
 from krgle.opponent.levels import Level
+from krgle.play import scores
 from krgle.play.coach import risky_squares
 from krgle.play.entry import Entry
 from krgle.rules import Game, Rules, Side
@@ -102,6 +102,6 @@ def how_to_win() -> list[str]:
 
 
 def whole_ladder() -> list[str]:
-    ladder = Ladder.load()
-    rungs = (describe_rung(level, *ladder.tally(level)) for level in Level)
+    ladder = scores.ladder()
+    rungs = (describe_rung(level, *ladder.scores[level]) for level in Level)
     return [*rungs, describe_suggestion(ladder.suggestion)]

@@ -1,14 +1,17 @@
 """What stands beside the board: a card for each player."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
+from krgle.play.match import match_of
 from krgle.play.scene import Scene
-from krgle.play.session import Session
+from krgle.records.record import Record
 from krgle.rules import Game, Progress, Rules, Side, Ties
 from krgle.text import prompts, status
 from krgle.text.language import _
-from krgle.text.names import SIDES
+from krgle.text.names import SIDES, Names
+from krgle.text.terms import level_name
 
 _LOW_SECONDS = 20
 
@@ -48,17 +51,20 @@ def position_cards(rules: Rules, scene: Scene, lead: Side | None = None) -> list
 
 
 def game_cards(
-    game: Game, turn_count: int, scene: Scene, session: Session | None = None
+    game: Game,
+    turn_count: int,
+    scene: Scene,
+    names: Names = SIDES,
+    roles: Mapping[Side, str] = {},
+    times: Mapping[Side, float] = {},
 ) -> list[Card]:
     """Returns White's card and Black's, after some of a game's turns."""
     outcome = game.outcome if turn_count == game.turn_count else None
     lit = outcome.winner if outcome else game.positions[turn_count].to_move
-    is_own_game = session and game is session.game
-    times = session.timekeeper.times_left(turn_count) if session and is_own_game else {}
     cards = []
     for card in position_cards(game.rules, scene, game.lead_at(turn_count)):
-        name = session.names[card.side] if session else SIDES[card.side]
-        if session and name.is_side and (role := session.role_of(card.side)):
+        name = names[card.side]
+        if name.is_side and (role := roles.get(card.side)):
             name = replace(name, text=f"{name} ({role})")
         title = str(name)
         if card.side is lit:
@@ -66,3 +72,12 @@ def game_cards(
         card = card._replace(title=title, is_lit=card.side is lit, seconds=times.get(card.side))
         cards.append(card._replace(standing=status.held_count(card.progress)) if outcome else card)
     return cards
+
+
+def roles_in(record: Record, has_tally: bool = False) -> dict[Side, str]:
+    """Returns who plays each side, for those with no name. Friends get letters for a tally."""
+    if record.computer:
+        return {record.computer.side: level_name(record.computer.level)}
+    first = match_of(record).first_player
+    letters = {first: "A", first.opponent: "B"} if has_tally else {}
+    return {side: _("Player {letter}").format(letter=it) for side, it in letters.items()}

@@ -19,11 +19,10 @@ class Puzzles(NamedTuple):
 
 
 class OpenGame(NamedTuple):
-    """A game to play or, if it is a replay, to look through."""
+    """A game to play or, if it was imported, to look through."""
 
     session: "Session"
     warning: str = ""
-    with_review: bool = False
 
 
 Destination: TypeAlias = Page | Puzzles | OpenGame

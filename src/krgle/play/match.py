@@ -1,33 +1,104 @@
-"""The running score of a series of rematches."""
+"""A series of games between the same two players: who sits where, and which game comes next."""
 
+import zlib
+from contextlib import suppress
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta
+from itertools import islice
 from typing import NamedTuple
 
-from krgle.rules import Outcome, Side
+from krgle.opponent.levels import Computer, Level
+from krgle.play.new_game import NewGame
+from krgle.play.session import Session
+from krgle.play.settings import Settings
+from krgle.records.record import Match, Record, RecordError
+from krgle.records.saved import SavedGame, last_played_in, load_saved, saved_texts
+from krgle.rules import START, Side
+
+LONGEST_BREAK = timedelta(hours=6)
+"""After longer than this, a game from the menu begins a new tally."""
+_FILES_LOOKED_AT = 50
+MADE_UP_ID = "~"
+"""Begins the id of a game whose file gives none."""
 
 
-class Match(NamedTuple):
-    """Scores follow the players, who swap sides every game."""
+class Player(NamedTuple):
+    """Who a score belongs to: a person, by their name in any case, or a level of the computer."""
 
-    first_player: Side = Side.WHITE
-    wins: tuple[int, int] = (0, 0)
-    draws: int = 0
+    name: str = ""
+    level: Level | None = None
 
-    @property
-    def games(self) -> int:
-        return sum(self.wins) + self.draws
 
-    def wins_of(self, side: Side) -> int:
-        """Returns the wins of whoever has `side` in the current game."""
-        return self.wins[side is not self.first_player]
+def players_in(record: Record) -> list[Player]:
+    """Returns who has White and who has Black."""
+    level = record.computer.level if record.computer else None
+    return [
+        Player(record.name(side).strip().casefold(), level if record.is_computer(side) else None)
+        for side in Side
+    ]
 
-    def including(self, outcome: Outcome | None) -> "Match":
-        if outcome is None:
-            return self
-        if outcome.winner is None:
-            return self._replace(draws=self.draws + 1)
-        first, second = self.wins
-        first_won = outcome.winner is self.first_player
-        return self._replace(wins=(first + first_won, second + (not first_won)))
 
-    def swapped(self) -> "Match":
-        return self._replace(first_player=self.first_player.opponent)
+def match_of(record: Record) -> Match:
+    """Returns the game's match, which it may itself be the first of."""
+    if record.match or record.game_id:
+        return record.match or Match(record.game_id)
+    content = f"{record.date} {record.white} {record.black} {record.game.turns}"
+    return Match(f"{MADE_UP_ID}{zlib.crc32(content.encode()):x}")
+
+
+def rematch(record: Record, level: Level | None = None) -> NewGame:
+    """Returns the next game's choices. Each player changes sides, and keeps any help.
+
+    Another `level` of the computer begins a new match.
+    """
+    computer, head_start = record.computer, record.head_start
+    is_new_opponent = computer and level and level is not computer.level
+    return NewGame(
+        record.history.rules,
+        record.black,
+        record.white,
+        computer and Computer(computer.side.opponent, level or computer.level),
+        record.clock,
+        head_start and head_start._replace(side=head_start.side.opponent),
+        START if head_start else record.game.start,
+        record.coach and record.coach.swapped,
+        None if is_new_opponent else match_of(record).swapped,
+    )
+
+
+def start_game(choices: NewGame, settings: Settings) -> Session:
+    """Returns a game chosen on a menu or the command line."""
+    return Session(_after_last_game(choices, settings).record())
+
+
+def _after_last_game(choices: NewGame, settings: Settings) -> NewGame:
+    """Returns the choices with the tally and the coach of the last game, if the same two play."""
+    last, players = _last_game(), players_in(choices.record())
+    if not last or set(players_in(last)) != set(players):
+        return choices
+    match = match_of(last)
+    # Friends with no names to go by sit down as they did for their first game.
+    has_swapped = match.first_player is Side.BLACK
+    if players[0] != players[1]:
+        has_swapped = players != players_in(last)
+    if last.coach and len(last.coach.sides) == len(settings.coach.sides) == 1:
+        coach = last.coach.swapped if has_swapped else last.coach
+        choices = replace(choices, coach=choices.coach or coach)
+    if last.last_played and datetime.now(UTC) - last.last_played < LONGEST_BREAK:
+        choices = replace(choices, match=match.swapped if has_swapped else match)
+    return choices
+
+
+def _last_game() -> Record | None:
+    """Returns the game last played here, leaving out practice."""
+    with suppress(RecordError):
+        recent = [
+            (played, name)
+            for name, text in islice(saved_texts(), _FILES_LOOKED_AT)
+            if (played := last_played_in(text))
+        ]
+        for _played, name in sorted(recent, reverse=True):
+            saved = load_saved(name)
+            if isinstance(saved, SavedGame) and not saved.record.is_practice:
+                return saved.record
+    return None

@@ -6,43 +6,21 @@ from collections.abc import Callable
 from contextlib import suppress
 from copy import copy
 from dataclasses import dataclass, field, replace
-from enum import StrEnum
 from pathlib import Path
 from typing import Any
 
 from krgle.records.files import data_folder, replace_file
-from krgle.rules import Pattern, Rules, Side
+from krgle.records.record import Coached
+from krgle.rules import Pattern, Rules
 from krgle.rules.clock import TimeControl
 from krgle.rules.head_start import HeadStart
 from krgle.rules.pattern import FIRST_GAME_PATTERN
 from krgle.rules.ruleset import HOUSE_RULES, WORD_RULES, parse_limit
 from krgle.rules.text import printable
-from krgle.text.language import LANGUAGES, N_
+from krgle.text.language import LANGUAGES
 
 FORMAT = 1
 _FIRST_GAME_RULES = Rules(FIRST_GAME_PATTERN)
-
-
-class Coached(StrEnum):
-    """Whom the coach helps."""
-
-    BOTH = N_("both")
-    WHITE = "white"
-    BLACK = "black"
-    OFF = N_("off")
-
-    @property
-    def sides(self) -> list[Side]:
-        return [side for side in Side if self in (Coached.BOTH, side)]
-
-    @property
-    def next(self) -> "Coached":
-        order = list(Coached)
-        return order[(order.index(self) + 1) % len(order)]
-
-    @property
-    def swapped(self) -> "Coached":
-        return {Coached.WHITE: Coached.BLACK, Coached.BLACK: Coached.WHITE}.get(self, self)
 
 
 @dataclass
@@ -67,9 +45,6 @@ class Settings:
     """Those that have moved the reach already, by a miss, a hint or a solution."""
     puzzle_reach: int = 0
     """How far along the puzzles, from easy to hard, the next one is looked for."""
-
-    coach_for_now: Coached | None = None
-    """From the command line. It is never stored."""
 
     def __post_init__(self) -> None:
         self._saved = self._values()

@@ -2,23 +2,38 @@
 
 from dataclasses import replace
 from itertools import takewhile
+from operator import eq
 
 from krgle.analysis.review import Verdict, turning_points
 from krgle.opponent.levels import Computer, Level
+from krgle.play.new_game import new_game_id, today
 from krgle.play.session import Session
+from krgle.records.history import Action, History
 from krgle.records.record import Record
 from krgle.rules import PASS, Game, Turn
+from krgle.text.language import _
 
 
 class Study:
-    """The game itself is never changed. Scratch lines are kept in its session."""
+    """The game itself is never changed."""
 
-    def __init__(self, session: Session, turn_count: int) -> None:
-        self.session = session
+    def __init__(self, session: Session, turn_count: int, scratch_lines: list[History]) -> None:
+        """Lines that are tried go into `scratch_lines`, oldest first. They are not saved."""
+        self.session, self._scratch_lines = session, scratch_lines
         self.verdicts: list[Verdict] = []
         self.answered: set[int] = set()
         """The turning points, by index, whose better turn has been shown."""
+        self.turning_point: Verdict | None = None
+        """The one that is being shown, from just before its turn."""
         self.look_at(turn_count)
+
+    @property
+    def game(self) -> Game:
+        return self.line.game
+
+    @property
+    def scratch_lines(self) -> list[History]:
+        return unplayed_lines(self._scratch_lines, self.session.record.history)
 
     @property
     def is_reviewed(self) -> bool:
@@ -30,7 +45,7 @@ class Study:
 
     @property
     def is_scratch(self) -> bool:
-        return self.game.turn_count > self.on_view
+        return self.line.cursor > self._fork
 
     @property
     def is_asking(self) -> bool:
@@ -51,75 +66,103 @@ class Study:
     @property
     def record(self) -> Record:
         """The moves to list: the line on the board, or else the game with the review's marks."""
-        record = replace(self.session.record, notes=dict(self.session.record.notes), undone=[])
+        record = replace(self.session.record, notes=dict(self.session.record.notes))
         for verdict in self.verdicts:
             record.annotate(verdict.index + 1, mark="", review_mark=verdict.mark or "")
         if self.is_scratch:
-            return replace(record, game=self.game, notes=record.notes_until(self.on_view))
-        # What was played next may be the answer.
-        return record.copy(self.turns_listed) if self.is_asking else record
+            return record.branch(self.line, self.on_view)
+        if self.is_asking:
+            # What was played next may be the answer.
+            return record.branch(record.history.until(self.turns_listed), self.turns_listed)
+        return record
 
     def look_at(self, turn_count: int) -> None:
-        self.on_view = max(0, min(turn_count, self.session.game.turn_count))
-        self.game: Game = self.session.game.copy(self.on_view)
-        """As it stands on the board: up to the turn in view, then any line."""
-        self.ahead: list[Turn] = []
-        """The turns of that line which are not on the board just now."""
-        self.turning_point: Verdict | None = None
-        """The one that is being shown, from just before its turn."""
+        self._put_on_board(self.session.record.history.until(max(0, turn_count)))
 
-    def show(self, point: Verdict, line: tuple[Turn, ...] = ()) -> None:
-        """Goes to just before a marked turn, with `line` ready to be stepped through."""
+    def show(self, point: Verdict, turns: tuple[Turn, ...] = ()) -> None:
+        """Goes to just before a marked turn, with `turns` ready to be stepped through."""
         self.look_at(point.index)
-        self.turning_point, self.ahead = point, list(line)
+        self.turning_point = point
+        self.line.actions += turns
 
     def try_turn(self, turn: Turn) -> None:
         # A single turn at a turning point is an answer, and no line worth keeping.
         is_answer = self.turning_point and not self.is_scratch
-        self.ahead = self.ahead[1:] if self.ahead[:1] == [turn] else []
-        self.game.play(turn)
+        self.line.do(turn)
         while self.game.must_pass:
-            self.try_turn(PASS)
-        if not is_answer:
-            self.session.keep_scratch_line(self.game)
+            self.line.do(PASS)
+        if not is_answer and not any(_begins(it, self.line.done) for it in self._scratch_lines):
+            line = self.line.until(self.game.turn_count)
+            self._scratch_lines[:] = [*unplayed_lines(self._scratch_lines, line), line]
 
     def step_line_on(self) -> None:
-        self.game.play(self.ahead.pop(0))
-        while self.ahead[:1] == [PASS]:
-            self.game.play(self.ahead.pop(0))
+        self.line.redo()
+        while self.line.next_action == PASS:
+            self.line.redo()
 
     def step_line_back(self) -> None:
-        while self.is_scratch:
-            self.ahead.insert(0, self.game.turns[-1])
-            self.game.undo()
-            if self.ahead[0] != PASS:
-                break
+        self.line.undo()
+        while self.is_scratch and self.line.next_action == PASS:
+            self.line.undo()
 
     def return_to_line(self) -> bool:
         """Goes to the end of the latest scratch line, or from that to the one before.
 
         Returns whether there is one.
         """
-        lines = self.session.scratch_lines
-        if not lines:
-            return False
-        line = lines[lines.index(self.game.turns) - 1] if self.game.turns in lines else lines[-1]
-        pairs = zip(line, self.session.game.turns, strict=False)
-        self.look_at(sum(1 for _same in takewhile(lambda pair: pair[0] == pair[1], pairs)))
-        for turn in line[self.on_view :]:
-            if not self.game.outcome:
-                self.game.play(turn)
-        return True
+        lines = self.scratch_lines
+        if lines:
+            shown = next((n for n, it in enumerate(lines) if it.actions == self.line.done), 0)
+            line, done = lines[shown - 1].copy(), self.session.record.history.done
+            line.go_to(sum(takewhile(bool, map(eq, line.actions, done))))
+            self._put_on_board(line)
+            line.go_to(len(line.actions))
+        return bool(lines)
 
-    def as_new_game(self) -> Session:
-        """Returns the board as a game to play on. From a turning point, against the computer."""
-        computer, point = self.session.computer, self.turning_point
-        level = computer.level if computer else Level.CASUAL
-        rival = (
-            Computer(point.side.opponent, level)
-            if point and (self.is_scratch or self.is_asking)
-            else None
-        )
-        session = self.session.branch(self.on_view, self.game.turns[self.on_view :], rival)
-        self.session.drop_scratch_line(self.game.turns + self.ahead)
+    def as_practice(self) -> Session:
+        """Returns the board as a new game, in which the rest of its line can be redone.
+
+        From a turning point it is against the computer.
+        """
+        record = self.session.record.branch(self.line.copy(), self.on_view)
+        record.is_practice, record.date = True, today()
+        if self.turning_point and (self.is_scratch or self.is_asking):
+            level = record.computer.level if record.computer else Level.CASUAL
+            rival = Computer(self.turning_point.side.opponent, level)
+            if rival != record.computer:
+                # These are other players, so their rematches have a tally of their own.
+                record.match, record.game_id = None, new_game_id()
+            record.computer, record.clock = rival, None
+        session = Session(record)
+        if len(self.line.actions) > self._fork:
+            session.make_forced_turns()
+            session.save()
+            self._scratch_lines[:] = unplayed_lines(self._scratch_lines, record.history)
+        else:
+            record.game.check_open()
         return session
+
+    def _put_on_board(self, line: History) -> None:
+        self.line = line
+        """Up to the turn in view, then any turns away from the game."""
+        self.on_view, self._fork = line.game.turn_count, line.cursor
+        self.turning_point = None
+
+
+def unplayed_lines(lines: list[History], history: History) -> list[History]:
+    """Returns the lines that `history` does not hold."""
+    return [line for line in lines if not _begins(history, line.actions)]
+
+
+def _begins(history: History, actions: list[Action]) -> bool:
+    return history.actions[: len(actions)] == actions
+
+
+def question_before_leaving(session: Session, scratch_lines: list[History]) -> str:
+    """Saves the game, and returns what to ask if something would still be lost."""
+    session.make_sure_saved()
+    if session.save_error:
+        return _("This game could not be saved. Leave it anyway?")
+    if unplayed_lines(scratch_lines, session.record.history):
+        return _("Leave, and lose your scratch line? To keep it: look back, x, then p.")
+    return ""

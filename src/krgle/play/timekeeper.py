@@ -4,7 +4,7 @@ import math
 import time
 from threading import Lock, Thread
 
-from krgle.records.record import TIME_LEFT, Record
+from krgle.records.record import Record
 from krgle.rules import Side
 from krgle.rules.clock import Clock
 
@@ -43,17 +43,23 @@ awake_seconds = AwakeTime()
 class Timekeeper:
     """In a game that is not timed, nothing here has any effect."""
 
-    def __init__(self, record: Record, may_run: bool) -> None:
+    def __init__(self, record: Record) -> None:
         self._record = record
-        self._clock = Clock(record.clock, awake_seconds) if record.clock and may_run else None
-        self.is_paused = True
-        """Until a front end says that the players can see the game."""
-        self.wind_back()
-        count, _space, seconds = record.tag(TIME_LEFT).partition(" ")
-        if self._clock and count == str(record.game.turn_count) and seconds.isdecimal():
-            left = record.times_left(record.game.turn_count)
-            mover = record.game.position.to_move
-            self._clock.set(left | {mover: min(left[mover], float(seconds))})
+        control = None if record.computer else record.clock
+        self._clock = Clock(control, awake_seconds) if control else None
+        self._is_paused = record.game.turn_count > 0
+        """Nobody's time runs until they have had a look at a game that they come back to."""
+        self.is_hidden = False
+        """The players cannot see the board."""
+        if self._clock:
+            left, mover = record.times_left(record.game.turn_count), record.game.position.to_move
+            if record.seconds_left is not None:
+                left[mover] = min(left[mover], record.seconds_left)
+            self._clock.set(left)
+
+    @property
+    def is_paused(self) -> bool:
+        return self._is_paused and self.is_timed and not self._record.game.outcome
 
     @property
     def is_timed(self) -> bool:
@@ -75,14 +81,18 @@ class Timekeeper:
         return self._record.times_left(turn_count)
 
     def pause(self, is_paused: bool) -> None:
-        self.is_paused = is_paused
+        self._is_paused = is_paused and not self._record.game.outcome
+        self.run()
+
+    def hide(self, is_hidden: bool) -> None:
+        self.is_hidden = is_hidden
         self.run()
 
     def run(self) -> None:
         """Runs the clock of whoever is to move, from the second turn until the end."""
         if self._clock:
             game = self._record.game
-            is_running = game.turn_count and not (game.outcome or self.is_paused)
+            is_running = game.turn_count and not (game.outcome or self._is_paused or self.is_hidden)
             self._clock.run_for(game.position.to_move if is_running else None)
 
     def note_turn(self) -> None:
@@ -93,12 +103,12 @@ class Timekeeper:
 
     def note_time_used(self) -> bool:
         """Records how much of this turn's time has gone. Returns whether there was news."""
-        game, before = self._record.game, self._record.tag(TIME_LEFT)
+        game, before = self._record.game, self._record.seconds_left
         if self._clock and not game.outcome:
             seconds = math.ceil(self._clock.left(game.position.to_move))
             if seconds < self._record.times_left(game.turn_count)[game.position.to_move]:
-                self._record.set_tag(TIME_LEFT, f"{game.turn_count} {seconds}")
-        return self._record.tag(TIME_LEFT) != before
+                self._record.seconds_left = seconds
+        return self._record.seconds_left != before
 
     def wind_back(self) -> None:
         """Goes back to the times at the start of this turn."""

@@ -34,7 +34,7 @@ def settle(game: Game, tags: Tags, closing: Token | None) -> None:
         # A * that was left in place does not undo an ending that the board shows.
         claims = [(result, line) for result, line in claims if result]
     else:
-        _declare(game, claims[0][0] if claims else None, reason)
+        declare(game, claims[0][0] if claims else None, reason)
     outcome = game.outcome
     actual = outcome.result if outcome else None
     for result, line in claims:
@@ -57,7 +57,8 @@ def settle(game: Game, tags: Tags, closing: Token | None) -> None:
         )
 
 
-def _declare(game: Game, result: Result | None, reason: Reason | None) -> None:
+def declare(game: Game, result: Result | None, reason: Reason | None) -> None:
+    """Ends an open game in the way that a result and a reason describe, if they describe one."""
     if reason is Reason.POINTS:
         game.count_points()
     elif result and not reason:

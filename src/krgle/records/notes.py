@@ -1,7 +1,11 @@
 """What is written beside a turn, and how a comment holds it.
 
 A clock's time and a review's sentence are commands in the manner of PGN: `[%clk 0:04:55]` and
-`[%review ?? g3-f4 missed the win.]`. Where a person has typed such a thing, its % is doubled.
+`[%review ?? g3-f4 missed the win.]`. Where a person has typed such a thing, its % is doubled,
+and so is a ] within a review.
+
+A review's mark stands bare if it is the one on the turn, and else in parentheses. They are empty
+where it has none and its words begin like one.
 """
 
 import re
@@ -10,23 +14,10 @@ from typing import NamedTuple
 from krgle.rules.text import printable_lines
 
 _CLOCK = re.compile(r"\[%clk (\d{1,4}):(\d\d):(\d\d)(?:\.\d+)?\] ?")
-_REVIEW = re.compile(r"\n?\[%review (?:(\?[?!]?) )?([^\]]*)\]")
+_REVIEW_MARK = re.compile(r"(?P<on_turn>\?[?!]?) |\((?P<apart>\?[?!]?|)\) ")
+_REVIEW = re.compile(r"\n?\[%review ((?:[^\]]|\]\])*)\]")
 _COMMAND_SIGN = re.compile(r"%(?<=\[%)(?=%*(?:clk|review) )")
-_NO_BRACKETS = str.maketrans("[]{}", "()()")
-
-# Version 1.0.0 wrote its review as bare lines of a comment, in either language.
-_COUNTS = (
-    r"(?:no mistakes found|nie znaleziono błędów|(?:\d+ (?:blun|mist|slip|pow|bł|nied)[\w ]+,? ?)+)"
-)
-_BARE_REVIEW = re.compile(
-    rf"\n?^((?:White|Białe): {_COUNTS}\. (?:Black|Czarne): {_COUNTS}\."
-    r"(?: (?:This game has no|It had slipped|W tej partii nie|Wymknęła się) [\w ]+\.)*"
-    r"|(?P<second_mark>\([?!]+\) )?(?:Po \S+ (?:Białe|Czarne)|\S+ (?:(?:let|gave) (?:White|Black)"
-    r"|lost the game at|missed the win with|gave up|passed up|was the right capture,"
-    r"|cut the chances|wypuściło|oddało|od razu przegrało|przeoczyło|pominęło|to dobre bicie,))"
-    r" .*\. (?P<better>Better was|Lepsze było) \S+\.)$",
-    re.MULTILINE,
-)
+_DOUBLED_SIGN = re.compile(r"%(?<=\[%)(?=%+(?:clk|review) )")
 
 
 class Note(NamedTuple):
@@ -45,16 +36,15 @@ class Note(NamedTuple):
         for hours, minutes, seconds in _CLOCK.findall(text):
             clock = (60 * int(hours) + int(minutes)) * 60 + int(seconds)
         text = _CLOCK.sub("", text)
-        for found in _BARE_REVIEW.finditer(text):
-            review = found[1]
-            if found["better"] and not found["second_mark"]:
-                review_mark = mark
-        for found in _REVIEW.finditer(text):
-            review_mark, review = found.groups("")
-        text = _REVIEW.sub("", _BARE_REVIEW.sub("", text))
-        text = re.sub(r"\[%(?=%+(?:clk|review) )", "[", text)
+        for words in _REVIEW.findall(text):
+            review_mark, review = "", _DOUBLED_SIGN.sub("", words.replace("]]", "]"))
+            found = _REVIEW_MARK.match(review)
+            if found and found["on_turn"] in (None, mark):
+                review_mark, review = found["on_turn"] or found["apart"], review[found.end() :]
+                mark = "" if found["on_turn"] else mark
+        text = _DOUBLED_SIGN.sub("", _REVIEW.sub("", text))
         comment = "\n".join(line.strip() for line in text.strip().split("\n"))
-        return cls("" if mark == review_mark else mark, comment, clock, review_mark, review)
+        return cls(mark, comment, clock, review_mark, review)
 
     @property
     def shown_mark(self) -> str:
@@ -64,10 +54,11 @@ class Note(NamedTuple):
         """Returns what follows the turn in a record."""
         text = _COMMAND_SIGN.sub("%%", printable_lines(self.comment))
         if self.review:
-            # A mark inside the command says that the one on the turn is the review's.
-            mark = self.review_mark and (f"({self.review_mark})" if self.mark else self.review_mark)
-            words = f"{mark} {self.review.translate(_NO_BRACKETS)}".lstrip()
-            text = f"{text}\n[%review {words}]".lstrip()
+            mark = f"({self.review_mark}) " if self.mark else f"{self.review_mark} "
+            if not self.review_mark:
+                mark = "() " if _REVIEW_MARK.match(self.review) else ""
+            words = _COMMAND_SIGN.sub("%%", self.review).replace("]", "]]")
+            text = f"{text}\n[%review {mark}{words}]".lstrip()
         if self.clock is not None:
             minutes, seconds = divmod(self.clock, 60)
             text = f"[%clk {minutes // 60}:{minutes % 60:02}:{seconds:02}] {text}".rstrip()

@@ -2,21 +2,27 @@
 
 import re
 from collections.abc import Iterable
-from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from itertools import chain
 
+from krgle.opponent.levels import Computer
 from krgle.records import misspelt
-from krgle.records.ending import settle
+from krgle.records.ending import declare, parse_result, settle
+from krgle.records.history import FINISH, Action, History
 from krgle.records.notes import Note
-from krgle.records.record import Record, RecordError, at_line
+from krgle.records.record import Coached, Match, Record, RecordError, at_line
 from krgle.records.scanner import Kind, Token, has_moves, scan, scan_from
-from krgle.records.tags import UNDONE, UNDONE_CALL, Tags, rule_tags
-from krgle.rules import Game
+from krgle.records.tags import UNDONE, Tags, parse_moment, rule_tags
+from krgle.rules import Game, Reason, Ties, Turn
 from krgle.rules.clock import TimeControl
+from krgle.rules.head_start import MOST_STEPS, HeadStart
+from krgle.rules.legality import relocated
+from krgle.rules.ruleset import parse_word
 from krgle.rules.text import printable_lines
 
-_CHAT_FURNITURE = re.compile(r"^(?:>|[^\S\n])*+(?:```\w*\s*?)?$", re.M)
+# A line that holds only the quote marks or the code fence of a chat.
+_QUOTING = re.compile(r"^(?:>|[^\S\n])*+(?:```\w*\s*?)?$", re.M)
 
 
 def read_record(text: str) -> Record:
@@ -27,7 +33,7 @@ def read_record(text: str) -> Record:
         raise RecordError("there is no game in the file")
     has_format = bool(tags.text("Format"))
     try:
-        moves = _Moves(tags.new_game())
+        moves = _Moves(History.of(tags.new_game()))
         clock = tags.parsed("Clock", TimeControl.parse)
     except RecordError:
         misspelt.check_rules(title, tags.others, {}, has_format)
@@ -36,26 +42,35 @@ def read_record(text: str) -> Record:
     in_force = rule_tags(moves.game) | {"Clock": clock, "Termination": tags.text("Termination")}
     misspelt.check_rules(title, tags.others, in_force, has_format)
     moves.read(tokens)
-    record = Record(
-        tags.with_finish_called(moves.game),
+    if not moves.game.outcome:
+        # With no turn after them to expose the gap, moves passed over would be lost in silence.
+        moves.check_none_hidden()
+        if not (moves.game.turn_count or has_format) and has_moves(title):
+            raise RecordError("the moves stand above the tags: put the tags first")
+    head_start = tags.take("HeadStart", HeadStart.parse)
+    history = _with_finish_called(moves.history, tags)
+    if head_start:
+        history = _with_free_steps(history, head_start, tags)
+    notes = _read_undone(history, tags) | moves.notes
+    _read_ending(history, tags, moves.result)
+    return Record(
+        history,
         white=tags.text("White"),
         black=tags.text("Black"),
         date=tags.text("Date"),
-        computer=tags.text("Computer"),
+        computer=tags.parsed("Computer", Computer.parse),
         clock=clock,
-        title="\n".join(map(str.rstrip, _CHAT_FURNITURE.sub("", title).split("\n"))).strip("\n"),
-        other_tags=tuple((name, value) for name, value, _line in tags.others if name != UNDONE),
-        notes=moves.notes,
+        head_start=head_start,
+        game_id=tags.take("GameId", str) or "",
+        match=tags.take("MatchId", Match.parse),
+        is_practice=bool(tags.take("Unrated", str)),
+        coach=tags.take("CoachWarns", Coached),
+        last_played=tags.take("LastPlayed", parse_moment),
+        seconds_left=tags.take("TimeLeft", partial(_seconds_left, history.game)),
+        title="\n".join(map(str.rstrip, _QUOTING.sub("", title).split("\n"))).strip("\n"),
+        other_tags=tuple((name, value) for name, value, _line in tags.others),
+        notes=notes,
     )
-    _read_undone(record, [value for name, value, _line in tags.others if name == UNDONE])
-    _read_undone_call(record)
-    if not record.game.outcome:
-        # With no turn after them to expose the gap, moves passed over would be lost in silence.
-        moves.check_none_hidden()
-        if not (record.line or has_format) and has_moves(title):
-            raise RecordError("the moves stand above the tags: put the tags first")
-    settle(record.game, tags, moves.result)
-    return record
 
 
 def _read_head(text: str) -> tuple[Tags, str, Iterable[Token]]:
@@ -73,44 +88,103 @@ def _read_head(text: str) -> tuple[Tags, str, Iterable[Token]]:
     return tags, title, comments
 
 
-def _read_undone(record: Record, lines: list[str]) -> None:
-    """After an edit they may stop following the game. Redo gets those that do; all are kept."""
-    if not lines:
-        return
-    moves = _Moves(record.game.copy())
+def _with_finish_called(history: History, tags: Tags) -> History:
+    """Returns the same game, with its call of the finish, if a tag gives one that fits."""
+
+    def replay(text: str) -> History:
+        turn_count, ties = text.split()
+        called = History(replace(history.rules, limit=None, ties=Ties(ties)), history.start)
+        actions = history.done
+        actions.insert(int(turn_count), FINISH)
+        if _replayed(called, actions).game.rules != history.rules:
+            raise ValueError
+        return called
+
+    return tags.take("FinishCalled", replay) or history
+
+
+def _with_free_steps(history: History, head_start: HeadStart, tags: Tags) -> History:
+    """Returns the same game, begun before the steps of its head start, if the tags give them."""
+    left = tags.take("FreeStepsLeft", int) or 0
+    is_due = 0 < left <= MOST_STEPS and not (history.actions or history.game.must_pass)
+    left = left if is_due else 0
+
+    def replay(text: str) -> History:
+        steps, start = list(map(Turn.read, text.split())), history.start
+        for step in reversed(steps):
+            start = relocated(start, step.target, step.origin)._replace(to_move=head_start.side)
+        whole = _replayed(History(history.rules, start, len(steps) + left), steps)
+        if whole.game.start != history.start:
+            raise ValueError
+        return _replayed(whole, history.actions)
+
+    return tags.take("FreeSteps", replay) or replay("")
+
+
+def _replayed(history: History, actions: Iterable[Action]) -> History:
+    for action in actions:
+        history.do(action)
+    return history
+
+
+def _read_undone(history: History, tags: Tags) -> dict[int, Note]:
+    """Adds what was taken back to the history, and returns its notes.
+
+    After an edit it may no longer follow the game. Redo gets what does, and the text is kept.
+    """
+    lines = [tag for tag in tags.others if tag[0] == UNDONE]
+    tags.others = [tag for tag in tags.others if tag[0] != UNDONE]
+    cursor, moves = history.cursor, _Moves(history, is_undone=True)
     try:
-        moves.read(scan_from("\n".join(lines)))
-        is_whole = moves.game.turn_count > record.game.turn_count
+        moves.read(scan_from("\n".join(value for _name, value, _line in lines)))
+        is_whole = history.cursor > cursor
     except RecordError:
         is_whole = False
-    record.undone = moves.game.turns[record.game.turn_count :]
-    record.notes = moves.notes | record.notes
     if not is_whole:
-        record.other_tags += tuple((f"{UNDONE}Earlier", line) for line in lines)
+        tags.others += [(f"{UNDONE}Earlier", value, line) for _name, value, line in lines]
+    history.go_to(cursor)
+
+    def insert_call(turn_count: str) -> None:
+        undone, place = history.undone, int(turn_count) - history.game.turn_count
+        if not 0 <= place <= len(undone):
+            raise ValueError
+        undone.insert(place, FINISH)
+        history.actions = _replayed(history.copy(), undone).actions
+
+    # Version 1.1.0 kept a call that was taken back apart from the turns.
+    tags.take("UndoneFinishCall", insert_call)
+    return moves.notes
 
 
-def _read_undone_call(record: Record) -> None:
-    """It is taken up only if redo could make it, and play on to the end of the line."""
-    for tag in record.other_tags:
-        if tag[0] == UNDONE_CALL and not record.game.rules.limit:
-            with suppress(ValueError):
-                count, turn_count = int(tag[1]), len(record.line)
-                replace(record, undone_call=count).copy(turn_count)
-                if record.game.turn_count <= count <= turn_count:
-                    record.undone_call = count
-                    record.other_tags = tuple(it for it in record.other_tags if it != tag)
+def _read_ending(history: History, tags: Tags, closing: Token | None) -> None:
+    """Adds the ending that the record declares, if any, and keeps what was undone after it."""
+    game = history.game.copy()
+    settle(game, tags, closing)
+    if game.outcome and game.ended_by_players:
+        history.free_steps -= history.free_steps_left
+        history.actions.insert(history.cursor, game.outcome)
+        history.redo()
+
+
+def _seconds_left(game: Game, text: str) -> int | None:
+    turn_count, seconds = map(int, text.split())
+    return seconds if turn_count == game.turn_count and seconds >= 0 else None
 
 
 class _Moves:
     """Plays the turns among some tokens, and gathers what is written beside them."""
 
-    def __init__(self, game: Game) -> None:
-        self.game = game
+    def __init__(self, history: History, is_undone: bool = False) -> None:
+        self.history, self._is_undone = history, is_undone
         self.notes: dict[int, Note] = {}
         self._mark = ""
         self.result: Token | None = None
         self._comments: list[Token] = []
         """Those since the last turn."""
+
+    @property
+    def game(self) -> Game:
+        return self.history.game
 
     def read(self, tokens: Iterable[Token]) -> None:
         for token in tokens:
@@ -135,22 +209,32 @@ class _Moves:
                 )
 
     def _take(self, token: Token) -> None:
-        game = self.game
         if token.kind is Kind.TAG:
             raise RecordError("a tag after the moves: keep to one game a file", token.line)
         if self.result:
             raise RecordError("the game goes on after its result", token.line)
         if token.kind is Kind.RESULT:
             self.result = token
-        elif token.kind is Kind.MARK and game.turn_count:
+        elif token.kind is Kind.MARK and (self.game.turn_count or token.text[0] == "?"):
+            # Version 1.1.0 could put a review's ? before the first turn.
             self._mark += token.text.replace(" ", "")
         elif token.kind is Kind.NUMBER:
             self._check_number(token)
         else:
             self._file_note()
             with at_line(token.line):
-                game.play(token.text)
+                self.history.do(self._action(token))
             self._mark, self._comments = "", []
+
+    def _action(self, token: Token) -> Action:
+        if not (self._is_undone and token.kind is Kind.DECLARED):
+            return self.game.parse_turn(token.text)
+        if token.text == "finish":
+            return FINISH
+        result, _space, reason = token.text.partition(" ")
+        game = self.game.copy()
+        declare(game, parse_result(result), parse_word("", Reason, reason) if reason else None)
+        return game.outcome or self.game.parse_turn(token.text)
 
     def _check_number(self, token: Token) -> None:
         """A skipped move can leave every later turn legal; only the numbers give it away."""

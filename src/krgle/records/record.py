@@ -1,51 +1,97 @@
 """What a `.krgle` file holds, and what can be wrong with one."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from typing import Any
+from datetime import datetime
+from enum import StrEnum
+from typing import Any, NamedTuple
 
+from krgle.opponent.levels import Computer
+from krgle.records.history import Action, History
 from krgle.records.notes import Note
-from krgle.rules import Game, InputError, Reason, Side, Ties, Turn
+from krgle.rules import Game, InputError, Reason, Side, Ties
 from krgle.rules.clock import TimeControl
 from krgle.rules.head_start import HeadStart
 
 NEWEST_FORMAT = 2
 SUFFIX = ".krgle"
 UNFINISHED = "*"
-GAME_ID = "GameId"
-"""A tag that is the same in every file of one game, so that its result is counted once."""
-HEAD_START = "HeadStart"
-"""A tag that says whose steps led to the start position, for a rematch."""
-FREE_STEPS_LEFT = "FreeStepsLeft"
-"""A tag for a head start that is still being made."""
-TIME_LEFT = "TimeLeft"
-"""A tag for a turn that was left in the middle: the count of turns, and the mover's seconds."""
-UNRATED = "Unrated"
-"""A tag for a game whose result says nothing of its players, such as a copy or a study."""
+
+
+class Coached(StrEnum):
+    """Whom the coach warns."""
+
+    BOTH = "both"
+    WHITE = "white"
+    BLACK = "black"
+    OFF = "off"
+
+    @property
+    def sides(self) -> list[Side]:
+        return [side for side in Side if self in (Coached.BOTH, side)]
+
+    @property
+    def next(self) -> "Coached":
+        order = list(Coached)
+        return order[(order.index(self) + 1) % len(order)]
+
+    @property
+    def swapped(self) -> "Coached":
+        return {Coached.WHITE: Coached.BLACK, Coached.BLACK: Coached.WHITE}.get(self, self)
+
+
+class Match(NamedTuple):
+    """A game's place in a series between the same two players."""
+
+    id: str
+    """That of the first game."""
+    first_player: Side = Side.WHITE
+    """The side now held by whoever had White in the first game."""
+
+    @classmethod
+    def parse(cls, text: str) -> "Match":
+        id, side = text.rsplit(" ", 1)
+        return cls(id, Side(side))
+
+    def __str__(self) -> str:
+        return f"{self.id} {self.first_player}"
+
+    @property
+    def swapped(self) -> "Match":
+        return Match(self.id, self.first_player.opponent)
 
 
 @dataclass
 class Record:
-    game: Game
+    history: History
     white: str = ""
     black: str = ""
     date: str = ""
-    computer: str = ""
+    computer: Computer | None = None
     clock: TimeControl | None = None
+    head_start: HeadStart | None = None
+    game_id: str = ""
+    """The same in every file of one game, so that its result is counted once."""
+    match: Match | None = None
+    """None for a game that follows no other."""
+    is_practice: bool = False
+    """The result says nothing of the players, so it counts in no score."""
+    coach: Coached | None = None
+    """A choice made for these players, which outranks the settings."""
+    last_played: datetime | None = None
+    seconds_left: int | None = None
+    """The mover's, in a turn that was left in the middle."""
     title: str = ""
     """Whatever stands above the first tag."""
     other_tags: tuple[tuple[str, str], ...] = ()
-    undone: list[Turn] = field(default_factory=list)
-    """Turns that were taken back, in the order that redo would play them."""
-    undone_call: int | None = None
-    """After how many turns along `line` a call of the finish was taken back."""
+    """Those that mean nothing to this program."""
     notes: dict[int, Note] = field(default_factory=dict)
-    """By the number of turns along `line` that they follow, so 0 is before the first."""
+    """By the number of turns, done or undone, that they follow. So 0 is before the first."""
 
     @property
-    def line(self) -> list[Turn]:
-        return self.game.turns + self.undone
+    def game(self) -> Game:
+        return self.history.game
 
     @property
     def result(self) -> str:
@@ -58,31 +104,18 @@ class Record:
         return 2 if is_lost_on_time or self.game.rules.ties is Ties.LEAD else 1
 
     def name(self, side: Side) -> str:
-        return self.white if side is Side.WHITE else self.black
+        """Returns a person's name. One that was typed for the computer's side is not used."""
+        return "" if self.is_computer(side) else self.white if side is Side.WHITE else self.black
 
-    def tag(self, name: str) -> str:
-        """Returns the value of one of the other tags, or an empty string."""
-        return dict(self.other_tags).get(name, "")
+    def is_computer(self, side: Side) -> bool:
+        return self.computer is not None and self.computer.side is side
 
-    def set_tag(self, name: str, value: str) -> None:
-        """An empty value removes the tag."""
-        kept = tuple(tag for tag in self.other_tags if tag[0] != name)
-        self.other_tags = (*kept, (name, value)) if value else kept
-
-    @property
-    def head_start(self) -> HeadStart | None:
-        with suppress(InputError):
-            return HeadStart.parse(self.tag(HEAD_START))
-        return None
-
-    def unrated(self) -> "Record":
-        record = replace(self)
-        record.set_tag(UNRATED, "yes")
-        return record
-
-    def drop_review_summary(self) -> None:
-        if 0 in self.notes:
-            self.annotate(0, review="")
+    def do(self, action: Action) -> None:
+        """Makes the action. Notes go with the undone turns that it drops."""
+        turn_count, is_redo = self.game.turn_count, action == self.history.next_action
+        self.history.do(action)
+        if not is_redo:
+            self._drop_notes_after(turn_count)
 
     def annotate(self, turn_count: int, **parts: Any) -> None:
         self.notes[turn_count] = self.notes.get(turn_count, Note())._replace(**parts)
@@ -94,21 +127,26 @@ class Record:
         """Returns each side's seconds, as last noted by then; nothing if there is no clock."""
         if not self.clock:
             return {}
-        left, positions = dict.fromkeys(Side, float(self.clock.seconds)), self.game.positions
-        for count, note in sorted(self.notes.items()):
-            if count <= turn_count and note.clock is not None:
-                left[positions[count].to_move.opponent] = note.clock
+        left, first = dict.fromkeys(Side, float(self.clock.seconds)), self.game.start.to_move
+        for count, note in sorted(self.notes_until(turn_count).items()):
+            if note.clock is not None:
+                left[first if count % 2 else first.opponent] = note.clock
         return left
 
-    def copy(self, turn_count: int) -> "Record":
-        """Returns a record of the first turns of `line`, with their notes and nothing to redo."""
-        game = self.game.copy(turn_count)
-        for turn in self.line[game.turn_count : turn_count]:
-            if game.turn_count == self.undone_call:
-                game.call_finish()
-            game.play(turn)
-        notes = self.notes_until(turn_count)
-        return replace(self, game=game, undone=[], undone_call=None, notes=notes)
+    def copy(self) -> "Record":
+        return replace(self, history=self.history.copy(), notes=dict(self.notes))
+
+    def branch(self, line: History, shared_turns: int) -> "Record":
+        """Returns a record of another line, with the notes of the turns that the two share."""
+        record = replace(self, history=line, seconds_left=None)
+        record._drop_notes_after(shared_turns)
+        return record
+
+    def _drop_notes_after(self, turn_count: int) -> None:
+        self.notes = self.notes_until(turn_count)
+        # A review's summary is about the whole game.
+        if 0 in self.notes:
+            self.annotate(0, review="", review_mark="")
 
 
 class RecordError(InputError):

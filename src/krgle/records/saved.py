@@ -3,20 +3,24 @@
 import os
 import re
 import time
-from collections.abc import Callable
+from collections.abc import Iterator
 from contextlib import suppress
+from heapq import heappop, heappush
 from pathlib import Path
+from threading import Event
 from typing import NamedTuple
 
 from krgle.records.files import games_folder, read_file
 from krgle.records.reader import read_record
-from krgle.records.record import GAME_ID, SUFFIX, UNRATED, Record, RecordError
+from krgle.records.record import SUFFIX, Record, RecordError
+from krgle.records.tags import parse_moment
 from krgle.rules import Result
 from krgle.rules.text import printable
 
 # The tags as the writer puts them. Reading these is far quicker than playing the game through.
 _FINISHED = re.compile(rf'\[Format "\d+"\]\n(?:\[.*\]\n)*?\[Result "(?:{"|".join(Result)})"\]\n')
-_CLOCK_SLACK_NS = 60 * 10**9
+_LAST_PLAYED = re.compile(r'\n\[LastPlayed "(.*)"\]')
+_CLOCK_SLACK_SECONDS = 60
 
 
 class SavedGame(NamedTuple):
@@ -31,29 +35,11 @@ class DamagedFile(NamedTuple):
 
 
 def saved_names() -> list[str]:
-    """File names, last played first. No file is opened, so thousands cost little.
+    """Returns the file names, last written first. No file is opened, so thousands cost little.
 
     Raises `RecordError` if the folder is there but cannot be listed.
     """
-    dated, folder = [], games_folder()
-    # A date yet to come says nothing of when a game was played, so such games go last.
-    horizon = time.time_ns() + _CLOCK_SLACK_NS
-    try:
-        # A folder that can be listed but not entered would otherwise look empty.
-        os.stat(os.path.join(folder, os.curdir))  # noqa: PTH116, PTH118
-        with os.scandir(folder) as entries:
-            for entry in entries:
-                # Another running copy may delete a game between the listing and the stat.
-                with suppress(OSError):
-                    if entry.name.endswith(SUFFIX) and entry.is_file():
-                        changed = entry.stat().st_mtime_ns
-                        dated.append((changed <= horizon, changed, entry.name))
-    except OSError as error:
-        if os.path.lexists(folder) or not isinstance(error, FileNotFoundError):
-            raise RecordError(
-                "the folder of saved games cannot be read: {path}", path=printable(str(folder))
-            ) from None
-    return [name for *_, name in sorted(dated, reverse=True)]
+    return [name for _written, name in _dated_names()]
 
 
 def load_saved(name: str) -> SavedGame | DamagedFile:
@@ -65,47 +51,69 @@ def load_saved(name: str) -> SavedGame | DamagedFile:
         return DamagedFile(path, error)
 
 
-def latest_unfinished(
-    is_cancelled: Callable[[], bool] = lambda: False,
-) -> tuple[SavedGame | None, list[DamagedFile]]:
-    """Returns the game to continue, and whatever could not be read on the way to it."""
-    folder, damaged = games_folder(), []
-    try:
-        names = saved_names()
-    except RecordError as error:
-        return None, [DamagedFile(folder, error)]
-    for name in names:
-        if is_cancelled():
-            break
+def saved_texts(stop: Event | None = None) -> Iterator[tuple[str, str]]:
+    """Yields each file's name and text, last played first, reading few more than it yields.
+
+    A file that cannot be read has no text. Raises `RecordError` as `saved_names` does.
+    """
+    folder = games_folder()
+    waiting: list[tuple[float, float, str, str]] = []
+    for written, name in _dated_names():
+        # A game is not played after its file is written, so none to come can be later than these.
+        while waiting and -waiting[0][0] > written:
+            yield heappop(waiting)[2:]
+        if stop and stop.is_set():
+            return
+        text = ""
         with suppress(RecordError):
-            if _FINISHED.match(read_file(folder / name)):
-                continue
-        saved = load_saved(name)
-        if isinstance(saved, DamagedFile):
-            damaged.append(saved)
-        elif not saved.record.game.outcome:
-            return saved, damaged
+            text = read_file(folder / name)
+        played = last_played_in(text) or written
+        heappush(waiting, (-min(played, written), -played, name, text))
+    while waiting and not (stop and stop.is_set()):
+        yield heappop(waiting)[2:]
+
+
+def last_played_in(text: str) -> float | None:
+    """Returns when a record says that it was last played, without reading its moves."""
+    with suppress(ValueError):
+        if tag := _LAST_PLAYED.search(text):
+            return parse_moment(tag[1]).timestamp()
+    return None
+
+
+def latest_unfinished(stop: Event | None = None) -> tuple[SavedGame | None, list[DamagedFile]]:
+    """Returns the game to continue, and whatever could not be read on the way to it."""
+    damaged = []
+    try:
+        for name in (name for name, text in saved_texts(stop) if not _FINISHED.match(text)):
+            saved = load_saved(name)
+            if isinstance(saved, DamagedFile):
+                damaged.append(saved)
+            elif not saved.record.game.outcome:
+                return saved, damaged
+    except RecordError as error:
+        damaged.append(DamagedFile(games_folder(), error))
     return None, damaged
 
 
-def rated_games(mentioning: str) -> list[Record]:
-    """Returns each game that counts, once, with the first ending that it had; the latest first.
-
-    Only files that have the text `mentioning`, in any case, are played through.
-    """
-    games: dict[object, Record] = {}
-    with suppress(RecordError):
-        for name in reversed(saved_names()):
-            with suppress(RecordError):
-                text = read_file(games_folder() / name)
-                if mentioning.casefold() in text.casefold():
-                    record = read_record(text)
-                    if record.game.outcome and not record.tag(UNRATED):
-                        games.setdefault(_identity(record), record)
-    return list(reversed(games.values()))
-
-
-def _identity(record: Record) -> object:
-    """Returns what every copy of a game shares. Those of version 1.0.0 have no id."""
-    players, game = (record.white, record.black, record.computer), record.game
-    return record.tag(GAME_ID) or (record.date, players, game.rules, game.outcome, *game.positions)
+def _dated_names() -> list[tuple[float, str]]:
+    """Returns when each file was written and its name, the latest first."""
+    dated, folder = [], games_folder()
+    horizon = time.time() + _CLOCK_SLACK_SECONDS
+    try:
+        # A folder that can be listed but not entered would otherwise look empty.
+        os.stat(os.path.join(folder, os.curdir))  # noqa: PTH116, PTH118
+        with os.scandir(folder) as entries:
+            for entry in entries:
+                # Another running copy may delete a game between the listing and the stat.
+                with suppress(OSError):
+                    if entry.name.endswith(SUFFIX) and entry.is_file():
+                        written = entry.stat().st_mtime
+                        # A date yet to come says nothing of when a game was played.
+                        dated.append((written if written <= horizon else 0, entry.name))
+    except OSError as error:
+        if os.path.lexists(folder) or not isinstance(error, FileNotFoundError):
+            raise RecordError(
+                "the folder of saved games cannot be read: {path}", path=printable(str(folder))
+            ) from None
+    return sorted(dated, reverse=True)

@@ -20,6 +20,8 @@ class Kind(Enum):
     MARK = auto()
     COMMENT = auto()
     TITLE = auto()
+    DECLARED = auto()
+    """A call of the finish or an ending, as written among what was undone."""
 
 
 class Token(NamedTuple):
@@ -68,6 +70,7 @@ _WORD = re.compile(
     rf"|(?P<TURN>{_SQUARE}(?:{_DASH})?{_SQUARE}(?: *x *{_LIST})?(?: *@ *{_LIST})?|pass)"
     r"(?![^ ,.|!?])"
     r"|(?P<MARK>[!?][!? ]*[!?]|[!?])(?![^ ,.|])"
+    r"|<(?P<DECLARED>finish|[012/-]+(?: [a-z]+)?)>"
     r"|(?P<NUMBER>\d{1,7})(?: *[.):]|(?![^ ,|]))"
     # Separators, table rules, and the quoting and code fences of chats.
     r"|[ ,.|]+|^>[> ]*|^```\w*$|```$"

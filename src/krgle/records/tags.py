@@ -3,12 +3,13 @@
 import re
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
+from datetime import datetime
 from functools import partial
 from typing import TypeVar
 
+from krgle.opponent.levels import Computer
 from krgle.records.record import NEWEST_FORMAT, RecordError, at_line
-from krgle.rules import START, Game, InputError, Pattern, Position, Rules, Ties
+from krgle.rules import START, Game, InputError, Pattern, Position, Rules
 from krgle.rules.ruleset import HOUSE_RULES, parse_house_rule
 from krgle.rules.text import excerpt
 
@@ -18,11 +19,7 @@ KNOWN_TAGS = (
     *("Result", "Termination"),
 )
 UNDONE = "Undone"
-"""Holds one line of the moves that were taken back, so it may stand many times."""
-UNDONE_CALL = "UndoneFinishCall"
-"""After how many turns a call of the finish was taken back."""
-FINISH_CALLED = "FinishCalled"
-"""After how many turns the finish was called, and the rule for ties until then."""
+"""Holds one line of what was taken back, so it may stand many times."""
 
 Value = TypeVar("Value")
 
@@ -38,7 +35,7 @@ class Tags:
 
     def add(self, written_name: str, value: str, line: int) -> None:
         name = written_name.capitalize()
-        if name not in KNOWN_TAGS:
+        if name not in KNOWN_TAGS or (name == "Computer" and not _names_a_level(value)):
             self.others.append((written_name, value, line))
         elif name in self._given:
             raise RecordError("{tag} is given twice", line, tag=name)
@@ -72,26 +69,18 @@ class Tags:
         game = self.parsed("Position", lambda text: Game(rules, Position.parse(text)))
         return game or Game(rules, START)
 
-    def with_finish_called(self, game: Game) -> Game:
-        """Returns the same game, with its call of the finish, if a tag gives one that fits."""
+    def take(self, name: str, parse: Callable[[str], Value]) -> Value | None:
+        """Removes and returns one of the other tags that this program writes for itself.
+
+        If `parse` raises `ValueError`, the tag is somebody else's, and stays.
+        """
         for tag in self.others:
-            if tag[0] == FINISH_CALLED:
+            if tag[0] == name:
                 with suppress(ValueError):
-                    called = _replayed_with_call(game, *tag[1].partition(" ")[::2])
-                    if called.rules == game.rules:
-                        self.others.remove(tag)
-                        return called
-        return game
-
-
-def _replayed_with_call(game: Game, turn_count: str, ties: str) -> Game:
-    again = Game(replace(game.rules, limit=None, ties=Ties(ties)), game.start)
-    for turn in game.turns[: int(turn_count)]:
-        again.play(turn)
-    again.call_finish()
-    for turn in game.turns[int(turn_count) :]:
-        again.play(turn)
-    return again
+                    value = parse(tag[1])
+                    self.others.remove(tag)
+                    return value
+        return None
 
 
 def rule_tags(game: Game) -> dict[str, object]:
@@ -100,8 +89,23 @@ def rule_tags(game: Game) -> dict[str, object]:
     return {"Pattern": game.rules.pattern, **house_rules, "Position": game.start}
 
 
+def parse_moment(text: str) -> datetime:
+    """Reads a date and time with its offset from UTC, or raises `ValueError`."""
+    moment = datetime.fromisoformat(text)
+    if not moment.tzinfo:
+        raise ValueError
+    return moment
+
+
 def _check_format(text: str) -> None:
     if not re.fullmatch(r"[0-9]+(\.[0-9]+)?", text.strip()) or float(text) < 1:
         raise InputError('Format cannot be "{word}": use 1 or 2', word=excerpt(text))
     if float(text) > NEWEST_FORMAT:
         raise InputError("this file was written by a newer version of krgle: update to open it")
+
+
+def _names_a_level(text: str) -> bool:
+    """Returns whether a Computer tag is this program's. Others use it with their own meaning."""
+    with suppress(ValueError):
+        return bool(Computer.parse(text))
+    return False

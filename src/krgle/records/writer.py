@@ -1,70 +1,79 @@
 """Writes a record in the one clean form."""
 
 from dataclasses import replace
+from functools import lru_cache
+from itertools import groupby
+from typing import cast
 
+from krgle.records.history import Action
 from krgle.records.misspelt import without_stale_rules
 from krgle.records.record import Record
-from krgle.records.tags import FINISH_CALLED, UNDONE, UNDONE_CALL, rule_tags
-from krgle.rules import START, Side, Ties, Turn
+from krgle.records.tags import UNDONE, rule_tags
+from krgle.rules import START, Outcome, Side, Ties, Turn
 from krgle.rules.text import printable
 
 _LEFT_UNSAID = (None, "", START)
-
-
-class RecordWriter:
-    """Writes one game again and again, formatting only the turns that have changed.
-
-    That keeps a save as cheap at move 2,000 as at move 20.
-    """
-
-    def __init__(self) -> None:
-        self._turns: list[Turn] = []
-        self._words: list[str] = []
-
-    def write(self, record: Record) -> str:
-        self._catch_up(record)
-        words = ["", *self._words]
-        for count, note in record.notes.items():
-            words[count] += str(note)
-        played = record.game.turn_count + 1
-        moves = "".join(words[:played]).removeprefix(" ")
-        if moves and moves[0] != "\n":
-            moves = f"\n{moves}"
-        record = without_stale_rules(record)
-        tags = _tags(record, undone="".join(words[played:]).strip())
-        title = f"{record.title}\n\n" if record.title else ""
-        return f"{title}{tags}{moves}\n{record.result}\n"
-
-    def _catch_up(self, record: Record) -> None:
-        game, line = record.game, record.line
-        del self._turns[len(line) :]
-        while self._turns != line[: len(self._turns)]:
-            self._turns.pop()
-        del self._words[len(self._turns) :]
-        black_began = game.start.to_move is Side.BLACK
-        for index in range(len(self._turns), len(line)):
-            if index % 2 == black_began:
-                lead = f"\n{game.move_number(index)}. "
-            else:
-                lead = " " if index else "\n1... "
-            self._turns.append(line[index])
-            self._words.append(f"{lead}{line[index]}")
+_notation = lru_cache(maxsize=4096)(Turn.__str__)
 
 
 def write_record(record: Record) -> str:
-    return RecordWriter().write(record)
+    record = without_stale_rules(record)
+    tags = [*_own_tags(record).items(), *record.other_tags]
+    tags += [(UNDONE, line) for line in _undone(record).splitlines()]
+    head = "".join(f'[{name} "{_escaped(value)}"]\n' for name, value in tags)
+    title = f"{record.title}\n\n" if record.title else ""
+    opening = str(record.notes.get(0, "")).removeprefix(" ")
+    moves = f"\n{opening}" * bool(opening) + _moves(record, record.game.turns, 0)
+    return f"{title}{head}{moves}\n{record.result}\n"
 
 
 def write_shared(record: Record) -> str:
     """Returns the game as it stands, for other people: without what was taken back."""
+    history = record.history.copy()
+    history.actions = history.done
     notes = record.notes_until(record.game.turn_count)
-    return write_record(replace(record, undone=[], undone_call=None, notes=notes))
+    return write_record(replace(record, history=history, notes=notes))
 
 
-def _known_tags(record: Record) -> dict[str, str]:
+def _moves(record: Record, turns: list[Turn], earlier: int) -> str:
+    """Returns the turns with their numbers and notes. So many turns came `earlier`."""
+    words = list(map(_notation, turns))
+    for count, note in record.notes.items():
+        if 0 < count - earlier <= len(words):
+            words[count - earlier - 1] += str(note)
+    black_began = record.game.start.to_move is Side.BLACK and not record.history.free_steps_left
+    text = ""
+    if words and earlier % 2 != black_began:
+        text = f" {words.pop(0)}" if earlier else f"\n1... {words.pop(0)}"
+    first = (earlier + black_began + 1) // 2 + 1
+    pairs = enumerate(zip(words[::2], [*words[1::2], ""], strict=False), first)
+    return text + "".join([f"\n{n}. {white} {black}" for n, (white, black) in pairs]).rstrip(" ")
+
+
+def _undone(record: Record) -> str:
+    """Returns what was taken back, in order: free steps, moves, and the rest in angle brackets."""
+    actions, free_steps = record.history.undone, record.history.free_steps_left
+    text, turn_count = " ".join(map(str, actions[:free_steps])), record.game.turn_count
+    for is_turn, run in groupby(actions[free_steps:], lambda it: isinstance(it, Turn)):
+        if is_turn:
+            turns = cast(list[Turn], list(run))
+            text, turn_count = text + _moves(record, turns, turn_count), turn_count + len(turns)
+        else:
+            text += "".join(f" <{_declared(action)}>" for action in run)
+    return text.strip()
+
+
+def _declared(action: Action) -> str:
+    if not isinstance(action, Outcome):
+        return "finish"
+    return action.result if action.is_stated else f"{action.result} {action.reason}"
+
+
+def _own_tags(record: Record) -> dict[str, str]:
     """Returns those that this program works out, in the order that it writes them."""
-    game, call = record.game, record.game.finish_call
-    known = {
+    history, game, call = record.history, record.game, record.game.finish_call
+    played, seconds = record.last_played, record.seconds_left
+    tags = {
         "Format": record.format,
         "Date": record.date,
         "White": record.white,
@@ -72,22 +81,23 @@ def _known_tags(record: Record) -> dict[str, str]:
         "Computer": record.computer,
         **rule_tags(game),
         "Clock": record.clock,
-        FINISH_CALLED: call and f"{call.turn_count} {call.earlier_rules.ties}",
-        UNDONE_CALL: record.undone_call,
+        "FinishCalled": call and f"{call.turn_count} {call.earlier_rules.ties}",
         "Result": record.result,
         "Termination": game.outcome.reason if game.outcome and not game.outcome.is_stated else None,
+        "GameId": record.game_id,
+        "MatchId": record.match,
+        "Unrated": "yes" * record.is_practice,
+        "LastPlayed": played and played.isoformat(" ", "milliseconds"),
+        "CoachWarns": record.coach,
+        "HeadStart": record.head_start,
+        "FreeSteps": " ".join(map(str, history.actions[: min(history.cursor, history.free_steps)])),
+        "FreeStepsLeft": history.free_steps_left or None,
+        "TimeLeft": None if seconds is None else f"{game.turn_count} {seconds}",
     }
     if game.rules.ties is Ties.DRAW:
         # So that the record is just as format 1 has it.
-        del known["Ties"]
-    return {name: str(value) for name, value in known.items() if value not in _LEFT_UNSAID}
-
-
-def _tags(record: Record, undone: str) -> str:
-    tags = [*_known_tags(record).items(), *record.other_tags]
-    if undone:
-        tags += [(UNDONE, line) for line in undone.split("\n")]
-    return "".join(f'[{name} "{_escaped(value)}"]\n' for name, value in tags)
+        del tags["Ties"]
+    return {name: str(value) for name, value in tags.items() if value not in _LEFT_UNSAID}
 
 
 def _escaped(value: str) -> str:

@@ -190,22 +190,22 @@ class Game:
         self._board_outcome = None
 
     def resign(self, side: Side) -> None:
-        self._declare(Outcome(Side(side).opponent, Reason.RESIGNATION))
+        self.declare(Outcome(Side(side).opponent, Reason.RESIGNATION))
 
     def agree_draw(self) -> None:
-        self._declare(Outcome(None, Reason.AGREEMENT))
+        self.declare(Outcome(None, Reason.AGREEMENT))
 
     def count_points(self) -> None:
         """Ends the game now, by agreement, on points."""
-        self._declare(Outcome(self.winner_on_points, Reason.POINTS))
+        self.declare(Outcome(self.winner_on_points, Reason.POINTS))
 
     def lose_on_time(self, side: Side) -> None:
-        self._declare(Outcome(Side(side).opponent, Reason.TIME))
+        self.declare(Outcome(Side(side).opponent, Reason.TIME))
 
     def accept_result(self, winner: Side | None) -> None:
         """Ends the game as a record says, presuming a resignation or an agreed draw."""
         reason = Reason.RESIGNATION if winner else Reason.AGREEMENT
-        self._declare(Outcome(winner, reason, is_stated=True))
+        self.declare(Outcome(winner, reason, is_stated=True))
 
     def check_finish_call(self) -> None:
         self.check_open()
@@ -239,7 +239,8 @@ class Game:
         if self._board_outcome or self._declared_outcome:
             raise IllegalTurnError("the game is already over")
 
-    def _declare(self, outcome: Outcome) -> None:
+    def declare(self, outcome: Outcome) -> None:
+        """Ends an open game in a way that the board does not give."""
         self.check_open()
         self._declared_outcome = outcome
 

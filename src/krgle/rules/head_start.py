@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from krgle.rules.errors import IllegalTurnError, InputError
 from krgle.rules.legal_turns import capture_choices, steps
+from krgle.rules.legality import check_step
 from krgle.rules.position import Position, Side
 from krgle.rules.ruleset import Rules
 from krgle.rules.text import as_notation, excerpt
@@ -39,10 +40,11 @@ class HeadStart(NamedTuple):
 
 
 def after_free_step(rules: Rules, position: Position, step: Turn) -> Position:
-    """Returns the position after a legal step of a head start, with the same side to move."""
+    """Returns the position after a step of a head start, with the same side to move."""
+    check_step(position, step.origin, step.target)
     if capture_choices(position, step.target, rules.captures):
         raise IllegalTurnError("a step of the head start may not capture")
-    after = position.after(step)
+    after = position.after(step.step)
     if rules.winner(after):
         raise IllegalTurnError("a step of the head start may not complete a pattern")
     return after._replace(to_move=position.to_move)

@@ -1,22 +1,19 @@
 """Saved games in a line, and trouble with files."""
 
-from krgle.opponent.levels import Computer
 from krgle.records.files import cause_of_failure, games_folder
 from krgle.records.record import Record, RecordError
 from krgle.records.saved import DamagedFile
 from krgle.rules import Side
 from krgle.rules.text import printable
 from krgle.text.language import _, cause_of, ngettext
-from krgle.text.names import side_name
+from krgle.text.names import names_in_record
 from krgle.text.terms import capitalised, level_name, pattern_name
 
 
 def describe_players(record: Record, longest_name: int) -> str:
-    computer = Computer.from_tag(record.computer)
+    names, computer = names_in_record(record, longest_name), record.computer
     return " - ".join(
-        level_name(computer.level)
-        if computer and computer.side is side
-        else record.name(side)[:longest_name] or side_name(side)
+        level_name(computer.level) if computer and computer.side is side else str(names[side])
         for side in Side
     )
 
@@ -32,14 +29,15 @@ def game_summary(record: Record) -> str:
 def game_length(record: Record) -> str:
     count = record.game.moves_begun
     moves = ngettext("{count} move", "{count} moves", count).format(count=count)
-    return f"{pattern_name(record.game.rules.pattern)}, {moves}"
+    kind = _("practice") if record.is_practice else pattern_name(record.game.rules.pattern)
+    return f"{kind}, {moves}"
 
 
 def game_state(record: Record) -> str:
     if record.game.outcome:
         return record.result
-    if record.undone:
-        return _("{count} to redo").format(count=(len(record.undone) + 1) // 2)
+    if undone := record.history.undone:
+        return _("{count} to redo").format(count=(len(undone) + 1) // 2)
     return _("unfinished")
 
 

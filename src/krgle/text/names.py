@@ -1,13 +1,12 @@
 """What to call the players."""
 
 from dataclasses import dataclass
+from itertools import takewhile
+from operator import eq
 
-from krgle.opponent.levels import Computer
 from krgle.records.record import Record
 from krgle.rules import Side
 from krgle.text.language import _
-
-_LONGEST = 16
 
 
 @dataclass(frozen=True)
@@ -34,13 +33,14 @@ class Names:
 
     white: str = ""
     black: str = ""
+    longest: int = 16
 
     def __getitem__(self, side: Side) -> Name:
-        given = self.white if side is Side.WHITE else self.black
-        if not given:
+        own, other = (self.white, self.black)[:: 1 if side is Side.WHITE else -1]
+        if not own:
             return Name(side_name(side), is_side=True)
-        name = given if len(given) <= _LONGEST else f"{given[: _LONGEST - 1]}…"
-        return Name(f"{name} ({side_name(side)})" if self.white == self.black else name)
+        name = _shortened(own, other, self.longest)
+        return Name(f"{name} ({side_name(side)})" if own == other else name)
 
 
 SIDES = Names()
@@ -50,7 +50,20 @@ def side_name(side: Side) -> str:
     return _("White") if side is Side.WHITE else _("Black")
 
 
-def names_in_record(record: Record) -> Names:
-    """Returns the people's names. One that was typed for the computer's side is not used."""
-    computer = Computer.from_tag(record.computer)
-    return Names(*("" if computer and computer.side is it else record.name(it) for it in Side))
+def names_in_record(record: Record, longest: int = Names.longest) -> Names:
+    return Names(record.name(Side.WHITE), record.name(Side.BLACK), longest)
+
+
+def _shortened(name: str, other: str, longest: int) -> str:
+    """Returns the name in so many characters, with the first in which it differs from `other`.
+
+    >>> _shortened("Aleksandra", "Aleksander", 8), _shortened("Aleksandra", "Olek", 8)
+    ('Aleks…ra', 'Aleksan…')
+    """
+    shared = sum(takewhile(bool, map(eq, name, other)))
+    if len(name) <= longest:
+        return name
+    if shared < longest - 1 or shared == len(name):
+        return f"{name[: longest - 1]}…"
+    tail = name[shared : shared + longest // 2]
+    return f"{name[: longest - 1 - len(tail)]}…{tail}"

@@ -15,7 +15,6 @@ from textual.theme import Theme
 
 from krgle.play.destination import Destination, OpenGame, Page, Puzzles
 from krgle.play.settings import Settings
-from krgle.text.language import _
 from krgle.tui.compat import terminal
 from krgle.tui.compat.input import InputQueueApp
 from krgle.tui.compat.parser import patch_parser
@@ -27,7 +26,6 @@ from krgle.tui.screens.menu import MenuScreen
 
 if TYPE_CHECKING:
     from krgle.play.session import Session
-    from krgle.tui.screens.setup import SetupScreen
 
 _THEME = Theme(
     "krgle",
@@ -60,10 +58,7 @@ class KrgleApp(InputQueueApp):
         self.context = Context(settings, terminal.terminal_colours(), ascii_only)
         has_many_colours = self.context.look.has_many_colours
         super().__init__(ansi_color=not has_many_colours)
-        self.sessions: list[Session] = []
-        """The games that are open: one in play, or any number studied from a set-up position."""
         self._first = first
-        self._last_played: Session | None = None
         self._ascii_filter = terminal.AsciiOnly()
         self._has_crashed = False
         self._leaving: Screen[bool] | None = None
@@ -71,6 +66,10 @@ class KrgleApp(InputQueueApp):
         # Assigning the theme would parse every style sheet a second time.
         self.set_reactive(App.theme, _THEME.name if has_many_colours else "ansi-dark")
         self.stylesheet.set_variables(self.get_css_variables())
+
+    @property
+    def session(self) -> "Session | None":
+        return self.context.session
 
     def run_on(self, screen: TextIO) -> int:
         """Returns the exit status."""
@@ -80,7 +79,8 @@ class KrgleApp(InputQueueApp):
         return self.return_code or int(self._has_crashed)
 
     def on_mount(self) -> None:
-        terminal.exit_on_signals(self, self._save_games)
+        self.context.is_animated = self.animation_level != "none"
+        terminal.exit_on_signals(self, self._save_game)
         self.app_resume_signal.subscribe(self, lambda _app: self.screen.refresh())
         self._open(self._first)
 
@@ -99,10 +99,6 @@ class KrgleApp(InputQueueApp):
 
     def on_open(self, message: Open) -> None:
         self._open(message.destination)
-
-    def on_setup_screen_studied(self, message: "SetupScreen.Studied") -> None:
-        if message.session not in self.sessions:
-            self.sessions.append(message.session)
 
     def action_menu(self) -> None:
         self._open(Page.MENU)
@@ -142,10 +138,11 @@ class KrgleApp(InputQueueApp):
                 from krgle.tui.screens.saved_games import SavedGamesScreen
 
                 return SavedGamesScreen(context)
-            case OpenGame(session, _warning, with_review) if session.is_replay:
+            case OpenGame(session) if session.is_imported:
+                from krgle.play.controllers.study import StudyController
                 from krgle.tui.screens.study import StudyScreen
 
-                return StudyScreen(context, session, 0, with_review)
+                return StudyScreen(context, StudyController(session, 0))
             case OpenGame(session, warning):
                 from krgle.tui.screens.live_game import LiveGameScreen
 
@@ -160,12 +157,7 @@ class KrgleApp(InputQueueApp):
 
     def _open(self, destination: Destination) -> None:
         def switch() -> None:
-            if isinstance(destination, OpenGame) and not destination.session.is_replay:
-                if self._last_played:
-                    destination.session.keep_tally_of(self._last_played)
-                self._last_played = destination.session
             screen = self._screen_for(destination)
-            self.sessions = [destination.session] if isinstance(destination, OpenGame) else []
             # The first of the stack is Textual's own.
             for _cover in self.screen_stack[2:]:
                 self.pop_screen()
@@ -176,20 +168,15 @@ class KrgleApp(InputQueueApp):
 
         self._ask_before(switch)
 
-    def _save_games(self) -> None:
-        for session in self.sessions:
-            session.make_sure_saved()
+    def _save_game(self) -> None:
+        if self.session:
+            self.session.make_sure_saved()
 
     def _ask_before(self, leave: Callable[[], None], only_if_unsaved: bool = False) -> None:
         """Leaves at once, unless that would lose something."""
-        self._save_games()
-        screens = (it for it in self.screen_stack if isinstance(it, BaseScreen))
+        screens = (it for it in reversed(self.screen_stack) if isinstance(it, BaseScreen))
         question = next(filter(None, (it.question_before_leaving() for it in screens)), "")
-        if any(session.scratch_lines for session in self.sessions):
-            question = _("Leave, and lose your scratch line? To keep it: look back, x, then p.")
-        if any(session.save_error for session in self.sessions):
-            question = _("This game could not be saved (s exports it). Leave it anyway?")
-        elif only_if_unsaved or not question:
+        if not question or (only_if_unsaved and not (self.session and self.session.save_error)):
             leave()
             return
         if self.screen is not self._leaving:

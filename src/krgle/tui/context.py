@@ -1,10 +1,14 @@
 """What the app lends to every screen: the settings, and the look that follows from them."""
 
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from krgle.play.settings import Settings
 from krgle.text.terms import side_initials
 from krgle.tui.drawing.look import THEMES, Colours, Look
+
+if TYPE_CHECKING:
+    from krgle.play.session import Session
 
 
 @dataclass
@@ -12,6 +16,9 @@ class Context:
     settings: Settings
     colours: Colours
     ascii_only: bool
+    is_animated: bool = True
+    session: "Session | None" = None
+    """The game on the screen. It is saved, or else printed, however the program ends."""
 
     def choose_next_look(self) -> None:
         """Goes through the themes, where there are colours enough, and then to ASCII."""

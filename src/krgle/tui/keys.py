@@ -1,6 +1,7 @@
 """A key is declared once, with its words. The footer, the help and key lists all read that."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from dataclasses import replace
 
 from textual.binding import Binding
 
@@ -19,6 +20,17 @@ def key(keys: str, action: str, label: str = "", help: str = "", shown_as: str =
     capitals = [name.upper() for name in keys.split(",") if len(name) == 1 and name.isalpha()]
     keys = ",".join([keys, *capitals])
     return Binding(keys, action, label, False, shown_as or None, priority=True, tooltip=help)
+
+
+def command(keys: str, method: Callable[..., object], label: str = "", help: str = "") -> Binding:
+    """Returns a binding that calls a method of the screen's controller, and goes by its name."""
+    binding = key(keys, f"tell('{method.__name__}')", label, help)
+    return replace(binding, id=method.__name__)
+
+
+def action_name(binding: Binding) -> str:
+    """Returns what a screen calls a binding when it lists or relabels it."""
+    return binding.id or binding.action
 
 
 def key_name(binding: Binding) -> str:

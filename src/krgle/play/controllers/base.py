@@ -8,7 +8,8 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from krgle.play.cards import Card
 from krgle.play.scene import Scene
-from krgle.rules import InputError
+from krgle.play.session import Session
+from krgle.rules import InputError, Rules
 from krgle.rules.squares import FILES, RANKS, Square, parse_square
 from krgle.text.language import _
 from krgle.text.line import Line, Tone
@@ -41,6 +42,9 @@ class View(NamedTuple):
 
 
 class Controller(ABC):
+    session: Session | None = None
+    """The game that is open, if there is one to save."""
+
     def __init__(self) -> None:
         self.notice: Line | None = None
         """The answer to what the player last did. It lasts until they do something else."""
@@ -53,9 +57,22 @@ class Controller(ABC):
         self.jobs: dict[str, Job[Any]] = {}
         """By purpose. A front end runs each, and hands its answer to `finish`."""
 
+    @property
+    def rules(self) -> Rules | None:
+        """Those in force, if there is a game on the board."""
+        return None
+
     @abstractmethod
     def view(self) -> View:
         """Returns what to show. Asking changes nothing."""
+
+    def question_before_leaving(self) -> str:
+        """Returns what to ask if leaving would lose something, or else an empty string."""
+        return ""
+
+    def question_before_closing(self) -> str:
+        """Returns what to ask before going back to the screen that this was opened from."""
+        return self.question_before_leaving()
 
     def pick(self, square: Square, was_typed: bool = False) -> None:
         self.notice, self.typed_file, self.focus = None, "", square

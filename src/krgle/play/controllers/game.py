@@ -1,14 +1,12 @@
 """The flow of a game in play: turns, the computer, hints, the coach, clocks and endings."""
 
 import time
-from collections import Counter
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from krgle.analysis.advice import best_capture
 from krgle.analysis.hints import Hint, suggest
-from krgle.learn.ladder import Ladder, level_at_stake
-from krgle.learn.rivalry import all_time_score, are_named_friends
 from krgle.opponent.levels import Level
 from krgle.opponent.search import choose_turn
 from krgle.play.cards import game_cards
@@ -16,44 +14,49 @@ from krgle.play.coach import coach
 from krgle.play.controllers.base import Job, View
 from krgle.play.controllers.turns import TurnController
 from krgle.play.entry import Entry, Phase
+from krgle.play.match import match_of, rematch
 from krgle.play.scene import Scene, entry_scene, history_scene
 from krgle.play.session import Session
-from krgle.play.settings import Coached, Settings
-from krgle.rules import Game, IllegalTurnError, Pattern, Side, Turn
-from krgle.rules.head_start import after_free_step, free_steps
+from krgle.play.settings import Settings
+from krgle.play.standings import Scores, Standings
+from krgle.play.study import question_before_leaving
+from krgle.records.history import FINISH, Action, History
+from krgle.records.record import Coached
+from krgle.rules import PASS, START, Game, IllegalTurnError, Outcome, Pattern, Reason, Side, Turn
+from krgle.rules.head_start import free_steps
 from krgle.rules.outcome import Ending
 from krgle.text import events, prompts, status
 from krgle.text.files import not_saved
 from krgle.text.hints import describe_coaching, describe_hint
-from krgle.text.ladder import describe_rung, describe_suggestion
 from krgle.text.language import _, ngettext
 from krgle.text.line import Line, Tone
-from krgle.text.names import Names
+from krgle.text.names import Names, names_in_record
 
 # Long enough to see one's own turn land, or to read that one had to pass.
 PAUSE_SECONDS, _PAUSE_AFTER_A_PASS = 0.5, 1.5
 _TURNS_WITH_ADVICE_ON_PICKING = 2
-_LONGEST_NAME_IN_TALLY = 8
 
 
 class GameController(TurnController):
+    session: Session
+
     def __init__(
         self, session: Session, settings: Settings, warning: str = "", is_paced: bool = False
     ) -> None:
         """With `is_paced`, the computer waits a moment before it replies."""
         self.session, self._settings, self._is_paced = session, settings, is_paced
+        self.record = session.record
+        session.make_forced_turns()
         super().__init__()
+        self.scratch_lines: list[History] = []
+        """Those tried while looking back, which last for as long as the game is open."""
+        self.standings = Standings(self.record)
         self._warning = warning
         """Stays up through the computer's reply, until the player next does something."""
         self._hint: Hint | None = None
-        self._ladder: Ladder | None = None
-        self._standing: list[Line] = []
-        """How these two have fared in all their games, once this one is over."""
         self._first_capture_on_offer: dict[Side, int] = {}
         self._turns_entered = 0
-        self._is_hidden = self._was_unsaved = False
-        # Nobody's time runs until they have had a look at a game that they come back to.
-        self._is_paused = session.game.turn_count > 0
+        self._was_unsaved = False
         settings.has_played = True
         settings.save()
         self._follow_change(told=max(0, self.game.turn_count - 1))
@@ -64,58 +67,66 @@ class GameController(TurnController):
 
     @property
     def names(self) -> Names:
-        return self.session.names
+        return names_in_record(self.record)
+
+    @property
+    def person(self) -> Side:
+        """The side whose player is at the keyboard."""
+        computer = self.record.computer
+        return computer.side.opponent if computer else self.game.position.to_move
+
+    @property
+    def people(self) -> list[Side]:
+        """The sides that people play, the one at the keyboard first."""
+        return [self.person] if self.record.computer else [self.person, self.person.opponent]
+
+    @property
+    def is_persons_turn(self) -> bool:
+        return not self.game.outcome and self.person is self.game.position.to_move
 
     @property
     def coached(self) -> Coached:
-        return self._from_first_game(self._settings.coach_for_now or self._settings.coach)
+        return self.record.coach or self._from_first_game(self._settings.coach)
 
     @property
     def is_coached(self) -> bool:
         """Whether a person is to move, and has the coach's help."""
-        is_persons_turn = self.session.is_live and not self.session.computer_to_move
-        return is_persons_turn and self.game.position.to_move in self.coached.sides
-
-    @property
-    def next_level(self) -> Level | None:
-        """The level that the ladder suggests, now that the game is over."""
-        return self._ladder.suggestion if self._ladder else None
+        return self.is_persons_turn and self.game.position.to_move in self.coached.sides
 
     @property
     def endings(self) -> list[tuple[Ending, Side]]:
         """The ways to end the game that are on offer, each with who would resign."""
-        session = self.session
-        endings = [] if self.game.rules.limit else [(Ending.FINISH, session.person)]
-        endings += [(Ending.RESIGN, side) for side in session.people]
-        endings += [(ending, session.person) for ending in (Ending.DRAW, Ending.COUNT)]
-        return endings if session.is_live else []
+        endings = [] if self.game.rules.limit else [(Ending.FINISH, self.person)]
+        endings += [(Ending.RESIGN, side) for side in self.people]
+        endings += [(ending, self.person) for ending in (Ending.DRAW, Ending.COUNT)]
+        return [] if self.game.outcome else endings
 
     @property
     def pattern_picker(self) -> Side:
         """Who picks the pattern of a rematch: the loser, if that is a person."""
         winner = self.game.outcome and self.game.outcome.winner
-        return winner.opponent if winner and not self.session.computer else self.session.person
+        return winner.opponent if winner and not self.record.computer else self.person
 
     def view(self) -> View:
-        session, game = self.session, self.game
-        wants_a_turn = session.is_live and not session.computer_to_move
-        scene = (
-            entry_scene(game, self.entry) if wants_a_turn else history_scene(game, game.turn_count)
-        )
-        if session.computer:
-            scene.show_pattern(game.rules, session.person)
-        lines = self._news()
-        lines += self._guidance(scene) if wants_a_turn else [*self._notices(), *self._standing]
+        game, standings = self.game, self.standings
+        if self.is_persons_turn:
+            scene = entry_scene(game, self.entry)
+            lines = [*self._news(), *self._guidance(scene)]
+        else:
+            scene = history_scene(game, game.turn_count)
+            lines = [*self._news(), *self._notices(), *map(Line, standings.after_the_game())]
+        if self.record.computer:
+            scene.show_pattern(game.rules, self.person)
         heading = [Line(status.game_title(game, game.turn_count), Tone.PROMPT)]
-        if session.match.games:
-            heading.append(Line(session.describe_tally(_LONGEST_NAME_IN_TALLY), Tone.DETAIL))
-        cards = game_cards(game, game.turn_count, scene, session)
+        heading += [Line(text, Tone.DETAIL) for text in [standings.describe_match()] if text]
+        times = self.session.timekeeper.times_left(game.turn_count)
+        cards = game_cards(game, game.turn_count, scene, self.names, standings.roles, times)
         return View(scene, lines, heading, cards)
 
     def advise(self, scene: Scene | None = None) -> list[Line]:
         """Returns the coach's lines and any warning of a draw. The coach marks `scene`."""
         game, lines = self.game, []
-        if self.is_coached and not self.session.free_steps_left:
+        if self.is_coached and not self.record.history.free_steps_left:
             may_teach = self._first_capture_on_offer.get(game.position.to_move) == game.turn_count
             scene = scene or Scene(game.position, is_half_made=self.entry.is_half_made)
             lines = coach(game, self.entry, self.names, scene, may_teach)
@@ -124,7 +135,7 @@ class GameController(TurnController):
 
     def head_start_news(self) -> str:
         """Returns what is left of the head start, or an empty string."""
-        count, side = self.session.free_steps_left, self.names[self.game.position.to_move]
+        count, side = self.record.history.free_steps_left, self.names[self.game.position.to_move]
         template = ngettext(
             "Head start: {side} has {count} free step left.",
             "Head start: {side} has {count} free steps left.",
@@ -150,32 +161,47 @@ class GameController(TurnController):
             self.jobs["search"] = Job(lambda stop: suggest(game, stop=stop), found)
 
     def set_coach(self, coached: Coached | None = None) -> None:
-        """With nobody named, goes on to the next choice."""
-        coached, settings = coached or self.coached.next, self._settings
-        settings.coach, settings.coach_for_now = self._from_first_game(coached), None
-        settings.save()
+        """Sets whom the coach warns. With no argument, cycles through the choices."""
+        coached = self.record.coach = coached or self.coached.next
+        self.session.file.amend(self.record)
+        self._settings.coach = self._from_first_game(coached)
+        self._settings.save()
         self.say(describe_coaching(coached.sides, self.names))
 
     def propose(self, ending: Ending, side: Side) -> str | None:
         """Returns the question to ask before `end`, or refuses and returns None."""
         try:
-            self.session.check_ending(ending)
+            self._check_ending(ending)
         except IllegalTurnError as error:
             self.refuse(error)
             return None
         return prompts.ending_question(
-            self.game, ending, side, self.names, bool(self.session.computer)
+            self.game, ending, side, self.names, bool(self.record.computer)
         )
 
     def end(self, ending: Ending, side: Side) -> None:
-        self._change(partial(self.session.end, ending, side))
+        """Ends the game, or calls its finish. `side` is who would resign."""
+        actions: dict[Ending, Action] = {
+            Ending.RESIGN: Outcome(side.opponent, Reason.RESIGNATION),
+            Ending.DRAW: Outcome(None, Reason.AGREEMENT),
+            Ending.COUNT: Outcome(self.game.winner_on_points, Reason.POINTS),
+            Ending.FINISH: FINISH,
+        }
+        if self.propose(ending, side):
+            self._change(partial(self.session.do, actions[ending]))
 
     def rematch(self, level: Level | None = None, pattern: Pattern | None = None) -> Session | None:
         """Returns the next game, or refuses and returns None."""
         if not self.game.outcome:
             self.refuse(_("A rematch follows the end of this game."))
             return None
-        return self.session.rematch(level, pattern)
+        choices = rematch(self.record, level)
+        if pattern:
+            choices = replace(choices.with_rules(pattern=pattern), position=START)
+        return Session(choices.record())
+
+    def question_before_leaving(self) -> str:
+        return question_before_leaving(self.session, self.scratch_lines)
 
     def tick(self) -> bool:
         """Ends the game if the side to move has run out of time. Returns whether it did."""
@@ -186,37 +212,46 @@ class GameController(TurnController):
 
     def set_paused(self, is_paused: bool | None = None) -> None:
         """Stops or starts the clock. With no argument, does the other of the two."""
-        is_paused = not self._is_paused if is_paused is None else is_paused
-        self._is_paused = is_paused and self.session.timekeeper.is_timed and self.session.is_live
-        self.session.timekeeper.pause(self._is_paused or self._is_hidden)
+        timekeeper = self.session.timekeeper
+        timekeeper.pause(not timekeeper.is_paused if is_paused is None else is_paused)
 
     def set_hidden(self, is_hidden: bool) -> None:
-        """While the players cannot see the board, no clock runs and the computer waits."""
-        if is_hidden != self._is_hidden:
-            self._is_hidden = is_hidden
+        """Stops the clock and the computer while the players cannot see the board."""
+        if is_hidden != self.session.timekeeper.is_hidden:
+            self.session.timekeeper.hide(is_hidden)
             if self.jobs.pop("search", None):
                 self.notice = None
-            self.set_paused(self._is_paused)
             self._let_the_computer_move()
 
     def _prepare_for_pick(self) -> bool:
         self._warning = ""
         self.set_paused(False)
         self._skip_pauses()
-        if self.session.computer_to_move:
+        if not (self.is_persons_turn or self.game.outcome):
             self._warning = _("That came while the computer was thinking, so it did not count.")
-        return self.session.is_live and not self.session.computer_to_move
+        return self.is_persons_turn
 
-    def _check(self, entry: Entry) -> None:
-        if self.session.free_steps_left and entry.phase is not Phase.TARGET:
-            after_free_step(self.game.rules, entry.position, entry.turn)
+    def _check_step(self, step: Turn) -> None:
+        self.record.history.check_step(step)
+
+    def _check_ending(self, ending: Ending) -> None:
+        """Raises unless the game can end this way. The computer gives up no lead by agreement."""
+        self.record.history.check_can_declare()
+        if ending is Ending.FINISH:
+            self.game.check_finish_call()
+        leader = self.game.winner_on_points
+        if self.record.computer and leader:
+            if ending is Ending.DRAW and self.record.is_computer(leader):
+                raise IllegalTurnError("the computer declines a draw: it leads on points")
+            if ending is Ending.COUNT and not self.record.is_computer(leader):
+                raise IllegalTurnError("the computer declines to count: it is behind")
 
     def _play(self, turn: Turn) -> None:
         self._turns_entered += 1
-        self._change(partial(self.session.play, turn))
+        self._change(partial(self.session.do, turn))
 
     def _change(self, change: Callable[[], None]) -> None:
-        """Whatever comes after the flag has fallen was meant for a game that is no longer on."""
+        """Applies the change, unless the mover has run out of time."""
         told = self.game.turn_count
         try:
             if not self.tick():
@@ -226,9 +261,9 @@ class GameController(TurnController):
             self.refuse(error)
 
     def _follow_change(self, told: int) -> None:
-        """`told` is how many of the game's turns the players have heard of."""
-        self._hint, self._ladder, self._standing = None, None, []
-        self.jobs.clear()
+        """Starts whatever comes next. The players have heard of the first `told` turns."""
+        self._hint = None
+        self.jobs.pop("search", None)
         self._begin_turn()
         self._events = [
             Line(text)
@@ -239,16 +274,14 @@ class GameController(TurnController):
         if error and not self._was_unsaved:
             self._events.append(Line(not_saved(error), Tone.DANGER))
         self._was_unsaved = error is not None
-        self.set_paused(self._is_paused)
-        self._let_the_computer_move()
         self._note_capture_on_offer()
-        record = self.session.record
-        if level := level_at_stake(record):
-            self.jobs["standing"] = Job(
-                lambda _stop: Ladder.load(), partial(self._show_ladder, level)
-            )
-        elif self.game.outcome and are_named_friends(record):
-            self.jobs["standing"] = Job(lambda _stop: all_time_score(record), self._show_score)
+        if count := self.standings.recount():
+            self.jobs["scores"] = Job(count, self._show_scores)
+        self._let_the_computer_move()
+
+    def _show_scores(self, scores: Scores) -> None:
+        self.standings.scores = scores
+        self._events += map(Line, self.standings.after_the_game())
 
     def _note_capture_on_offer(self) -> None:
         """A side's first chance to capture is explained, unless it has captured before."""
@@ -258,21 +291,25 @@ class GameController(TurnController):
             self._first_capture_on_offer[side] = -1 if has_captured else game.turn_count
 
     def _let_the_computer_move(self) -> None:
-        session, game = self.session, self.game
-        if not (session.computer and session.computer_to_move) or self._is_hidden:
+        computer, game = self.record.computer, self.game
+        if (
+            not computer
+            or self.is_persons_turn
+            or game.outcome
+            or self.session.timekeeper.is_hidden
+        ):
             return
-        pause = _PAUSE_AFTER_A_PASS if session.has_just_passed else PAUSE_SECONDS * self._is_paced
-        due, level, game = time.monotonic() + pause, session.computer.level, game.copy()
+        pause = _PAUSE_AFTER_A_PASS if game.turns[-1:] == [PASS] else PAUSE_SECONDS * self._is_paced
+        due, game = time.monotonic() + pause, game.copy()
 
         def reply(turn: Turn) -> None:
-            if session.free_steps_left and turn not in (
-                allowed := free_steps(game.rules, game.position)
-            ):
-                turn = allowed[0]
-            play = partial(self._change, partial(session.play, turn))
+            if self.record.history.free_steps_left:
+                allowed = free_steps(game.rules, game.position)
+                turn = turn if turn in allowed else allowed[0]
+            play = partial(self._change, partial(self.session.do, turn))
             self.jobs["search"] = Job.pause(due - time.monotonic(), play)
 
-        self.jobs["search"] = Job(lambda stop: choose_turn(game, level, stop=stop), reply)
+        self.jobs["search"] = Job(lambda stop: choose_turn(game, computer.level, stop=stop), reply)
 
     def _show_hint(self, asked_at: Entry, hint: Hint) -> None:
         self._hint, self.notice = hint, None
@@ -286,29 +323,13 @@ class GameController(TurnController):
             describe_hint(hint, self.names[self.game.position.to_move.opponent]), Tone.NOTABLE
         )
 
-    def _show_ladder(self, level: Level, ladder: Ladder) -> None:
-        self._ladder = ladder
-        text = (
-            f"{describe_rung(level, *ladder.tally(level))} {describe_suggestion(ladder.suggestion)}"
-        )
-        self._events = self._standing = [Line(text.strip())]
-
-    def _show_score(self, score: Counter[Side | None]) -> None:
-        if score.total() > 1:
-            first = self.session.match.first_player
-            wins = [(str(self.names[it]), score[it]) for it in (first, first.opponent)]
-            tally = events.describe_tally(wins, score[None])
-            self._events = self._standing = [
-                Line(_("All your games: {tally}.").format(tally=tally))
-            ]
-
     def _news(self) -> list[Line]:
         """Returns what has just happened and, before each side's first turn, the goal."""
         game = self.game
         if self.entry.phase is Phase.PLACE:
             return [Line(prompts.capture_in_hand(self.entry.turn.captives))]
         goal = [Line(text) for text in status.goal(game.rules, _("the bright squares"))]
-        if self.session.free_steps_left:
+        if self.record.history.free_steps_left:
             return [Line(self.head_start_news(), Tone.NOTABLE), goal[0]]
         news = events.headline(game, game.turn_count, self.names)
         if game.turn_count > 1 or news.tone is not Tone.NEWS:
@@ -333,7 +354,7 @@ class GameController(TurnController):
         return [*advice, self.prompt(remark)] if is_prompted else advice
 
     def _notices(self) -> list[Line]:
-        if self._is_paused:
+        if self.session.timekeeper.is_paused:
             return [Line(_("Paused. Press p, or pick a stone, to go on."), Tone.NOTABLE)]
         error = self.session.save_error
         warning = not_saved(error) if error else self._warning
@@ -346,10 +367,10 @@ class GameController(TurnController):
             return _("no end in sight? o can call the finish, in ten moves")
         if self._turns_entered >= _TURNS_WITH_ADVICE_ON_PICKING:
             return ""
-        if self.session.record.undone:
+        if self.record.history.next_action:
             return _("r brings back the turns that were undone")
         return prompts.how_to_pick()
 
     def _from_first_game(self, coached: Coached) -> Coached:
         """Returns the choice swapped if the players have: help follows a player."""
-        return coached if self.session.match.first_player is Side.WHITE else coached.swapped
+        return coached if match_of(self.record).first_player is Side.WHITE else coached.swapped

@@ -9,6 +9,7 @@ from krgle.play.cards import game_cards
 from krgle.play.controllers.base import Job, View
 from krgle.play.controllers.turns import TurnController
 from krgle.play.entry import Phase
+from krgle.play.new_game import NewGame
 from krgle.play.scene import Mark, entry_scene, history_scene
 from krgle.play.session import Session
 from krgle.rules import Game, Kind, Side, Turn
@@ -69,12 +70,19 @@ class PracticeController(TurnController):
     def paste(self, text: str) -> None:
         self._when_free(partial(super().paste, text))
 
-    def go_on(self) -> None:
-        """Cuts the answer short; after that, goes to the next task or takes a miss back."""
+    def go_on(self) -> Session | None:
+        """Cuts the answer short; after that, goes to the next task or takes a miss back.
+
+        After the last lesson, returns a game that is gentle and sure to end.
+        """
+        if self.practice.is_finished and not self.jobs:
+            rules = Kind.QUICK.rules(FIRST_GAME_PATTERN)
+            return Session(NewGame(rules, computer=Computer(Side.BLACK, Level.BEGINNER)).record())
         if self.turns_shown < self.game.turn_count:
             self._skip_pauses()
         else:
             self._move(self.practice.go_on)
+        return None
 
     def restart(self) -> None:
         self._move(self.practice.restart)
@@ -84,13 +92,6 @@ class PracticeController(TurnController):
 
     def hint(self) -> None:
         self._when_free(self._find_hint)
-
-    def first_game(self) -> Session | None:
-        """Returns, once the last lesson is done, a game that is gentle and sure to end."""
-        if self.jobs or not self.practice.is_finished:
-            return None
-        game = Game(Kind.QUICK.rules(FIRST_GAME_PATTERN))
-        return Session.new(game, computer=Computer(Side.BLACK, Level.BEGINNER))
 
     def _when_free(self, command: Callable[[], None]) -> None:
         self._skip_pauses()

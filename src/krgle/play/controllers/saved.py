@@ -4,8 +4,9 @@ from functools import cache
 
 from krgle.play.controllers.base import Controller, View
 from krgle.play.scene import Scene, history_scene
+from krgle.play.session import Session
 from krgle.records.record import RecordError
-from krgle.records.saved import DamagedFile, SavedGame, load_saved, saved_names
+from krgle.records.saved import DamagedFile, load_saved, saved_names
 from krgle.rules import START
 from krgle.text.events import describe_outcome, describe_turn
 from krgle.text.files import describe_damage, disk_trouble, record_summary
@@ -45,13 +46,13 @@ class SavedGamesController(Controller):
     def move_by(self, games: int) -> None:
         self.index, self.notice = max(0, min(self.index + games, len(self.names) - 1)), None
 
-    def read_chosen(self) -> SavedGame | None:
+    def open(self) -> Session | None:
         """Returns the game read afresh, since another running copy may have played on in it."""
         saved = load_saved(self.names[self.index]) if self.names else None
         if isinstance(saved, DamagedFile):
             self.refuse(describe_damage(saved))
             return None
-        return saved
+        return saved and Session.from_saved(saved)
 
     def delete(self) -> None:
         try:

@@ -1,14 +1,15 @@
 """The flow of setting up a position, to play or to study."""
 
-from collections.abc import Callable
+from dataclasses import replace
 
 from krgle.play.cards import position_cards
 from krgle.play.controllers.base import Controller, View
+from krgle.play.new_game import NewGame
 from krgle.play.scene import Mark, Scene
 from krgle.play.session import Session
 from krgle.records.reader import read_record
 from krgle.records.record import Record, RecordError
-from krgle.rules import START, Game, InputError, Position, Rules
+from krgle.rules import START, InputError, Position, Rules
 from krgle.rules.legality import relocated
 from krgle.rules.squares import Square, name_of, shade_of
 from krgle.text.files import located
@@ -18,12 +19,16 @@ from krgle.text.terms import house_rules_summary, pattern_name
 
 
 class SetupController(Controller):
-    def __init__(self, rules: Rules, seat: Callable[[Game], Session]) -> None:
-        """`seat` gives a game the players that were chosen on the menu."""
+    def __init__(self, choices: NewGame) -> None:
         super().__init__()
-        self._menus_rules, self._seat = rules, seat
+        self._choices = replace(choices, head_start=None)
         self._picked: Square | None = None
+        self._pasted_rules: Rules | None = None
         self.reset()
+
+    @property
+    def rules(self) -> Rules:
+        return self._pasted_rules or self._choices.rules
 
     def view(self) -> View:
         position = self.position
@@ -63,7 +68,7 @@ class SetupController(Controller):
         try:
             if "[" in text:
                 record = read_record(text)
-                self.rules = record.game.rules
+                self._pasted_rules = record.game.rules
                 self._use(record.game.position, record)
             else:
                 self._use(Position.parse(text.strip().strip('"')))
@@ -76,26 +81,35 @@ class SetupController(Controller):
         self._use(self.position._replace(to_move=self.position.to_move.opponent))
 
     def reset(self) -> None:
-        self.rules = self._menus_rules
+        self._pasted_rules = None
         self._use(START)
 
     def play(self) -> Session | None:
         """Returns a game from here, or refuses and returns None."""
         try:
-            game = self._pasted.game if self._pasted else Game(self.rules, self.position)
-            game.check_open()
+            record = self._record()
+            record.game.check_open()
         except InputError as error:
             self.refuse(error)
             return None
-        self.has_unused_work = False
-        return Session(self._pasted.unrated()) if self._pasted else self._seat(game)
+        self._has_unused_work = False
+        return Session(replace(record.copy(), is_practice=True) if self._pasted else record)
+
+    def question_before_leaving(self) -> str:
+        return _("Leave this position? It is not kept.") if self._has_unused_work else ""
+
+    def _record(self) -> Record:
+        return (
+            self._pasted
+            or replace(self._choices, rules=self.rules, position=self.position).record()
+        )
 
     def _use(self, position: Position, pasted: Record | None = None) -> None:
         self.position, self._pasted, self.notice = position, pasted, None
-        self._picked, self.has_unused_work = None, position != START
+        self._picked, self._has_unused_work = None, position != START
         self.studied: Session | None = None
         """Kept with its comments until the position changes. None if that cannot be used."""
         try:
-            self.studied = Session.imported(pasted or self._seat(Game(self.rules, position)).record)
+            self.studied = Session.imported(self._record())
         except InputError as error:
             self.refuse(error)

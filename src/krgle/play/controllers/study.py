@@ -5,12 +5,15 @@ from functools import partial
 from threading import Event
 
 from krgle.analysis.review import Assessment, Verdict, assess, judge, review
-from krgle.play.cards import game_cards
+from krgle.play.cards import game_cards, roles_in
+from krgle.play.comment import CommentDraft
 from krgle.play.controllers.base import Job, View
 from krgle.play.controllers.turns import TurnController
+from krgle.play.match import rematch
 from krgle.play.scene import Mark, Scene, entry_scene, history_scene
 from krgle.play.session import Session
-from krgle.play.study import Study
+from krgle.play.study import Study, question_before_leaving
+from krgle.records.history import History
 from krgle.records.notes import Note
 from krgle.records.writer import write_shared
 from krgle.rules import PASS, Game, IllegalTurnError, Turn
@@ -18,15 +21,26 @@ from krgle.text import review as words
 from krgle.text.events import describe_outcome, headline
 from krgle.text.language import _
 from krgle.text.line import Line, Tone
-from krgle.text.names import Names
+from krgle.text.names import Names, names_in_record
 from krgle.text.status import game_title
 
 SECONDS_A_TURN = 1.0
 
 
 class StudyController(TurnController):
-    def __init__(self, session: Session, turn_count: int, with_review: bool = False) -> None:
-        self.session, self.study = session, Study(session, turn_count)
+    session: Session
+
+    def __init__(
+        self,
+        session: Session,
+        turn_count: int,
+        with_review: bool = False,
+        scratch_lines: list[History] | None = None,
+    ) -> None:
+        """`scratch_lines` are those of a game in play, which this study then leads back to."""
+        self.is_looking_back = scratch_lines is not None
+        self._scratch_lines = [] if scratch_lines is None else scratch_lines
+        self.session, self.study = session, Study(session, turn_count, self._scratch_lines)
         super().__init__()
         self.is_reviewing = self._is_summary_due = self._is_point_due = False
         self._best: Turn | None = None
@@ -42,7 +56,7 @@ class StudyController(TurnController):
 
     @property
     def names(self) -> Names:
-        return self.session.names
+        return names_in_record(self.session.record)
 
     @property
     def comment(self) -> str:
@@ -70,7 +84,9 @@ class StudyController(TurnController):
         whole_game = self.game if self.study.is_scratch else self.session.game
         turn_count, scene = self.game.turn_count, self._scene(whole_game)
         lines = self._lines(headline(whole_game, turn_count, self.names))
-        cards = game_cards(whole_game, turn_count, scene, self.session)
+        times = {} if self.study.is_scratch else self.session.timekeeper.times_left(turn_count)
+        roles = roles_in(self.session.record)
+        cards = game_cards(whole_game, turn_count, scene, self.names, roles, times)
         heading = [Line(game_title(whole_game, turn_count), Tone.PROMPT)]
         return View(
             scene, [lines[0], self.notice, *lines[1:2]] if self.notice else lines, heading, cards
@@ -78,7 +94,7 @@ class StudyController(TurnController):
 
     def look_by(self, turns: int) -> None:
         study = self.study
-        if turns > 0 and study.ahead:
+        if turns > 0 and study.line.next_action:
             study.step_line_on()
         elif not (study.is_scratch or self.entry.is_half_made):
             self.look_at(study.on_view + turns)
@@ -87,12 +103,12 @@ class StudyController(TurnController):
         self._begin_turn()
 
     def look_at(self, turn_count: int | None) -> None:
-        """With None, at the latest turn. That leads back to a game in play."""
+        """Shows the board after so many turns, or all. The latest leads back to a game in play."""
         latest = self.session.game.turn_count
         self.study.look_at(latest if turn_count is None else turn_count)
         self._moved()
-        is_live = not (self.session.is_replay or self.is_reviewing)
-        self.is_closed = is_live and self.study.on_view == latest
+        is_at_latest = self.study.on_view == latest
+        self.is_closed = is_at_latest and self.is_looking_back and not self.is_reviewing
 
     def look_at_listed(self, turn_count: int) -> None:
         if not self.study.is_scratch or turn_count <= self.study.on_view:
@@ -170,7 +186,7 @@ class StudyController(TurnController):
     def play_on(self) -> Session | None:
         """Returns what is on the board as a new game, or refuses and returns None."""
         try:
-            return self.study.as_new_game()
+            return self.study.as_practice()
         except IllegalTurnError:
             self.refuse(_("The game ends here: step back first, then play on."))
             return None
@@ -178,16 +194,25 @@ class StudyController(TurnController):
     def rematch(self) -> Session | None:
         """Returns the next game, or refuses and returns None."""
         if self.session.game.outcome:
-            return self.session.rematch()
+            return Session(rematch(self.session.record).record())
         self.refuse(_("A rematch follows the end of this game."))
         return None
 
-    def turn_to_comment_on(self) -> int | None:
-        """Returns the count of turns in view, or refuses and returns None."""
+    def question_before_leaving(self) -> str:
+        return question_before_leaving(self.session, self._scratch_lines)
+
+    def question_before_closing(self) -> str:
+        return "" if self.is_looking_back else self.question_before_leaving()
+
+    def begin_comment(self) -> CommentDraft | None:
+        """Returns the comment on the turn in view, or refuses and returns None."""
         if self.study.is_scratch:
             self.refuse(_("A scratch line has no comments: p keeps it as a game."))
             return None
-        return self.study.turns_listed
+        return CommentDraft(self.session, self.study.turns_listed)
+
+    def _check_step(self, step: Turn) -> None:
+        self.study.line.check_step(step)
 
     def _prepare_for_pick(self) -> bool:
         if self.game.must_pass:
@@ -224,7 +249,7 @@ class StudyController(TurnController):
 
     def _play_out(self) -> None:
         self._begin_turn()
-        if self.study.ahead:
+        if self.study.line.next_action:
             self.jobs["search"] = Job.pause(SECONDS_A_TURN, self._play_next)
 
     def _play_next(self) -> None:
@@ -318,7 +343,7 @@ class StudyController(TurnController):
         if not self.study.on_view and game.outcome:
             outcome = describe_outcome(game, game.outcome, self.names)
             news = Line(_("A replay. {outcome}").format(outcome=outcome))
-        if self.session.scratch_lines:
+        if self.study.scratch_lines:
             return [news, Line(_("x goes back to your scratch line."), Tone.PROMPT)]
         how = _("The arrows step through the game. Move a stone to try a line.")
         return [news, Line(how, Tone.PROMPT)]

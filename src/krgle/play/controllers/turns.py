@@ -7,7 +7,7 @@ from krgle.play.controllers.base import Controller
 from krgle.play.entry import Entry, Phase
 from krgle.records.record import RecordError
 from krgle.records.scanner import written_turns
-from krgle.rules import PASS, Game, IllegalTurnError, InputError, Turn
+from krgle.rules import PASS, Game, IllegalTurnError, InputError, Rules, Turn
 from krgle.rules.squares import Square
 from krgle.rules.text import as_notation
 from krgle.rules.turn import is_square_list
@@ -26,6 +26,10 @@ class TurnController(Controller):
     @abstractmethod
     def game(self) -> Game:
         """The game in which the next turn would be made."""
+
+    @property
+    def rules(self) -> Rules:
+        return self.game.rules
 
     @property
     def names(self) -> Names:
@@ -98,8 +102,8 @@ class TurnController(Controller):
             self.entry = self.entry.back()
         super().refuse(reason)
 
-    def _check(self, entry: Entry) -> None:
-        """Raises `IllegalTurnError` for a pick that the rules allow, but this occasion does not."""
+    def _check_step(self, step: Turn) -> None:
+        """Raises `IllegalTurnError` for a step that the rules allow, but this occasion does not."""
 
     def _begin_turn(self) -> None:
         self.entry, self.notice = Entry.begin(self.game), None
@@ -110,7 +114,8 @@ class TurnController(Controller):
             return False
         try:
             entry = next_entry(self.entry)
-            self._check(entry)
+            if entry.phase is not Phase.TARGET:
+                self._check_step(entry.turn)
         except IllegalTurnError as error:
             self.refuse(error, was_typed)
             return False

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cache
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
@@ -15,8 +15,11 @@ from krgle.rules import Rules
 from krgle.text.language import N_, _
 from krgle.tui.compat.input import TextEditor
 from krgle.tui.context import Context
-from krgle.tui.keys import help_rows, key
+from krgle.tui.keys import action_name, help_rows, key
 from krgle.tui.widgets.controls import Footer, Label
+
+if TYPE_CHECKING:
+    from krgle.play.session import Session
 
 MENU_KEY = key("m", "app.menu", N_("menu"), N_("Back to the menu"))
 
@@ -36,7 +39,7 @@ def declared_keys(screen: type[Screen[Any]]) -> list[Binding]:
 
 
 def bindings_for(screen: Screen[Any], *actions: str) -> list[Binding]:
-    by_action = {binding.action: binding for binding in reversed(declared_keys(type(screen)))}
+    by_action = {action_name(binding): binding for binding in reversed(declared_keys(type(screen)))}
     return [by_action[action] for action in actions]
 
 
@@ -60,6 +63,11 @@ class BaseScreen(Screen[None]):
     def rules(self) -> Rules:
         """Those for the help to explain."""
         return self.context.settings.rules
+
+    @property
+    def session(self) -> "Session | None":
+        """The game on this screen."""
+        return None
 
     def compose_content(self) -> ComposeResult:
         raise NotImplementedError
@@ -112,6 +120,7 @@ class BaseScreen(Screen[None]):
         self.refit()
 
     def on_screen_resume(self) -> None:
+        self.context.session = self.session
         # The screen above may have flipped the board or changed its colours.
         if self._fitted_for != self.context.look:
             self.refit()

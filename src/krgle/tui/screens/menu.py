@@ -2,6 +2,7 @@
 
 import asyncio
 from dataclasses import replace
+from threading import Event
 from typing import TYPE_CHECKING, ClassVar
 
 from textual import events, work
@@ -9,12 +10,11 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.containers import Center, HorizontalGroup, VerticalGroup, VerticalScroll
 from textual.content import Content
-from textual.worker import get_current_worker
 
 from krgle.opponent.levels import Computer, Level
 from krgle.play.destination import OpenGame
-from krgle.rules import Game, Kind, Pattern, Rules, Side
-from krgle.rules.head_start import HeadStart
+from krgle.play.new_game import NewGame
+from krgle.rules import Kind, Pattern, Rules, Side
 from krgle.text import terms
 from krgle.text.ladder import describe_suggestion
 from krgle.text.language import LANGUAGES, N_, _, current_language, use_language
@@ -27,8 +27,7 @@ from krgle.tui.widgets.controls import Choice, KeyList, Label, TextField
 from krgle.tui.widgets.patterns import PatternCards
 
 if TYPE_CHECKING:
-    from krgle.learn.ladder import Ladder
-    from krgle.play.session import Session
+    from krgle.play.scores import Ladder
     from krgle.tui.screens.house_rules import Terms
 
 _TITLE = (
@@ -63,17 +62,19 @@ class MenuScreen(BaseScreen):
         key("j", "next_language", N_("Polski"), N_("Switch language")),
     ]
 
-    def __init__(self, context: Context, computer: Computer | None = None) -> None:
+    def __init__(self, context: Context, choices: NewGame | None = None) -> None:
         super().__init__(context)
         settings, look = context.settings, context.look
+        chosen = self._chosen = choices or NewGame.remembered(settings)
+        """As the dialogs left them. The rows of the form have the rest."""
+        computer = chosen.computer
         self._title = Label(id="title")
-        self._cards = PatternCards(look, settings.rules.pattern, settings.own_pattern)
-        self._clock, self._head_start = settings.clock, settings.head_start
-        self._other_rules = None if settings.rules.kind else settings.rules
+        self._cards = PatternCards(look, chosen.rules.pattern, settings.own_pattern)
+        self._other_rules = None if chosen.rules.kind else chosen.rules
         """House rules that make neither kind of game, whatever their pattern."""
         styles = look.styles
         kinds = {kind: terms.kind_name(kind) if kind else _("More rules") for kind in (*Kind, None)}
-        self._kind = Choice(_("Game"), kinds, settings.rules.kind, styles)
+        self._kind = Choice(_("Game"), kinds, chosen.rules.kind, styles)
         self._about_kind, self._rungs = Label(classes="about"), Label(classes="about")
         levels = {it: terms.level_name(it) if it else _("a friend") for it in (None, *Level)}
         self._opponent = Choice(_("Opponent"), levels, computer.level if computer else None, styles)
@@ -81,8 +82,11 @@ class MenuScreen(BaseScreen):
         side = computer.side.opponent if computer else Side.WHITE
         self._side = Choice(_("You play"), sides, side, styles)
         self._ladder: Ladder | None = None
-        self._white = TextField(settings.white, side_name(Side.WHITE))
-        self._black = TextField(settings.black, side_name(Side.BLACK))
+        self._is_ladder_asked_for = False
+        self._has_left = Event()
+        """Stops the reading of saved games."""
+        self._white = TextField(chosen.white, side_name(Side.WHITE))
+        self._black = TextField(chosen.black, side_name(Side.BLACK))
         self._starts, self._extras = KeyList(styles, id="starts"), Label(id="extras")
         self._play = Label(f"► {_('Play')}  (Enter)", id="play")
 
@@ -95,9 +99,15 @@ class MenuScreen(BaseScreen):
         return (kind or self.context.settings.rules.kind or Kind.CLASSIC).rules(pattern)
 
     @property
-    def _computer(self) -> Computer | None:
+    def choices(self) -> NewGame:
         level = self._opponent.value
-        return Computer(self._side.value.opponent, level) if level else None
+        return replace(
+            self._chosen,
+            rules=self.rules,
+            white=self._white.value,
+            black=self._black.value,
+            computer=Computer(self._side.value.opponent, level) if level else None,
+        )
 
     @property
     def _names(self) -> Names:
@@ -143,6 +153,9 @@ class MenuScreen(BaseScreen):
         # After the first paint and on a thread, so that no number of saved games delays launch.
         self.call_after_refresh(self.set_timer, _TIME_TO_PAINT, self._look_for_unfinished)
 
+    def on_unmount(self) -> None:
+        self._has_left.set()
+
     def on_descendant_focus(self) -> None:
         self.show_footer()
 
@@ -173,13 +186,16 @@ class MenuScreen(BaseScreen):
         elif not self._cards.pattern:
             self.action_edit_pattern()
         else:
+            from krgle.play.match import start_game
+
+            self._has_left.set()
             self._remember()
-            self.post_message(Open(OpenGame(self._seat(Game(self.rules), self._head_start))))
+            self.post_message(Open(OpenGame(start_game(self.choices, self.context.settings))))
 
     def action_set_up(self) -> None:
         from krgle.tui.screens.setup import SetupScreen
 
-        self.app.push_screen(SetupScreen(self.context, self.rules, self._seat))
+        self.app.push_screen(SetupScreen(self.context, self.choices))
 
     def action_edit_pattern(self) -> None:
         from krgle.tui.screens.house_rules import PatternEditor
@@ -190,7 +206,11 @@ class MenuScreen(BaseScreen):
         from krgle.tui.screens.house_rules import MoreRules, Terms
 
         self.app.push_screen(
-            MoreRules(self.context, Terms(self.rules, self._clock, self._head_start), self._names),
+            MoreRules(
+                self.context,
+                Terms(self.rules, self._chosen.clock, self._chosen.head_start),
+                self._names,
+            ),
             self._use_rules,
         )
 
@@ -207,31 +227,23 @@ class MenuScreen(BaseScreen):
         self.context.settings.language = code
         self._remember()
         use_language(code)
-        self.app.switch_screen(MenuScreen(self.context, self._computer))
-
-    def _seat(self, game: Game, head_start: HeadStart | None = None) -> "Session":
-        from krgle.play.session import Session
-
-        return Session.new(
-            game, self._white.value, self._black.value, self._computer, self._clock, head_start
-        )
+        self.app.switch_screen(MenuScreen(self.context, self.choices))
 
     def _use_pattern(self, pattern: Pattern | None) -> None:
         if pattern:
             self._cards.choose_own(pattern)
 
     def _use_rules(self, answer: "Terms | None") -> None:
-        rules, self._clock, self._head_start = answer or (self.rules, self._clock, self._head_start)
+        rules = answer.rules if answer else self.rules
+        if answer:
+            self._chosen = replace(self._chosen, clock=answer.clock, head_start=answer.head_start)
         if not rules.kind:
             self._other_rules = rules
         self._kind.choose(rules.kind)
 
     def _remember(self) -> None:
-        settings = self.context.settings
-        settings.rules, settings.own_pattern = self.rules, self._cards.own
-        settings.clock, settings.head_start = self._clock, self._head_start
-        settings.white, settings.black = self._white.value, self._black.value
-        settings.save()
+        self.context.settings.own_pattern = self._cards.own
+        self.choices.remember(self.context.settings)
 
     def _show_choices(self) -> None:
         kind, level, styles = self._kind.value, self._opponent.value, self.context.look.styles
@@ -239,12 +251,17 @@ class MenuScreen(BaseScreen):
         if kind or self._other_rules:
             summary = terms.kind_summary(kind) if kind else terms.house_rules_summary(self.rules)
         self._about_kind.show((summary, styles.quiet))
-        extras = terms.extras(None if level else self._clock, self._head_start, self._names)
+        extras = terms.extras(
+            None if level else self._chosen.clock, self._chosen.head_start, self._names
+        )
         self._extras.show((_("With").ljust(12) + "; ".join(extras), ""))
         self._extras.display = bool(extras)
         self._side.display = level is not None
-        self._rungs.display = bool(level and self._ladder and self._ladder.games)
-        if level and not self._ladder:
+        self._rungs.display = bool(
+            level and self._ladder and any(map(sum, self._ladder.scores.values()))
+        )
+        if level and not self._is_ladder_asked_for:
+            self._is_ladder_asked_for = True
             self._load_ladder()
         elif self._ladder:
             self._show_ladder(self._ladder)
@@ -253,7 +270,7 @@ class MenuScreen(BaseScreen):
         styles = self.context.look.styles
         rungs = Content("  ").join(
             Content.styled(
-                "{} {}-{}-{}".format(terms.level_name(it), *ladder.tally(it)),
+                "{} {}-{}-{}".format(terms.level_name(it), *ladder.scores[it]),
                 "" if it is self._opponent.value else styles.quiet,
             )
             for it in Level
@@ -261,11 +278,11 @@ class MenuScreen(BaseScreen):
         advice = describe_suggestion(ladder.suggestion), styles.accent
         self._rungs.show(rungs, Content.assemble((_("won-drawn-lost"), styles.quiet), "  ", advice))
 
-    @work(exclusive=True, group="ladder")
+    @work
     async def _load_ladder(self) -> None:
-        from krgle.learn.ladder import Ladder
+        from krgle.play.scores import ladder
 
-        self._ladder = await asyncio.to_thread(Ladder.load)
+        self._ladder = await asyncio.to_thread(ladder, self._has_left)
         self._show_choices()
 
     @work(thread=True)
@@ -273,8 +290,7 @@ class MenuScreen(BaseScreen):
         from krgle.records.saved import latest_unfinished
         from krgle.text.files import describe_damage, describe_players, game_length
 
-        worker = get_current_worker()
-        saved, damaged = latest_unfinished(lambda: worker.is_cancelled)
+        saved, damaged = latest_unfinished(self._has_left)
         labels = {}
         if saved:
             game = f"{describe_players(saved.record, 8)}, {game_length(saved.record)}"

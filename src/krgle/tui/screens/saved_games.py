@@ -2,28 +2,24 @@
 
 from typing import ClassVar
 
-from textual.app import ComposeResult
 from textual.binding import BindingType
 
+from krgle.play.controllers.base import View
 from krgle.play.controllers.saved import SavedGamesController
-from krgle.play.destination import OpenGame
-from krgle.play.session import Session
-from krgle.records.writer import write_shared
 from krgle.text.language import N_, _
 from krgle.tui.context import Context
-from krgle.tui.keys import key
-from krgle.tui.screens.base import MENU_KEY, BaseScreen, Open
+from krgle.tui.keys import command, key
+from krgle.tui.screens.base import MENU_KEY
 from krgle.tui.screens.dialogs import Confirmation
 from krgle.tui.screens.sharing import ExportDialog
+from krgle.tui.screens.table import TableScreen
 from krgle.tui.widgets.game_list import GameList
-from krgle.tui.widgets.table import TABLE_CSS, Table
 
 
-class SavedGamesScreen(BaseScreen):
-    CSS_PATH = TABLE_CSS
+class SavedGamesScreen(TableScreen[SavedGamesController]):
     AUTO_FOCUS = "GameList"
     BINDINGS: ClassVar[list[BindingType]] = [
-        key("enter", "open", N_("open"), N_("Continue the game, or replay it if it is over")),
+        command("enter", SavedGamesController.open, N_("open"), N_("Go back to the game")),
         key("l", "review", N_("review"), N_("Review: what decided it?")),
         key("e", "export", N_("export"), N_("Export it to a file")),
         key("d,delete", "delete", N_("delete"), N_("Delete it")),
@@ -32,14 +28,13 @@ class SavedGamesScreen(BaseScreen):
     ]
 
     def __init__(self, context: Context) -> None:
-        super().__init__(context)
-        self.controller = SavedGamesController()
-        self._list = GameList(self.controller, context.look)
-        self.table = Table(context, self.controller, lambda _view: self._list.show(), self._list)
+        controller = SavedGamesController()
+        self._list = GameList(controller, context.look)
+        super().__init__(context, controller, self._list)
         self.table.board.can_focus = False
 
-    def compose_content(self) -> ComposeResult:
-        yield self.table
+    def show_panel(self, view: View) -> None:
+        self._list.show()
 
     def footer_actions(self) -> list[str]:
         return ["open", "review", "export", "delete", "app.menu"]
@@ -54,28 +49,26 @@ class SavedGamesScreen(BaseScreen):
         self.table.show()
 
     def on_game_list_opened(self) -> None:
-        self.action_open()
-
-    def action_open(self, with_review: bool = False) -> None:
-        if saved := self.controller.read_chosen():
-            session = Session.from_saved(saved, is_replay=with_review)
-            self.post_message(Open(OpenGame(session, with_review=with_review)))
-        self.table.show()
+        self.tell(self.controller.open)
 
     def action_review(self) -> None:
-        self.action_open(with_review=True)
+        from krgle.play.controllers.study import StudyController
+        from krgle.tui.screens.study import StudyScreen
+
+        if session := self.controller.open():
+            study = StudyController(session, 0, with_review=True)
+            self.app.push_screen(StudyScreen(self.context, study))
+        self.table.show()
 
     def action_export(self) -> None:
-        if saved := self.controller.read_chosen():
-            self.app.push_screen(
-                ExportDialog(self.context, write_shared(saved.record), saved.path),
-                lambda report: self.table.tell(self.controller.say, report) if report else None,
-            )
+        if session := self.controller.open():
+            dialog = ExportDialog(self.context, session.shared_text, session.file.path)
+            self.app.push_screen(dialog, self.say)
         self.table.show()
 
     def action_delete(self) -> None:
         if self.controller.names:
             self.app.push_screen(
                 Confirmation(self.context, _("Delete this game for good?")),
-                lambda yes: self.table.tell(self.controller.delete) if yes else None,
+                lambda yes: self.tell(self.controller.delete) if yes else None,
             )

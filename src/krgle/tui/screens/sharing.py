@@ -1,12 +1,11 @@
 """Exporting a record, or copying it or a position."""
 
-from collections.abc import Callable
 from contextlib import suppress
 from datetime import date
 from pathlib import Path
-from typing import ClassVar
+from typing import Any, ClassVar
 
-from textual.app import App, ComposeResult
+from textual.app import ComposeResult
 from textual.binding import BindingType
 
 from krgle.records.files import check_size, export_file, typed_path
@@ -18,35 +17,30 @@ from krgle.text.language import N_, _
 from krgle.tui.context import Context
 from krgle.tui.keys import key
 from krgle.tui.screens.dialogs import Confirmation, Dialog, Question
+from krgle.tui.screens.table import TableScreen
 from krgle.tui.widgets.controls import Label, TextField
 
 SHARE_KEY = key("s", "share", N_("share"), N_("Export or copy the game"))
 
 
-def share(
-    app: App[None],
-    context: Context,
-    record: str,
-    source: Path | None,
-    position: Position,
-    report: Callable[[str], None],
-) -> None:
-    """Asks how to share the game, does so, and says how that went through `report`."""
+def share(screen: TableScreen[Any], record: str, source: Path | None, position: Position) -> None:
+    """Asks how to share the game, does so, and says on `screen` how that went."""
+    app, context = screen.app, screen.context
 
     def act(answer: int | None) -> None:
         if answer == 0:
-            app.push_screen(
-                ExportDialog(context, record, source), lambda it: report(it) if it else None
-            )
+            app.push_screen(ExportDialog(context, record, source), screen.say)
         elif answer:
             text = record if answer == 1 else str(position)
             try:
                 check_size(text)
             except OSError as error:
-                report(_("Not exported: {cause}.").format(cause=disk_trouble(error)))
+                screen.say(_("Not exported: {cause}.").format(cause=disk_trouble(error)))
             else:
                 app.copy_to_clipboard(text)
-                report(_("Sent to the clipboard. If your terminal blocks that, export instead."))
+                screen.say(
+                    _("Sent to the clipboard. If your terminal blocks that, export instead.")
+                )
 
     offers = [_("Export it to a file"), _("Copy its record"), _("Copy this position")]
     app.push_screen(Question(context, _("Share the game"), offers), act)

@@ -12,6 +12,7 @@ from textual.widget import Widget
 from krgle.play.study import Study
 from krgle.rules import Side
 from krgle.text.language import _
+from krgle.text.names import names_in_record
 from krgle.text.review import describe_chances, mark_counts
 from krgle.tui.drawing.graph import Graph
 from krgle.tui.drawing.look import Look
@@ -60,7 +61,9 @@ class Chances(VerticalGroup):
             caption = ""
         else:
             caption = _("Chances: {chances}").format(
-                chances=describe_chances(chances[study.on_view], study.session.names)
+                chances=describe_chances(
+                    chances[study.on_view], names_in_record(study.session.record)
+                )
             )
         self._caption.show((caption, self._text_styles.strong))
         self._counts.show(*((_counts_of(study, side), self._text_styles.quiet) for side in Side))
@@ -68,4 +71,4 @@ class Chances(VerticalGroup):
 
 def _counts_of(study: Study, side: Side) -> str:
     counts = (f"{mark} {count:<3}" for mark, count in mark_counts(study.verdicts, side).items())
-    return f"{study.session.names[side].text[:8]:9}{' '.join(counts)}"
+    return f"{names_in_record(study.session.record, 8)[side].text:9}{' '.join(counts)}"

@@ -15,7 +15,7 @@ from krgle.rules.text import printable
 from krgle.text.language import N_, _
 from krgle.tui.compat.input import TextEditor
 from krgle.tui.drawing.look import TextStyles
-from krgle.tui.keys import key, key_name
+from krgle.tui.keys import action_name, key, key_name
 
 Value = TypeVar("Value")
 
@@ -117,7 +117,7 @@ class KeyList(Label):
             *(
                 Content.assemble(
                     (key_name(it).ljust(width), self._text_styles.accent),
-                    (labels or {}).get(it.action) or _(it.tooltip),
+                    (labels or {}).get(action_name(it)) or _(it.tooltip),
                 ).stylize(Style.from_meta({"action": it.action}))
                 for it in bindings
             )
@@ -143,7 +143,7 @@ class Footer(KeyList):
         keys = [
             Content.assemble(
                 (key_name(it), styles.accent),
-                (f" {(labels or {}).get(it.action) or _(it.description)}", styles.quiet),
+                (f" {(labels or {}).get(action_name(it)) or _(it.description)}", styles.quiet),
             ).stylize(Style.from_meta({"action": it.action}))
             for it in bindings
         ]

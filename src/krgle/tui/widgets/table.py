@@ -24,8 +24,6 @@ from krgle.tui.keys import key
 from krgle.tui.widgets.board import Board
 from krgle.tui.widgets.rows import Rows
 
-TABLE_CSS = "../styles/table.tcss"
-"""For a screen that has a table."""
 _PANEL_WIDTH, _WIDEST_PANEL = 29, 44
 _FULL_WIDTH = 79
 _ROOM_FOR_LARGE_CARDS = 36
@@ -118,7 +116,7 @@ class Table(Horizontal):
     def _show_cards(self, view: View) -> None:
         """Puts each card on its player's side of the board, at the largest size that fits."""
         look, width = self._game_context.look, self.panel_width
-        above = [row for line in view.heading for row in line_rows(line, width, look)[:1]]
+        above = [row for line in view.heading for row in line_rows(line, width, look)]
         below: list[Row] = []
         if view.cards:
             spare = self._panel_height - len(above) - self.rows_wanted - 2
