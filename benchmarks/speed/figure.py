@@ -18,4 +18,6 @@ class Figure(NamedTuple):
 
 
 def _readable(seconds: float) -> str:
-    return f"{seconds * 1e6:.3g} µs" if seconds < 0.0009 else f"{seconds * 1e3:.3g} ms"
+    return (
+        f"{seconds * 1e6:.3g} µs" if seconds < 0.0009 else f"{float(f'{seconds * 1e3:.3g}'):g} ms"
+    )

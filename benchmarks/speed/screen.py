@@ -28,14 +28,19 @@ def figures(scratch: Path) -> Iterator[Figure]:
 
 
 def _launches(scratch: Path) -> Iterator[Figure]:
-    label, menu = [], []
-    home = fill(scratch / "launch", _finished_game(), _FEW)
+    homes = {n: fill(scratch / f"listed-{n}", _finished_game(), n) for n in (_FEW, 2000)}
+    label, menu, listing = [], [], {count: [] for count in homes}
     for _ in range(_LAUNCHES):
         with launched(ONE_LABEL, scratch, "ready") as program:
             label.append(program.launch_seconds)
-        with launched(KRGLE, home, _LAST_WORD_OF_MENU) as program:
-            menu.append(program.launch_seconds)
+        for count, home in homes.items():
+            with launched(KRGLE, home, _LAST_WORD_OF_MENU) as program:
+                menu += [program.launch_seconds] * (count == _FEW)
+                program.settle()
+                listing[count].append(program.seconds_until("s", "40 moves"))
     yield Figure("Launch to menu, against a one-label app", min(menu), min(label), 1.4)
+    few, many = map(median, listing.values())
+    yield Figure(f"Listing 2,000 saved games, against {_FEW}", many, few, 3)
 
 
 def _with_many_games(scratch: Path) -> Iterator[Figure]:
@@ -44,13 +49,13 @@ def _with_many_games(scratch: Path) -> Iterator[Figure]:
     homes = [fill(scratch / f"saved-{n}", _finished_game(), n, computer) for n in (_MANY, _FEW)]
     rounds = [[_visit(home) for home in homes] for _ in range(_VISITS)]
     many, few = ([*map(median, zip(*it, strict=True))] for it in zip(*rounds, strict=True))
-    limits = {"Launch": 1.5, "The computer's first reply": 1.5, "Quitting": 1.5, "Listing": 3}
-    for (what, limit), *seconds in zip(limits.items(), many, few, strict=True):
-        yield Figure(f"{what}, with {_MANY:,} saved games against {_FEW}", *seconds, limit)
+    steps = "Launch", "The computer's first reply", "Quitting"
+    for what, *seconds in zip(steps, many, few, strict=True):
+        yield Figure(f"{what}, with {_MANY:,} saved games against {_FEW}", *seconds, 1.5)
 
 
-def _visit(home: Path) -> tuple[float, float, float, float]:
-    """Returns the seconds to launch, from Enter to the computer's reply, to quit, and to list."""
+def _visit(home: Path) -> tuple[float, float, float]:
+    """Returns the seconds to launch, from Enter to the computer's reply, and to quit."""
     stored = set(home.rglob("*.*"))
     with launched(KRGLE, home, _LAST_WORD_OF_MENU) as program:
         launch = program.launch_seconds
@@ -59,9 +64,7 @@ def _visit(home: Path) -> tuple[float, float, float, float]:
         quitting = program.seconds_to_exit("q")
     for path in set(home.rglob("*.*")) - stored:
         path.unlink()
-    with launched(KRGLE, home, _LAST_WORD_OF_MENU) as program:
-        program.settle()
-        return launch, reply, quitting, program.seconds_until("s", "40 moves")
+    return launch, reply, quitting
 
 
 def _finished_game() -> Game:

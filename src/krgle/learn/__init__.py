@@ -1,1 +1,1 @@
-"""Getting better: lessons, puzzles and the ladder."""
+"""Lessons and puzzles."""

@@ -1,23 +1,20 @@
 """A series of games between the same two players: who sits where, and which game comes next."""
 
 import zlib
-from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
-from itertools import islice
 from typing import NamedTuple
 
 from krgle.opponent.levels import Computer, Level
 from krgle.play.new_game import NewGame
 from krgle.play.session import Session
 from krgle.play.settings import Settings
-from krgle.records.record import Match, Record, RecordError
-from krgle.records.saved import SavedGame, last_played_in, load_saved, saved_texts
+from krgle.records.record import Match, Record
+from krgle.records.saved import SavedGame, load_saved, recently_played
 from krgle.rules import START, Side
 
 LONGEST_BREAK = timedelta(hours=6)
 """After longer than this, a game from the menu begins a new tally."""
-_FILES_LOOKED_AT = 50
 MADE_UP_ID = "~"
 """Begins the id of a game whose file gives none."""
 
@@ -91,14 +88,8 @@ def _after_last_game(choices: NewGame, settings: Settings) -> NewGame:
 
 def _last_game() -> Record | None:
     """Returns the game last played here, leaving out practice."""
-    with suppress(RecordError):
-        recent = [
-            (played, name)
-            for name, text in islice(saved_texts(), _FILES_LOOKED_AT)
-            if (played := last_played_in(text))
-        ]
-        for _played, name in sorted(recent, reverse=True):
-            saved = load_saved(name)
-            if isinstance(saved, SavedGame) and not saved.record.is_practice:
-                return saved.record
+    for name in recently_played():
+        saved = load_saved(name)
+        if isinstance(saved, SavedGame) and not saved.record.is_practice:
+            return saved.record
     return None

@@ -21,6 +21,7 @@ from krgle.rules.text import printable
 _FINISHED = re.compile(rf'\[Format "\d+"\]\n(?:\[.*\]\n)*?\[Result "(?:{"|".join(Result)})"\]\n')
 _LAST_PLAYED = re.compile(r'\n\[LastPlayed "(.*)"\]')
 _CLOCK_SLACK_SECONDS = 60
+_RECENT_FILES = 50
 
 
 class SavedGame(NamedTuple):
@@ -64,21 +65,21 @@ def saved_texts(stop: Event | None = None) -> Iterator[tuple[str, str]]:
             yield heappop(waiting)[2:]
         if stop and stop.is_set():
             return
-        text = ""
-        with suppress(RecordError):
-            text = read_file(folder / name)
-        played = last_played_in(text) or written
+        text = _text_of(folder / name)
+        played = _last_played_in(text) or written
         heappush(waiting, (-min(played, written), -played, name, text))
     while waiting and not (stop and stop.is_set()):
         yield heappop(waiting)[2:]
 
 
-def last_played_in(text: str) -> float | None:
-    """Returns when a record says that it was last played, without reading its moves."""
-    with suppress(ValueError):
-        if tag := _LAST_PLAYED.search(text):
-            return parse_moment(tag[1]).timestamp()
-    return None
+def recently_played() -> list[str]:
+    """Returns those of the last files written that say when they were played, the latest first."""
+    folder, played = games_folder(), {}
+    with suppress(RecordError):
+        for name in saved_names()[:_RECENT_FILES]:
+            if moment := _last_played_in(_text_of(folder / name)):
+                played[name] = moment
+    return sorted(played, key=played.__getitem__, reverse=True)
 
 
 def latest_unfinished(stop: Event | None = None) -> tuple[SavedGame | None, list[DamagedFile]]:
@@ -117,3 +118,16 @@ def _dated_names() -> list[tuple[float, str]]:
                 "the folder of saved games cannot be read: {path}", path=printable(str(folder))
             ) from None
     return sorted(dated, reverse=True)
+
+
+def _text_of(path: Path) -> str:
+    with suppress(RecordError):
+        return read_file(path)
+    return ""
+
+
+def _last_played_in(text: str) -> float | None:
+    with suppress(ValueError):
+        if tag := _LAST_PLAYED.search(text):
+            return parse_moment(tag[1]).timestamp()
+    return None

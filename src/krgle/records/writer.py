@@ -1,7 +1,7 @@
 """Writes a record in the one clean form."""
 
 from dataclasses import replace
-from functools import lru_cache
+from functools import cache
 from itertools import groupby
 from typing import cast
 
@@ -13,7 +13,8 @@ from krgle.rules import START, Outcome, Side, Ties, Turn
 from krgle.rules.text import printable
 
 _LEFT_UNSAID = (None, "", START)
-_notation = lru_cache(maxsize=4096)(Turn.__str__)
+# Every turn of a game is written again at each save.
+_notation = cache(Turn.__str__)
 
 
 def write_record(record: Record) -> str:

@@ -186,9 +186,9 @@ class MenuScreen(BaseScreen):
         elif not self._cards.pattern:
             self.action_edit_pattern()
         else:
+            self._has_left.set()
             from krgle.play.match import start_game
 
-            self._has_left.set()
             self._remember()
             self.post_message(Open(OpenGame(start_game(self.choices, self.context.settings))))
 
