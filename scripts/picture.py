@@ -15,7 +15,7 @@ import pyte
 from tests.terminal import KRGLE, Terminal
 
 TARGET = Path(__file__).parent.parent / "docs" / "game.svg"
-GAME = ["play", "--pattern", "cross", "--quick", "--white", "Ala", "--black", "Olek"]
+GAME = ["play", "--pattern", "angle", "--quick", "--white", "Ala", "--black", "Olek"]
 KEYS = "g3f4 c7d6 h3g4 b7c6 g4f5 c6d5 f4e3 d6e5 e3d4 c8d7 h2g3 b8c7 g3h4 c7b6 h4g5 a7b8 g5"
 COLUMNS, ROWS = 110, 34
 WIDTH, HEIGHT, MARGIN = 10, 22, 4

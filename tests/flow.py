@@ -2,6 +2,7 @@
 
 from krgle.play.controllers.game import GameController
 from krgle.play.settings import Settings
+from krgle.records.record import Coached
 from tests.games import game_of
 from tests.saves import control, new_session
 
@@ -9,6 +10,10 @@ from tests.saves import control, new_session
 def playing(turns="", computer=None, clock=None, settings=None, **setup):
     session = new_session(game_of(turns, **setup), computer=computer, clock=clock)
     return GameController(session, settings or Settings.load(), is_paced=True)
+
+
+def fully_coached(**setup):
+    return playing(settings=Settings(coach=Coached.BOTH), **setup)
 
 
 def finish_jobs(controller):

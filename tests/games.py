@@ -13,6 +13,11 @@ WHOLE_GAME = """
     h3-i4 c8-d7 g3-f2 b9-c8 f2-e3 a7-b6 i3-h4 b6-c5 e3-d4 c9-d8 h4-g5 d8-e7 g5-f6 c7-d6 f6-g7 d6-e5
     g7-f6xe5@a1 b8-c7 h2-g3 c7-d6 f6-g7 d6-e5 g7-f6xe5@i3 a1-b2 g3-f4 b2-c3 f4-e5
 """
+# Ten moves in which nothing is captured and no point is scored.
+AIMLESS = """
+    g3-h4 c7-b6 h4-i5 b6-a5 i5-h6 a5-b4 h6-i7 b4-a3 i7-h8 a3-b2
+    h8-g9 b2-c1 g9-f8 c1-d2 f8-g7 d2-c3 g1-f2 c9-d8 f2-e1 d8-e9
+"""
 ONE_CAPTIVE = "bbbbb4/b8/b8/b2w5/4b4/8w/6w1w/8w/5wwww w"  # g3-f4 takes e5
 TWO_CAPTIVES = "bbbb5/b8/b1w6/b2b5/4b4/8w/6w1w/8w/5wwww w"  # g3-f4 takes d6 and e5
 TWO_LINES = "bbbb5/b8/b1w3w2/b2b1b3/9/5w2w/9/8w/5wwww w"  # f4-e5 closes d6 and f6

@@ -19,7 +19,7 @@ def test_a_whole_game_from_the_menu():
     with Terminal(KRGLE) as terminal:
         terminal.wait_for("diagonal")
         terminal.send("o" + DOWN + RIGHT)
-        terminal.wait_for("(•) lenient")
+        terminal.wait_for("(•) do not block")
         terminal.send("\r\r" + WHOLE_GAME.replace("\n", "").replace(" ", ""))
         terminal.wait_for("White wins: diagonal completed")
         terminal.send("q")

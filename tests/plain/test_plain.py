@@ -8,6 +8,7 @@ from krgle import Rules
 from krgle.play.session import Session
 from krgle.records.saved import latest_unfinished
 from tests.games import (
+    AIMLESS,
     DIAGONAL_IN_ONE,
     NOW_OR_NEVER,
     TWO_CAPTIVES,
@@ -182,7 +183,7 @@ def test_the_finish_the_lead_and_the_countdown_are_told(krgle):
     out = krgle(*PLAY, lines=lines).out
     for words in (
         "counted after move 10",
-        "White has the lead now.",
+        "White now leads.",
         "points: White has the lead",
     ):
         assert words in out
@@ -191,7 +192,9 @@ def test_the_finish_the_lead_and_the_countdown_are_told(krgle):
 
 def test_the_coach_speaks_until_it_is_sent_away(krgle):
     start = ("--pattern", "diagonal", "--position", DIAGONAL_IN_ONE)
-    assert "you can win this turn" in krgle(*PLAY, *start, lines=["coach off"]).out
+    assert (
+        "you can win this turn" in krgle(*PLAY, *start, "--coach", "both", lines=["coach off"]).out
+    )
     assert "this turn" not in krgle(*PLAY, *start).out
 
 
@@ -210,7 +213,7 @@ def test_the_clock_is_judged_when_a_line_arrives(krgle, wall_clock, monkeypatch,
 
 def test_the_list_of_steps_warns_of_those_that_lose_at_once(krgle):
     start = ("--pattern", "diagonal", "--position", NOW_OR_NEVER[:-1] + "b")
-    out = krgle(*PLAY, *start, lines=["steps"]).out
+    out = krgle(*PLAY, *start, lines=["coach both", "steps"]).out
     assert "e7: Careful: d8, f8 would let White win at once." in out
 
 
@@ -277,3 +280,10 @@ def test_nameless_friends_get_letters_once_there_is_a_tally(krgle):
     out = krgle("play", "--plain", lines=["resign", "y", "rematch", "resign", "y"]).out
     assert "White to move (Player B)." in out
     assert "Wins: Player A 1, Player B 1." in out
+
+
+@pytest.mark.parametrize(("line", "is_called"), [("y", True), ("g7-f6", False)])
+def test_the_finish_is_offered_and_a_piped_turn_declines_it(krgle, line, is_called):
+    out = krgle("play", "--plain", lines=[*AIMLESS.split(), line]).out
+    assert out.count("Type y to agree") == 1
+    assert ("finish is called" in out, "steps g7-f6" in out) == (is_called, not is_called)

@@ -68,3 +68,15 @@ def test_a_game_is_called_lost_exactly_when_every_turn_loses():
     games = [game for game in map(tense_game, range(120)) if advise(game).threat]
     lost = [all(loses_at_once(game, turn) for turn in game.legal_turns()) for game in games]
     assert ([advise(game).is_lost for game in games], set(lost)) == (lost, {True, False})
+
+
+def test_nobody_is_asked_to_find_a_win_exactly_when_every_turn_wins():
+    def wins(game, turn):
+        after = game.copy()
+        after.play(turn)
+        return bool(after.outcome and after.outcome.winner is game.position.to_move)
+
+    games = [game for game in map(tense_game, range(250)) if advise(game).can_win]
+    certain = [all(wins(game, turn) for turn in game.legal_turns()) for game in games]
+    asked = ["Can you see how" in describe_advice(advise(game), SIDES)[0] for game in games]
+    assert (asked, set(certain)) == ([not it for it in certain], {True, False})

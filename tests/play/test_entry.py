@@ -21,7 +21,7 @@ def after(picks, **setup):
 def test_a_capture_is_placed_one_stone_at_a_time_and_can_be_backed_out_of():
     entry = after("g3 f4 a1", start=TWO_CAPTIVES)
     assert (
-        pick_placement(SIDES[entry.position.to_move], entry.turn)
+        pick_placement(SIDES[entry.position.to_move], entry.turn, has_marks=False)
         == "White places captive 2 of 2: pick a dark square"
     )
     assert str(entry.pick(parse_square("g3")).turn) == "g3-f4xd6,e5@a1,g3"

@@ -4,20 +4,32 @@ import pytest
 
 from krgle.analysis.walkover import is_walkover
 from krgle.opponent.levels import Computer, Level
-from krgle.play.match import start_game
+from krgle.play.controllers.game import GameController
+from krgle.play.finish import is_finish_due
+from krgle.play.match import fairer_rematch, start_game
 from krgle.play.new_game import NewGame
 from krgle.play.scene import Mark
 from krgle.play.session import Session
 from krgle.play.settings import Settings
 from krgle.records.files import read_file
 from krgle.records.reader import read_record
+from krgle.records.record import Coached
 from krgle.rules import PUBLISHED, START, Pattern, Rules, Side
 from krgle.rules.clock import TimeControl
-from krgle.rules.head_start import HeadStart
+from krgle.rules.head_start import HeadStart, free_steps
 from krgle.rules.outcome import Ending
-from krgle.rules.squares import parse_square
-from tests.flow import finish_jobs, playing, tally, text
-from tests.games import DIAGONAL_IN_ONE, ONE_CAPTIVE, game_of
+from krgle.rules.squares import parse_square, squares_in
+from krgle.text.line import Tone
+from tests.flow import finish_jobs, fully_coached, playing, tally, text
+from tests.games import (
+    AIMLESS,
+    DIAGONAL_BLOCKED,
+    DIAGONAL_IN_ONE,
+    NOW_OR_NEVER,
+    ONE_CAPTIVE,
+    game_of,
+    random_game,
+)
 from tests.saves import (
     FAULTS,
     control,
@@ -32,6 +44,7 @@ from tests.saves import (
 
 
 def double_capture(turn_count):
+    remember(coach=Coached.BOTH)
     return control(
         Session(cut_short(read_record(read_file(FAULTS / "double-capture.krgle")), turn_count))
     )
@@ -49,7 +62,7 @@ def test_the_coach_does_not_ask_to_stop_what_cannot_be_stopped():
 
 
 def test_a_win_is_announced_and_not_given_away():
-    game = playing(pattern="diagonal", start=DIAGONAL_IN_ONE)
+    game = fully_coached(pattern="diagonal", start=DIAGONAL_IN_ONE)
     assert ("can win" in text(game), "f6" in text(game), game.view().scene.marks) == (
         True,
         False,
@@ -65,16 +78,105 @@ def test_only_the_first_capture_on_offer_is_explained():
 
 
 def test_the_finish_is_offered_after_ten_moves_in_which_nothing_happens():
-    aimless = "g3-h4 c7-b6 h4-i5 b6-a5 i5-h6 a5-b4 h6-i7 b4-a3 i7-h8 a3-b2 "
-    aimless += "h8-g9 b2-c1 g9-f8 c1-d2 f8-g7 d2-c3 g1-f2 c9-d8 f2-e1"
-    game = playing(aimless)
-    assert "finish" not in text(game)
+    game = playing(AIMLESS.replace("d8-e9", ""))
+    game.accept_finish()
+    assert ("No end in sight" in text(game), game.game.rules.limit) == (False, None)
     game.enter("d8-e9")
-    assert ("finish" in text(game), game.endings[0][0]) == (True, Ending.FINISH)
+    assert game.view().lines[0].tone is Tone.BANNER
+    game.accept_finish()
+    assert (game.game.rules.limit, game.view().scoreboard.moves_left) == (20, "10 moves left")
+
+
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("people", [list(Side), [Side.BLACK]])
+def test_the_finish_is_offered_by_move_30_and_every_20_moves_after(seed, people):
+    whole = random_game(Rules("block"), seed, 200)
+    games = [whole.copy(count) for count in range(200)]
+    moves = [
+        game.move_number(game.turn_count)
+        for game in games
+        if game.position.to_move in people and is_finish_due(game, people)
+    ]
+    assert (moves[0] <= 30, moves) == (True, list(range(moves[0], 101, 20)))
+
+
+@pytest.mark.parametrize(
+    "start", [DIAGONAL_IN_ONE, NOW_OR_NEVER[:-1] + "b", ONE_CAPTIVE[:-1] + "b"]
+)
+def test_between_friends_the_coach_points_out_no_win_and_no_threat(start):
+    game = playing(pattern="diagonal", start=start)
+    assert {line.tone for line in game.view().lines} <= {Tone.NEWS, Tone.PROMPT}
+    for stone in squares_in(game.entry.choices):
+        game.pick(stone)
+        assert not {Mark.LOSING, Mark.HARMFUL} & set(game.view().scene.marks.values())
+
+
+def test_against_the_computer_the_coach_warns_unasked():
+    computer = Computer(Side.BLACK, Level.CASUAL)
+    assert "can win" in text(playing(computer=computer, pattern="diagonal", start=DIAGONAL_IN_ONE))
+
+
+def test_placing_is_explained_once_in_an_evening():
+    settings, told = Settings(), []
+    for _ in range(2):
+        game = playing(start=ONE_CAPTIVE, settings=settings)
+        game.enter("g3-f4")
+        told.append("Captives stay" in text(game))
+    assert told == [True, False]
+
+
+def test_a_full_shape_that_is_blocked_is_explained_once():
+    game = playing(pattern="diagonal", start=DIAGONAL_BLOCKED)
     game.enter("g7-f6")
-    game.enter("c3-d4")
-    game.enter("f6-e5")
-    assert "finish" not in text(game)
+    assert "White has the whole shape, but it wins only once d5 is empty." in text(game)
+    game.enter("a5-b4")
+    assert "whole shape" not in text(game)
+
+
+@pytest.mark.parametrize(("pattern", "is_told"), [("cross", False), ("ring", True)])
+def test_a_rematch_says_how_to_win_only_if_that_has_changed(pattern, is_told):
+    settings = Settings()
+    game = playing(settings=settings)
+    game.end(Ending.DRAW, Side.WHITE)
+    session = game.rematch(fairer_rematch(game.record).with_rules(pattern=pattern))
+    assert ("To win" in text(GameController(session, settings))) == is_told
+
+
+@pytest.mark.parametrize(
+    ("given", "loser", "proposed"),
+    [
+        ("white:2", Side.WHITE, "black:3"),
+        ("white:2", Side.BLACK, "black:1"),
+        ("black:1", Side.WHITE, "None"),
+        ("black:6", Side.BLACK, "white:6"),
+    ],
+)
+def test_a_step_more_or_fewer_is_proposed_after_the_helped_player_loses_or_wins(
+    given, loser, proposed
+):
+    game = with_head_start(given)
+    while game.record.history.free_steps_left:
+        game.session.do(free_steps(game.rules, game.game.position)[0])
+    game.end(Ending.RESIGN, loser)
+    assert str(fairer_rematch(game.record).head_start) == proposed
+
+
+def test_while_placing_the_cards_do_not_count_a_captive():
+    game = playing(start=ONE_CAPTIVE, limit=30)
+    game.enter("g3-f4")
+    view = game.view()
+    assert (view.cards[1].standing, view.scoreboard.points) == ("0 of 5", (0, 0))
+
+
+def test_the_last_five_moves_are_closing_and_a_tie_is_explained():
+    game, closing = playing(limit=6, ties="lead"), []
+    turns = "g3-f4 c7-b6 f4-e5 b6-a5 e5-f6 a5-b4 f6-g7 b4-a3 g7-h8 a3-b2 h8-i9 b2-a1"
+    for turn in turns.split():
+        closing.append(game.view().scoreboard.is_closing)
+        game.enter(turn)
+    assert closing == [False] * 2 + [True] * 10
+    assert text(game) == "0 each. White wins the tie, having led last."
+    assert all(card.is_final for card in game.view().cards)
 
 
 def with_head_start(steps, pattern="cross", computer=None):
@@ -177,7 +279,7 @@ def test_the_tally_lasts_as_long_as_the_same_two_play(names, wins):
 
 def test_the_loser_picks_the_next_pattern():
     game = control(lost_by_white("Ala", "Ola"))
-    rematch = game.rematch(pattern=PUBLISHED[2])
+    rematch = game.rematch(fairer_rematch(game.record).with_rules(pattern=PUBLISHED[2]))
     assert (game.pattern_picker, rematch.game.rules.pattern, tally(rematch)) == (
         "white",
         PUBLISHED[2],
@@ -199,5 +301,5 @@ def test_only_a_pattern_that_white_walks_to_is_a_walkover():
 
 
 def test_a_win_that_captures_is_not_given_away_by_the_lesson_on_capturing():
-    game = playing(pattern="o--/---/--o", start=ONE_CAPTIVE)
+    game = fully_coached(pattern="o--/---/--o", start=ONE_CAPTIVE)
     assert ("can win" in text(game), "f4" in text(game)) == (True, False)

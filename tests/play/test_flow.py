@@ -15,7 +15,7 @@ from krgle.rules import Rules, Side
 from krgle.rules.clock import TimeControl
 from krgle.rules.outcome import Ending
 from krgle.text.line import Tone
-from tests.flow import finish_jobs, playing, text
+from tests.flow import finish_jobs, fully_coached, playing, text
 from tests.games import DIAGONAL_IN_ONE, TWO_CAPTIVES
 from tests.lessons import first_of, wrong_try
 from tests.saves import control
@@ -90,18 +90,18 @@ def test_the_coach_follows_its_player_into_a_rematch_and_cycles_in_the_same_orde
     for _ in Coached:
         seen.append(game.coached)
         game.set_coach()
-    assert seen == ["black", "off", "both", "white"]
+    assert seen == ["black", "off", "teach", "both", "white"]
 
 
 def test_a_coach_from_the_command_line_is_stored_only_once_it_is_chosen():
     game = control(start_game(NewGame(Rules("cross"), coach=Coached.OFF), Settings()))
-    assert (game.is_coached, Settings.load().coach) == (False, "both")
+    assert (game.is_coached, Settings.load().coach) == (False, "teach")
     game.set_coach(Coached.OFF)
     assert Settings.load().coach == "off"
 
 
 def test_a_refusal_does_not_cover_a_warning_of_defeat():
-    game = playing(pattern="diagonal", start=DIAGONAL_IN_ONE[:-1] + "b")
+    game = fully_coached(pattern="diagonal", start=DIAGONAL_IN_ONE[:-1] + "b")
     game.enter("a1-b2")
     assert {Tone.REFUSAL, Tone.DANGER} <= set(tones(game))
 

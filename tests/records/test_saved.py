@@ -9,7 +9,7 @@ import pytest
 from krgle.records.files import export_file, read_file
 from krgle.records.notes import Note
 from krgle.records.reader import read_record
-from krgle.records.saved import games_folder, latest_unfinished, saved_names
+from krgle.records.saved import games_folder, latest_unfinished, load_saved, saved_names
 from krgle.rules.clock import TimeControl
 from krgle.rules.outcome import Ending
 from tests.games import game_of, won_game
@@ -282,3 +282,12 @@ def test_the_game_in_play_is_resumed_whatever_the_dates_of_its_files():
     for name in saved_names():
         os.utime(games_folder() / name, (10**9, 10**9))
     assert resumed().game.turn_count == 1
+
+
+def test_a_line_that_is_set_aside_does_not_bring_back_a_resignation():
+    store("long", LONG_GAME)
+    session = end(resumed(), Ending.RESIGN)
+    for _ in range(121):
+        session.undo()
+    play(session, "g3-f4")
+    assert [load_saved(name).record.result for name in saved_names()] == ["*", "*"]

@@ -5,7 +5,7 @@ from krgle.records.files import read_file
 from krgle.records.reader import read_record
 from krgle.rules.clock import TimeControl
 from tests.games import ONE_CAPTIVE, game_of, squares
-from tests.saves import FAULTS, new_session
+from tests.saves import FAULTS, new_session, remember
 from tests.tui.player import playing, running
 
 
@@ -14,6 +14,7 @@ def session_from(name):
 
 
 async def test_advice_stands_beside_the_news_and_never_blocks_a_turn():
+    remember(coach="both")
     async with running(session_from("last-blocker")) as player:
         assert "White steps g7-f6." in player.text
         assert "Only d6 stops White" in player.text
@@ -29,11 +30,11 @@ async def test_advice_stands_beside_the_news_and_never_blocks_a_turn():
 async def test_the_coach_can_be_set_for_one_side_which_follows_its_player():
     async with playing(start=ONE_CAPTIVE[:-1] + "b") as player:
         marked = []
-        for _ in range(4):
+        for _ in range(5):
             marked.append(player.marked(Mark.CAPTIVE))
             await player.type("w")
-        assert marked == [squares("e5"), 0, squares("e5"), 0]
-        await player.type("wo2yn")
+        assert marked == [0, squares("e5"), 0, squares("e5"), 0]
+        await player.type("wwo2yn")
         assert player.marked(Mark.CAPTIVE) == squares("e5")
     assert Settings.load().coach == "white"
 

@@ -38,7 +38,7 @@ async def test_undo_and_leaving_stop_a_search_and_drop_its_answer(monkeypatch):
             while not started.acquire(blocking=False):
                 await player.pilot.pause(0.01)
             assert "Black (beginner) to move" in player.text
-            assert player.scene.trail == squares("g3 f4")
+            assert player.scene.moved == squares("f4")
             await player.type(key)
             await player.see("White to move" if key == "u" else "Opponent")
             assert stopped.acquire(timeout=20)
@@ -77,16 +77,16 @@ async def test_a_hint_is_marked_and_explained():
         assert (player.marked(Mark.SUGGESTED), player.turns) == (squares("g7 f6"), "")
 
 
-async def test_the_menu_shows_the_ladder_only_while_a_level_is_chosen():
+async def test_the_menu_shows_the_score_against_the_level_that_is_chosen():
     store_results("black casual 0-1", "black beginner 1-0", "white beginner 0-1")
     async with running() as player:
-        assert "Ladder" not in player.text
         await player.press("down", "down", "right")
-        await player.see("beginner 2-0-0  casual 0-0-1  strong 0-0-0  expert 0-0-0")
-        assert "Two wins running: try casual." in player.text
-        await player.press("left")
-        await player.pilot.pause()
-        assert "Ladder" not in player.text
+        await player.see("Against beginner: 2 won, 0 drawn, 0 lost. Two wins")
+        await player.press("right")
+        await player.see("Against casual: 0 won, 0 drawn, 1 lost.")
+        await player.press("left", "left")
+        await player.wait_for_work()
+        assert "Against" not in player.text
 
 
 async def test_a_second_win_running_offers_the_next_level_until_it_is_undone():

@@ -8,7 +8,7 @@ from krgle.analysis.review import Grade
 from krgle.play.entry import Entry
 from krgle.play.scene import Mark, Scene, entry_scene, history_scene
 from krgle.rules import START, Side, Turn
-from krgle.rules.squares import SQUARES, parse_square
+from krgle.rules.squares import SQUARES, parse_square, set_of, squares_in
 from krgle.tui.drawing.board import BoardLayout, Journey, board_line, board_tiles
 from krgle.tui.drawing.graph import Graph
 from krgle.tui.drawing.look import THEMES, Colours, Look
@@ -60,27 +60,35 @@ def test_no_mark_depends_on_hue_alone(look, height):
     tiles = [Tile(True, mark=mark) for mark in ON_VACANT]
     tiles += [Tile(True, stone=Side.WHITE, mark=mark) for mark in ON_STONES]
     tiles += [
-        Tile(True, trail=True),
+        Tile(True, stone=Side.WHITE, has_moved=True),
         Tile(True, stone=Side.BLACK),
     ]
     tiles += [Tile(True, cursor=True), Tile(True, stone=Side.WHITE, cursor=True)]
     for pair in combinations(tiles, 2):
+        # These two are never on the board together.
+        if {tile.mark for tile in pair} == {Mark.PICKED, Mark.WINNING}:
+            continue
         assert differ_without_hue(*(draw_tile(tile, height, look) for tile in pair), look), pair
 
 
 @pytest.mark.parametrize("look", LOOKS, ids=str)
-@pytest.mark.parametrize("mark", [None, *Mark])
+@pytest.mark.parametrize("mark", [None, *(it for it in Mark if it is not Mark.WINNING)])
 def test_no_mark_hides_a_squares_shade(look, mark):
     dark, light = (draw_tile(Tile(shade, mark=mark), 2, look) for shade in (True, False))
     assert dark != light
 
 
 @pytest.mark.parametrize("palette", [palette for theme in THEMES.values() for palette in theme])
-def test_stones_and_shades_differ_in_lightness(palette):
-    assert contrast(*map(Color.parse, (palette.centre.light, palette.pattern.dark))) >= 1.5
-    for shades in (palette.board, palette.centre, palette.pattern):
-        for pair in combinations((palette.black, *shades, palette.white), 2):
-            assert contrast(*map(Color.parse, pair)) >= 1.5
+def test_stones_and_squares_differ_in_lightness(palette):
+    def least_contrast(pairs):
+        return min(contrast(*map(Color.parse, pair)) for pair in pairs)
+
+    board, centre, whites, blacks = palette[:4]
+    squares = [*board, *centre, *whites, *blacks]
+    assert least_contrast(product([palette.black], squares)) >= 3
+    assert least_contrast(product([palette.white], squares)) >= 1.5
+    assert least_contrast([board, *zip(whites, blacks, strict=True)]) >= 1.5
+    assert least_contrast(product(centre, whites)) >= 1.5
 
 
 def lines_of(scene, layout, look, journeys=()):
@@ -91,7 +99,7 @@ def lines_of(scene, layout, look, journeys=()):
 @pytest.mark.parametrize("look", LOOKS, ids=str)
 @pytest.mark.parametrize("layout", [BoardLayout(1), BoardLayout(2, flipped=True), BoardLayout(5)])
 def test_a_click_lands_on_the_square_drawn_there(look, layout):
-    for square in SQUARES[::8]:
+    for square in squares_in(START.vacant & set_of(SQUARES[::8])):
         lines = lines_of(Scene(START, marks={square: Mark.HARMFUL}), layout, look)
         assert set(map(cell_len, lines)) == {layout.width}
         y = next(y for y, line in enumerate(lines) if "?" in line)
@@ -127,14 +135,30 @@ def test_the_graph_has_the_marks_of_the_move_list_and_never_runs_two_together():
 
 @pytest.mark.parametrize("look", LOOKS, ids=str)
 @pytest.mark.parametrize("height", [1, 2, 3, 6])
-def test_the_pattern_shows_round_any_stone(look, height):
+def test_whose_square_it_is_shows_round_any_stone(look, height):
     for dark, stone, mark in product((True, False), Side, (None, Mark.CAPTIVE, Mark.SUGGESTED)):
-        tiles = (Tile(dark, True, needed, stone, mark, trail=True) for needed in (True, False))
-        assert differ_without_hue(*(draw_tile(tile, height, look) for tile in tiles), look)
+        tiles = [
+            Tile(dark, True, owners, bool(owners), stone, mark=mark, has_moved=True)
+            for owners in [(), (Side.WHITE,), (Side.BLACK,), (Side.BLACK, Side.WHITE)]
+        ]
+        for pair in combinations(tiles, 2):
+            assert differ_without_hue(*(draw_tile(it, height, look) for it in pair), look), pair
+
+
+@pytest.mark.parametrize("colours", [Colours.SIXTEEN, Colours.PALETTE, Colours.TRUE])
+@pytest.mark.parametrize("height", [2, 3, 4, 6])
+def test_no_mark_bites_into_a_stone(colours, height):
+    def outline(**marks):
+        rows = draw_tile(Tile(True, stone=Side.WHITE, **marks), height, Look(colours))
+        # A dot lies in the middle.
+        return [row[: height - (height > 2)].replace("░", " ") for row in text_of(rows)]
+
+    for marks in [{"cursor": True}, {"has_moved": True}, *({"mark": it} for it in ON_STONES)]:
+        assert outline(**marks) == outline(), marks
 
 
 @pytest.mark.parametrize(("flipped", "arrow"), [(False, "↖"), (True, "↘")])
 def test_a_marked_turn_points_from_its_origin_to_its_target(flipped, arrow):
     scene = Scene(START)
     scene.mark_turn(Turn.read("g3-f4"), Mark.SUGGESTED)
-    assert "".join(lines_of(scene, BoardLayout(2, flipped), Look())).count(arrow) == 2
+    assert "".join(lines_of(scene, BoardLayout(2, flipped), Look())).count(arrow) == 1

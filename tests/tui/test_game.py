@@ -7,6 +7,7 @@ from krgle.rules.clock import TimeControl
 from krgle.rules.head_start import HeadStart
 from krgle.rules.squares import name_of
 from tests.games import (
+    AIMLESS,
     DIAGONAL_BLOCKED,
     TWO_CAPTIVES,
     TWO_LINES,
@@ -43,12 +44,12 @@ async def test_a_capture_is_previewed_placed_backed_out_of_and_stays_marked():
         assert player.marked(Mark.CHOICE) == squares("f2 f4 h2 h4")
         assert player.marked(Mark.CAPTIVE) == squares("d6 e5")
         await player.type("f4c1")
-        assert "White places captive 2 of 2: pick a dark square" in player.text
+        assert "White places captive 2 of 2: pick a marked square" in player.text
         await player.press("escape")
         assert "1 of 2" in player.text
         assert player.marked(Mark.CHOICE).bit_count() == 31
         await player.type("a1i9")
-        assert player.scene.trail == squares("g3 f4 a1 i9")
+        assert player.scene.moved == squares("f4 a1 i9")
 
 
 async def test_a_stone_and_its_captive_can_be_dragged():
@@ -173,15 +174,15 @@ async def test_a_paste_plays_only_the_turns_that_it_spells_out(text, words, turn
         ({}, "c7", "The stone on c7 is your opponent's"),
         ({}, "g3g4", "A step is diagonal"),
         ({}, "gj4", "Type a square as its letter"),
-        ({"limit": 40}, "g3f4c7d6", "move 2 of 40"),
+        ({"limit": 40}, "g3f4c7d6", "39 moves left"),
         ({}, "g3f4c7d6f4e5", "1 of 5, ahead"),
         ({"start": WHITE_STUCK}, "", "White has no step and passes."),
         ({"start": TWO_LINES, "captures": "one"}, "f4e5", "captures one line: pick a stone"),
-        ({"start": DIAGONAL_BLOCKED, "pattern": "diagonal"}, "g7f6", "Only d5 stops White"),
+        ({"start": DIAGONAL_BLOCKED, "pattern": "diagonal"}, "g7f6", "wins only once d5 is empty"),
         ({}, "", "with the rest of the centre empty"),
-        ({"limit": 5}, "", "White to move: 5 moves left"),
-        ({"limit": 2}, "g3f4c7d6", "White to move: last move"),
-        ({"limit": 9, "ties": "lead"}, "g3f4c7d6f4e5a7b6", "a7-b6. White has the lead now."),
+        ({"limit": 5}, "", "5 moves left"),
+        ({"limit": 2}, "g3f4c7d6", "last move"),
+        ({"limit": 9, "ties": "lead"}, "g3f4c7d6f4e5a7b6", "a7-b6. White now leads."),
         ({"limit": 9, "ties": "lead"}, "g3f4c7d6f4e5a7b6e5f4", "0 of 5, wins a tie"),
         ({}, "g3f4o1y", "points are counted after move 10"),
         ({}, "g3f4o1yu", "Cross, move 1  "),
@@ -288,3 +289,20 @@ async def test_an_unwritable_folder_warns_and_leaving_asks_first(home):
         assert "could not be saved" in player.text
         await player.type("nmn")
         assert player.turns == "g3-f4 c7-d6 f4-e5"
+
+
+@pytest.mark.parametrize("words", ["No end in sight", "call the finish", None])
+async def test_one_click_or_key_accepts_the_finish(words):
+    async with playing(AIMLESS) as player:
+        await (player.click_text(words) if words else player.type("y"))
+        assert "10 moves left" in player.text
+
+
+async def test_at_the_end_the_cards_need_nothing_and_a_mouse_can_look_back():
+    async with playing("g3-f4 c7-d6 f4-e5", limit=2) as player:
+        await player.type("a7b6")
+        assert player.marked(Mark.WINNING) == squares("e5")
+        assert ("needs" in player.text, "must clear" in player.text) == (False, False)
+        await player.click_text("Look back")
+        await player.click_text("g3-f4")
+        assert player.scene.position == player.session.game.positions[1]

@@ -1,6 +1,7 @@
+import pytest
+
 from krgle import Pattern, Rules
 from krgle.play.settings import Settings
-from krgle.rules.clock import TimeControl
 from krgle.rules.pattern import FIRST_GAME_PATTERN
 from tests.games import game_of
 from tests.saves import remember, store
@@ -39,14 +40,17 @@ async def test_choices_start_the_game_and_are_remembered_but_the_computer_is_not
         assert again.record.computer is None
 
 
-async def test_quick_is_one_key_from_classic_and_a_clock_is_under_more_rules():
+@pytest.mark.parametrize("keys", [[], ["down", "right", "enter", "enter", "enter"]])
+async def test_quick_stays_quick_with_a_clock_or_a_look_at_more_rules(keys):
     async with running() as player:
-        await player.press("down", "right", "o", "up", "up", "right", "right", "enter", "enter")
+        await player.click_text("Quick")
+        await player.click_text("5 min +3 s")
+        await player.click_text("corners")
+        for key in keys or ["enter"]:
+            await player.press(key)
         record = player.session.record
-        assert (record.game.rules, str(record.clock)) == (
-            Rules("diagonal", "lenient", "all", 30, "lead"),
-            "5+3",
-        )
+        assert record.game.rules == Rules("corners", "lenient", "all", 30, "lead")
+        assert str(record.clock) == "5+3"
 
 
 async def test_remembered_rules_that_make_neither_kind_show_and_play_as_they_did():
@@ -77,7 +81,7 @@ async def test_a_small_menu_shows_a_scroll_bar_and_follows_the_focus():
     async with running(size=(50, 16)) as player:
         assert player.app.screen.query_one("#menu").show_vertical_scrollbar
         await player.press("up")
-        await player.see("Names")
+        await player.see("Head start")
 
 
 async def test_the_editor_makes_a_pattern_and_refuses_an_empty_one():
@@ -93,9 +97,9 @@ async def test_continue_is_offered_and_a_damaged_file_is_reported():
     store("game", game_of("g3-f4"), age=1)
     store("broken", "[Pattern")
     async with running() as player:
-        await player.see("Continue: White - Black, cross, 1 move")
+        await player.see("Unfinished: White - Black, cross, 1 move")
         await player.see("broken.krgle")
-        await player.type("c")
+        await player.click_text("Continue")
         assert player.turns == "g3-f4"
 
 
@@ -114,7 +118,7 @@ async def test_the_menu_switches_language_and_keeps_the_choices():
 async def test_a_name_field_offers_no_key_that_it_would_take_for_a_letter():
     async with running() as player:
         assert "q quit" in player.text
-        await player.press("up")
+        await player.press("up", "up", "up")
         await player.see("done")
         assert "q quit" not in player.text
 
@@ -132,15 +136,40 @@ async def test_the_tally_lasts_through_the_menu_and_a_rematch_on_another_pattern
         assert "Angle" in player.text
 
 
-async def test_a_head_start_is_under_more_rules_and_a_clock_shows_only_for_friends():
-    remember(clock=TimeControl(5, 3))
+async def test_a_head_start_goes_with_any_game_and_a_clock_shows_only_for_friends():
     async with running() as player:
-        await player.press("o", "up", "right", "enter")
-        assert "clock 5+3; head start: White, 4 steps" in player.text
+        await player.press("up", "right")
+        assert ("Clock" in player.text, "Free steps" in player.text) == (True, True)
         await player.click_text("casual")
-        assert "clock" not in player.text
+        assert "Clock" not in player.text
         await player.press("enter")
         assert "White has 4 free steps left" in player.text
+
+
+async def test_two_named_friends_see_their_score():
+    store("game", '[Pattern "cross"] [White "Olek"] [Black "Ala"] g3-f4 0-1')
+    remember(white="Ala", black="Ole")
+    async with running() as player:
+        await player.press("up", "up", "up", "end", "k")
+        await player.see("All your games: Ala 1, Olek 0.")
+
+
+async def test_the_next_game_takes_a_clock_and_a_head_start():
+    async with running() as player:
+        await player.press("enter", *"o2yz", "down", "right", "down", "right", "enter")
+        record = player.session.record
+        assert (str(record.clock), str(record.head_start)) == ("3+2", "white:4")
+
+
+async def test_the_editor_stays_put_under_the_mouse():
+    async with running() as player:
+        await player.type("e")
+        x, y, *_size = player.app.screen.query_one("Miniature").region
+        for spot in [(x, y), (x, y), (x + 7, y + 3), (x + 7, y + 2), (x + 14, y + 5)]:
+            player.send_click(*spot)
+            await player.press()
+        await player.press("enter", "enter")
+        assert str(player.session.game.rules.pattern) == "---/---/--o"
 
 
 async def test_the_ladder_is_read_once_and_the_reading_stops_with_the_menu(monkeypatch):
@@ -150,5 +179,7 @@ async def test_the_ladder_is_read_once_and_the_reading_stops_with_the_menu(monke
     )
     async with running() as player:
         await player.click_text("casual")
+        while not stops:
+            await player.pilot.pause(0.02)
         await player.press("down", "down", *"Ala", "enter")
         assert [stop.is_set() for stop in stops] == [True]

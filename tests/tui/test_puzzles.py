@@ -59,7 +59,7 @@ async def test_a_defence_shows_the_pattern_that_is_to_be_stopped():
     )
     attacker = puzzle.start.to_move.opponent
     async with running(Puzzles(number)) as player:
-        assert player.scene.pattern == puzzle.rules.needed[attacker]
+        assert player.scene.needed == puzzle.rules.needed
         assert f"{attacker.title()} wins by filling" in player.text
 
 

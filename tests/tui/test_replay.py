@@ -69,7 +69,7 @@ async def test_the_list_shows_previews_opens_and_deletes():
     store("broken", "[Pattern", age=2)
     store("won", won_game(), age=3)
     async with running(Page.SAVED_GAMES) as player:
-        for words in ("cross, 1 move, unfinished", "Damaged: broken", "diagonal, 14 moves"):
+        for words in ("unfinished, cross", "Damaged: broken", "White won, diagonal"):
             assert words in player.text
         await player.press("d", "enter", "down", "enter")
         assert "left as it is" in player.text
@@ -86,3 +86,23 @@ async def test_an_empty_list_says_so_and_ignores_its_keys():
     async with running(Page.SAVED_GAMES) as player:
         await player.press("down", "end", "enter", "e", "d")
         assert "No games yet" in player.text
+
+
+async def test_the_list_is_in_the_order_of_its_dates_and_keeps_its_place():
+    game = '[Pattern "cross"] [White "{}"] {} g3-f4 1-0'.format
+    store("a", game("Ewa", '[Date "2026.12.24"]'), age=1)
+    store("2026-12-25-090500-b", game("Ala", '[Date "2026.12.25"]'), age=2)
+    store("c", game("Ola", '\n[LastPlayed "2026-12-25 18:30:00.000+01:00"]'), age=3)
+    async with running(Page.SAVED_GAMES) as player:
+        shown = [
+            "Ola won",
+            "2026.12.25 18:30",
+            "Ala won",
+            "2026.12.25 09:05",
+            "Ewa won",
+            "2026.12.24",
+        ]
+        await player.see("Ewa won")
+        assert sorted(shown, key=lambda it: player.find(it)[1]) == shown
+        await player.press("down", "enter", "m", "s")
+        await player.see("► Ala")

@@ -1,5 +1,6 @@
 """Every screen, as text with its colours. After a change of look: pytest --snapshot-update."""
 
+from dataclasses import replace
 from itertools import groupby
 
 import pytest
@@ -8,9 +9,10 @@ from krgle.play.destination import Page, Puzzles
 from krgle.play.session import Session
 from krgle.records.files import read_file
 from krgle.records.reader import read_record
+from krgle.records.record import Coached
 from krgle.rules.clock import TimeControl
 from krgle.text.language import use_language
-from tests.games import TWO_CAPTIVES, game_of
+from tests.games import AIMLESS, TWO_CAPTIVES, game_of
 from tests.saves import FAULTS, cut_short, new_session, store
 from tests.tui.player import running
 
@@ -35,7 +37,7 @@ def style_of(character, style):
 
 
 def at_turn(turn_count):
-    return Session(cut_short(read_record(DOUBLE_CAPTURE), turn_count))
+    return Session(replace(cut_short(read_record(DOUBLE_CAPTURE), turn_count), coach=Coached.BOTH))
 
 
 # What to open, and for each picture its name and the keys that lead to it.
@@ -56,6 +58,11 @@ TOURS = {
         {"start": "", "picked": "g 3", "placing": "f 4 a 1", "captured": "i 9", "endings": "o"},
     ),
     "coach": (lambda: at_turn(22), {"warning": "", "share": "s", "comment": "escape [ ; h m"}),
+    "count": (
+        lambda: new_session(game_of("g3-f4 c7-d6 f4-e5", "angle", limit=3, ties="lead")),
+        {"closing": "", "tie": "d 6 c 5 e 5 f 6 c 5 d 4"},
+    ),
+    "finish": (lambda: new_session(game_of(AIMLESS)), {"offer": ""}),
     "ending": (
         lambda: at_turn(33),
         {
@@ -73,7 +80,7 @@ TOURS = {
 @pytest.mark.parametrize("tour", TOURS)
 async def test_screen(tour, language, snapshot, wall_clock):
     use_language(language)
-    store("won", DOUBLE_CAPTURE)
+    store("2026-12-25-183000", DOUBLE_CAPTURE)
     first, pictures = TOURS[tour]
     async with running(first()) as player:
         for name, keys in pictures.items():

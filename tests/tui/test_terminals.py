@@ -161,16 +161,13 @@ async def test_a_small_screen_shows_whose_turn_it_is_and_the_whole_prompt(size):
     async with playing(size=size, start=TWO_CAPTIVES) as player:
         assert "White to move" in player.text
         await player.type("g3f4")
-        assert "pick a dark square" in " ".join(player.text.split())
+        assert "pick a marked square" in " ".join(player.text.split())
 
 
-async def test_each_card_is_on_its_players_side_and_one_says_that_the_board_shows_its_shape():
+async def test_each_card_is_on_its_players_side():
     async with playing("g3-f4", names=("Ala", "Ola"), pattern="angle") as player:
         for is_white_near in (True, False):
-            white, black, shown = (
-                player.find(it)[1] for it in (" Ala  ", "Ola to move", "this player's shape")
-            )
-            assert (white > black, abs(shown - black) < abs(shown - white)) == (is_white_near, True)
+            assert (player.find(" Ala  ")[1] > player.find("Ola to move")[1]) == is_white_near
             await player.type("v")
 
 

@@ -5,12 +5,14 @@ from typing import NamedTuple
 from krgle.rules import PASS, Game, Position, Rules, Side, Turn
 from krgle.rules.legal_turns import capturing_steps, steps
 from krgle.rules.squares import CENTRE, SquareSet
-from krgle.rules.threats import Moment, Risk, capturable, threat, winning_turn
+from krgle.rules.threats import Moment, Risk, capturable, every_turn_wins, threat, winning_turn
 
 
 class Advice(NamedTuple):
     mover: Side
     can_win: bool
+    cannot_miss: bool
+    """Every turn wins."""
     threat: Turn | None
     """How the opponent would win if nothing changed."""
     is_lost: bool
@@ -35,9 +37,11 @@ def advise(game: Game) -> Advice:
     is_last_turn = game.turns_left == 1
     capture = None if is_last_turn else best_capture(rules, idle)
     turns = steps(position, rules.captures)
+    can_win = winning_turn(moment) is not None
     return Advice(
         mover=position.to_move,
-        can_win=winning_turn(moment) is not None,
+        can_win=can_win,
+        cannot_miss=can_win and every_turn_wins(moment),
         threat=danger,
         is_lost=bool(danger or rivals.holds_all) and all(Risk(game, it).loses() for it in turns),
         capture=capture,

@@ -150,7 +150,9 @@ def _add_game_options(play: argparse.ArgumentParser) -> None:
         help=_("1 to 6 steps that one side makes before the game, like white:4"),
     )
     play.add_argument(
-        "--coach", choices=list(map(str, Coached)), help=_("whom the coach helps in this game")
+        "--coach",
+        choices=list(map(str, Coached)),
+        help=_("whom the coach warns in this game; teach only explains the rules"),
     )
     play.add_argument("--white", default="", metavar=_("NAME"), help=_("who plays White"))
     play.add_argument("--black", default="", metavar=_("NAME"), help=_("who plays Black"))

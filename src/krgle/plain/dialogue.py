@@ -13,7 +13,7 @@ Word = TypeVar("Word", bound=str)
 
 _LONGEST_LINE = 10_000
 # Words for whom the coach warns, which no screen shows under these names.
-WORDS = (N_("both"), N_("off"))
+WORDS = (N_("teach"), N_("both"), N_("off"))
 # Other Polish forms that are understood, as scripts may use them.
 _SYNONYMS = {"lagodnie": "lenient", "pusta": "empty", "jedna": "one"}
 
@@ -42,7 +42,11 @@ def ask(question: str) -> str:
 
 def confirmed(question: str) -> bool:
     yes, no = yes_and_no_keys()
-    return ask(f"{question} ({yes}/{no})").lower() in (yes, _("Yes").lower(), "y", "yes")
+    return is_yes(ask(f"{question} ({yes}/{no})"))
+
+
+def is_yes(line: str) -> bool:
+    return line.lower() in (yes_and_no_keys()[0], _("Yes").lower(), "y", "yes")
 
 
 def is_word(typed: str, english: str) -> bool:

@@ -1,22 +1,25 @@
 """One game, a line a turn."""
 
+from dataclasses import replace
 from functools import partial
 
 from krgle.analysis.review import review
 from krgle.opponent.levels import Level
 from krgle.plain import reports
-from krgle.plain.dialogue import ask, confirmed, is_word, one_of, say
+from krgle.plain.dialogue import ask, confirmed, is_word, is_yes, one_of, say
 from krgle.plain.prompt import Command, PlainPrompt
 from krgle.play.controllers.game import GameController
+from krgle.play.match import rematch
 from krgle.play.session import Session
 from krgle.play.settings import Settings
 from krgle.records.record import Coached
-from krgle.rules import Pattern, Side
+from krgle.rules import START, Pattern, Side
 from krgle.rules.outcome import Ending
 from krgle.text import status
 from krgle.text.files import describe_players, game_summary, rescue
 from krgle.text.language import N_, _
 from krgle.text.names import side_name
+from krgle.text.prompts import finish_offer
 from krgle.text.review import report
 from krgle.text.terms import clock_face, pattern_name
 
@@ -45,13 +48,14 @@ class PlainGame(PlainPrompt):
     def _begin(self, session: Session) -> None:
         self.session, self.controller = session, GameController(session, self._settings)
         self._advised_at: object = None
-        self._has_stalled = self._was_practice = False
+        self._was_practice = False
         game, record = session.game, session.record
         so_far = (
             game_summary(record) if record.history.actions else pattern_name(game.rules.pattern)
         )
         say(f"{describe_players(record, _LONGEST_NAME)}: {so_far}.")
-        say(*status.goal(game.rules, _("your pattern's squares")))
+        if self.controller.is_goal_news:
+            say(*status.goal(game.rules, _("your pattern's squares")))
         say(*reports.progress(game, self.controller.entry, self.controller.names))
         say(_("Type a turn like g3-f4, or help."))
 
@@ -70,14 +74,17 @@ class PlainGame(PlainPrompt):
             say(f"{match}.")
         if level := controller.standings.next_level:
             say(_("Type rematch {level} to play it.").format(level=_(level)))
-        # Once, when it stalls, since every line here is read out.
-        had_stalled = self._has_stalled
-        self._has_stalled = not session.game.outcome and session.game.has_stalled
-        if self._has_stalled and not had_stalled:
-            say(_("No end in sight? Type finish to agree on ten more moves."))
+        if controller.is_finish_offered and not controller.entry.previous:
+            say(finish_offer(), _("Type y to agree, or just play on."))
+
+    def _enter(self, line: str) -> None:
+        if self.controller.is_finish_offered and is_yes(line):
+            self.controller.accept_finish()
+        else:
+            super()._enter(line)
 
     def _question(self) -> str:
-        game, text = self.session.game, self.controller.prompt().text
+        game, text = self.session.game, self.controller.prompt(has_marks=False).text
         if game.outcome:
             return _(
                 "Type rematch, review, undo or quit. {side} may add a pattern: rematch ring."
@@ -86,7 +93,9 @@ class PlainGame(PlainPrompt):
         roles = self.controller.standings.roles
         role = roles.get(side, "") if self.controller.names[side].is_side else side_name(side)
         clock = clock_face(times[side]) if times else ""
-        details = role, clock, status.countdown(game.turns_left)
+        score = self.controller.view().scoreboard
+        countdown = score.moves_left if score and score.is_closing else ""
+        details = role, clock, countdown
         detail = "" if self.controller.entry.previous else ", ".join(filter(None, details))
         return f"{text} ({detail})." if detail else f"{text}."
 
@@ -137,9 +146,10 @@ class PlainGame(PlainPrompt):
 
     def _rematch(self, word: str = "") -> None:
         level = next((it for it in Level if is_word(word, it)), None)
-        session = self.controller.rematch(
-            level, Pattern.parse(word) if word and not level else None
-        )
+        choices = rematch(self.session.record, level)
+        if word and not level:
+            choices = replace(choices.with_rules(pattern=Pattern.parse(word)), position=START)
+        session = self.controller.rematch(choices)
         if session and self._confirm_leaving():
             say(*rescue(self.session.unsaved_records))
             self._begin(session)
@@ -161,7 +171,10 @@ class PlainGame(PlainPrompt):
             Command(N_("count"), N_("agree to count points now"), partial(self._end, Ending.COUNT)),
             Command(N_("finish"), N_("agree on ten more moves"), partial(self._end, Ending.FINISH)),
             Command(
-                N_("coach"), N_("whom it helps: add both, white, black or off"), self._coach, True
+                N_("coach"),
+                N_("whom it warns: add both, white, black, teach or off"),
+                self._coach,
+                True,
             ),
             Command(N_("pause"), N_("stop the clock"), lambda: self._read_out([])),
             Command(

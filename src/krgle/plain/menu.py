@@ -40,6 +40,7 @@ _WAYS_OUT: dict[str, Destination | None] = {
 WORDS = (
     *(N_("limit"), N_("blanks"), N_("captures"), N_("ties"), N_("all"), N_("one"), N_("lead")),
     *(N_("classic"), N_("quick"), N_("clock"), N_("white"), N_("black")),
+    *(N_("empty"), N_("lenient")),
 )
 
 
@@ -74,7 +75,7 @@ class PlainMenu:
             name, steps = terms.pattern_name(pattern), terms.step_count(pattern.fewest_steps)
             say(f"{number}. {name}, {steps}: {terms.square_list(pattern.squares)}")
         say(
-            *(f"{terms.kind_name(kind)}: {terms.kind_summary(kind)}." for kind in Kind),
+            *(f"{terms.kind_name(kind)}: {terms.kind_summary(kind)}" for kind in Kind),
             _("To change a setting first, type a line like one of these:"),
             _("quick; classic; ties lead; clock 5+3; clock none"),
             _("head-start white 4; head-start none"),

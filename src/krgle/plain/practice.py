@@ -40,7 +40,9 @@ class PlainPractice(PlainPrompt):
         if self._practice.response.is_solved:
             return _("Press Enter to go on.")
         is_picking = self.controller.entry.previous
-        return f"{self.controller.prompt().text}." if is_picking else self._practice.ask
+        return (
+            f"{self.controller.prompt(has_marks=False).text}." if is_picking else self._practice.ask
+        )
 
     def _introduce(self) -> None:
         game, entry = self.controller.game, self.controller.entry

@@ -1,4 +1,4 @@
-"""What stands beside the board: a card for each player."""
+"""What stands beside the board: a card for each player, and the score where it can decide."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -7,13 +7,14 @@ from typing import NamedTuple
 from krgle.play.match import match_of
 from krgle.play.scene import Scene
 from krgle.records.record import Record
-from krgle.rules import Game, Progress, Rules, Side, Ties
+from krgle.rules import Game, Progress, Reason, Rules, Side, Ties
 from krgle.text import prompts, status
 from krgle.text.language import _
 from krgle.text.names import SIDES, Names
 from krgle.text.terms import level_name
 
 _LOW_SECONDS = 20
+_LAST_MOVES = 5
 
 
 class Card(NamedTuple):
@@ -24,8 +25,8 @@ class Card(NamedTuple):
     progress: Progress
     standing: str
     """The points, and whether they would win a count."""
-    is_on_board: bool
-    """The board shows this card's pattern."""
+    is_final: bool = False
+    """The game is over, so nothing is needed any more."""
     seconds: float | None = None
 
     @property
@@ -33,20 +34,30 @@ class Card(NamedTuple):
         return self.seconds is not None and self.seconds <= _LOW_SECONDS
 
 
+class Scoreboard(NamedTuple):
+    names: Names
+    points: tuple[int, ...]
+    """White's, then Black's."""
+    leader: Side | None
+    """Who would win the count now."""
+    moves_left: str
+    """Empty once the game is over."""
+    is_closing: bool
+    """The count is a few moves away."""
+
+
 def position_cards(rules: Rules, scene: Scene, lead: Side | None = None) -> list[Card]:
     """Returns White's card and Black's for the stones on the board, with no players."""
-    cards = []
+    cards, position = [], scene.counted
     for side in Side:
-        progress, is_lit = rules.progress(scene.position, side), side is scene.position.to_move
+        progress, is_lit = rules.progress(position, side), side is position.to_move
         standing = status.held_count(progress)
-        if side is rules.ahead(scene.position):
+        if side is rules.ahead(position):
             standing = _("{points}, ahead").format(points=standing)
         elif side is lead and rules.ties is Ties.LEAD:
             standing = _("{points}, wins a tie").format(points=standing)
         title = prompts.to_move(SIDES[side]) if is_lit else str(SIDES[side])
-        cards.append(
-            Card(side, title, is_lit, progress, standing, progress.needed == scene.pattern)
-        )
+        cards.append(Card(side, title, is_lit, progress, standing))
     return cards
 
 
@@ -70,8 +81,25 @@ def game_cards(
         if card.side is lit:
             title = _("{side} wins").format(side=name) if outcome else prompts.to_move(name)
         card = card._replace(title=title, is_lit=card.side is lit, seconds=times.get(card.side))
-        cards.append(card._replace(standing=status.held_count(card.progress)) if outcome else card)
+        if outcome:
+            card = card._replace(standing=status.held_count(card.progress), is_final=True)
+        cards.append(card)
     return cards
+
+
+def scoreboard(game: Game, turn_count: int, scene: Scene, names: Names) -> Scoreboard | None:
+    """Returns the score after some of a game's turns, if a count can end it or has."""
+    rules, outcome = game.rules, game.outcome if turn_count == game.turn_count else None
+    if not (outcome.reason is Reason.POINTS if outcome else rules.limit):
+        return None
+    turns_left = 0 if outcome else 2 * (rules.limit or 0) - turn_count
+    return Scoreboard(
+        names,
+        tuple(rules.points(scene.counted, side) for side in Side),
+        rules.winner_on_points(scene.counted, game.lead_at(turn_count)),
+        status.moves_left(turns_left) if turns_left else "",
+        0 < turns_left <= 2 * _LAST_MOVES,
+    )
 
 
 def roles_in(record: Record, has_tally: bool = False) -> dict[Side, str]:

@@ -1,22 +1,45 @@
-"""The coach: what it says of the turn in hand, and what it marks on the board."""
+"""The coach: the rules that it explains, the warnings that it gives, and its marks."""
+
+from collections.abc import Iterator
+from operator import attrgetter
 
 from krgle.analysis.advice import advise, best_capture
 from krgle.play.entry import Entry, Phase
 from krgle.play.scene import Mark, Scene
-from krgle.rules import Game, Turn
+from krgle.rules import Game, Side, Turn
 from krgle.rules.legal_turns import capture_choices
 from krgle.rules.squares import SquareSet, set_of, squares_in
-from krgle.rules.threats import Risk
-from krgle.text.hints import describe_advice, describe_risks, explain_capture
+from krgle.rules.threats import Moment, Risk, winning_turn
+from krgle.text.hints import (
+    describe_advice,
+    describe_risks,
+    explain_blocking,
+    explain_capture,
+    explain_placing,
+)
 from krgle.text.line import Line, Tone
 from krgle.text.names import Names
 
 
-def coach(game: Game, entry: Entry, names: Names, scene: Scene, may_teach: bool) -> list[Line]:
-    """Marks the scene, and returns what there is to say, the most pressing first.
+def rules_at_hand(game: Game, entry: Entry, names: Names) -> Iterator[tuple[str, str]]:
+    """Yields each rule that matters just now, by name, with its explanation."""
+    rules, position = game.rules, game.position
+    has_captured = any(map(attrgetter("captives"), game.turns))
+    if entry.phase is Phase.PLACE and not has_captured:
+        yield "placing", explain_placing()
+    if entry.previous:
+        return
+    for side in Side:
+        if (progress := rules.progress(position, side)).holds_all:
+            yield "blocking", explain_blocking(names[side], progress.blockers)
+    offer = None if has_captured else best_capture(rules, position)
+    # To explain a capture that wins would be to point the win out.
+    if offer and not winning_turn(Moment.of(game)):
+        yield "capture", explain_capture(offer)
 
-    With `may_teach`, a capture that is on offer is explained.
-    """
+
+def warnings(game: Game, entry: Entry, names: Names, scene: Scene) -> list[Line]:
+    """Marks threats and losing choices on the scene, and returns the most pressing warning."""
     advice, lines = advise(game), []
     if risky := risky_squares(game, entry):
         scene.mark(risky, Mark.LOSING)
@@ -30,8 +53,6 @@ def coach(game: Game, entry: Entry, names: Names, scene: Scene, may_teach: bool)
         return told
     if threat := advice.threat or (None if is_urgent else advice.capture):
         scene.mark_turn(threat._replace(placements=0), Mark.HARMFUL)
-    if may_teach and (offer := best_capture(game.rules, game.position)):
-        told.append(Line(explain_capture(offer), Tone.NOTABLE))
     return told
 
 

@@ -12,6 +12,7 @@ from krgle.play.settings import Settings
 from krgle.records.record import Match, Record
 from krgle.records.saved import SavedGame, load_saved, recently_played
 from krgle.rules import START, Side
+from krgle.rules.head_start import MOST_STEPS, HeadStart
 
 LONGEST_BREAK = timedelta(hours=6)
 """After longer than this, a game from the menu begins a new tally."""
@@ -61,6 +62,17 @@ def rematch(record: Record, level: Level | None = None) -> NewGame:
         record.coach and record.coach.swapped,
         None if is_new_opponent else match_of(record).swapped,
     )
+
+
+def fairer_rematch(record: Record) -> NewGame:
+    """Returns a rematch from the usual start, with a free step more or fewer for the helped."""
+    choices, outcome = replace(rematch(record), position=START), record.game.outcome
+    if choices.head_start and outcome and outcome.winner:
+        # The sides have been swapped.
+        side, steps = choices.head_start
+        steps = min(MOST_STEPS, steps + (1 if outcome.winner is side else -1))
+        choices = replace(choices, head_start=HeadStart(side, steps) if steps else None)
+    return choices
 
 
 def start_game(choices: NewGame, settings: Settings) -> Session:

@@ -1,10 +1,11 @@
-"""What the board shows at one moment: stones, one side's pattern, and marks."""
+"""What the board shows at one moment: stones, both sides' patterns, and marks."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from krgle.play.entry import Entry, Phase
-from krgle.rules import PASS, Game, Position, Rules, Side, Turn
+from krgle.rules import PASS, Game, Position, Reason, Side, Turn
 from krgle.rules.squares import Square, SquareSet, squares_in
 
 
@@ -26,34 +27,35 @@ class Mark(Enum):
 @dataclass
 class Scene:
     position: Position
-    pattern: SquareSet = 0
-    builder: Side | None = None
-    """Whose pattern that is."""
+    needed: Mapping[Side, SquareSet] = field(default_factory=dict)
     turn: Turn = PASS
     """The latest turn, or as much of it as has been made."""
     marks: dict[Square, Mark] = field(default_factory=dict)
     arrows: dict[Square, int] = field(default_factory=dict)
-    """At both ends of a marked step, its target less its origin."""
+    """At the vacant end of a marked step, its target less its origin."""
     route: tuple[Square, ...] = ()
     """Where a hinted stone is to go after its step."""
     choices: SquareSet = 0
     """The squares that may be picked."""
     is_half_made: bool = False
     """The step is on the board, and its captives are still to be placed."""
-    is_won: bool = False
+    is_decided: bool = False
+    """The centre has decided the game, so the rest of the board fades."""
 
     @property
-    def trail(self) -> SquareSet:
-        origin, target, _captives, placements = self.turn
-        return 0 if self.turn == PASS else 1 << origin | 1 << target | placements
+    def moved(self) -> SquareSet:
+        """The stones that the latest turn stepped or placed."""
+        return 0 if self.turn == PASS else 1 << self.turn.target | self.turn.placements
 
-    def show_pattern(self, rules: Rules, builder: Side) -> None:
-        """A game that is won goes on showing the winner's."""
-        if not self.is_won:
-            self.pattern, self.builder = rules.needed[builder], builder
+    @property
+    def counted(self) -> Position:
+        """The stones that stand on their squares, without captives that wait to be placed."""
+        white, black, to_move = self.position
+        waiting = self.turn.captives if self.is_half_made else 0
+        return Position(white & ~waiting, black & ~waiting, to_move)
 
     def mark(self, squares: SquareSet, mark: Mark) -> None:
-        """Later marks cover earlier ones."""
+        """Marks the squares, covering any earlier marks."""
         for square in squares_in(squares):
             self.marks[square] = mark
             self.arrows.pop(square, None)
@@ -63,7 +65,7 @@ class Scene:
         if turn != PASS:
             self.mark(turn.captives, Mark.CAPTIVE)
             self.mark(1 << turn.origin | 1 << turn.target | turn.placements, mark)
-            self.arrows |= dict.fromkeys(turn[:2], turn.target - turn.origin)
+            self.arrows[turn.target] = turn.target - turn.origin
 
     def mark_hint(self, hinted: Turn, entry: Entry, route: tuple[Square, ...] = ()) -> None:
         """Marks the picks that are left, for as long as the player follows the hint."""
@@ -89,13 +91,12 @@ class Scene:
 def history_scene(game: Game, turn_count: int) -> Scene:
     """Returns the board after some of a game's turns, with the last of them marked."""
     rules, position = game.rules, game.positions[turn_count]
-    scene = Scene(position, turn=game.turns[turn_count - 1] if turn_count else PASS)
-    winner = game.outcome.winner if game.outcome and turn_count == game.turn_count else None
-    scene.show_pattern(rules, winner or position.to_move)
-    if winner:
-        held = rules.progress(position, winner).held
-        scene.is_won = bool(held)
-        scene.mark(held, Mark.WINNING)
+    scene = Scene(position, rules.needed, game.turns[turn_count - 1] if turn_count else PASS)
+    outcome = game.outcome if turn_count == game.turn_count else None
+    if outcome and outcome.reason in (Reason.PATTERN, Reason.POINTS):
+        scene.is_decided = True
+        if outcome.winner:
+            scene.mark(rules.progress(position, outcome.winner).held, Mark.WINNING)
     return scene
 
 

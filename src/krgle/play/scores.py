@@ -17,13 +17,11 @@ from krgle.opponent.levels import Level
 from krgle.play.match import MADE_UP_ID, Player, match_of, players_in
 from krgle.records.reader import read_record
 from krgle.records.record import Match, Record, RecordError
-from krgle.records.saved import saved_texts
+from krgle.records.saved import CREATED, saved_texts
 from krgle.rules import START, Side
 
 _WINS_TO_CLIMB = 2
 _LEVEL_ABOVE = dict(pairwise(Level))
-_CREATED = re.compile(r"\d{4}-\d\d-\d\d-\d{6}|")
-"""How the name of a file that this program made begins."""
 
 
 class Score(NamedTuple):
@@ -123,7 +121,7 @@ def _counted_games(mentioning: str, stop: Event | None) -> list[_Finished]:
     with suppress(RecordError):
         for name, text in saved_texts(stop):
             if mentioning in text.casefold() and (game := _read(text)):
-                files.append(((game.when, _CREATED.findall(name)[0], len(game.turns), name), game))
+                files.append(((game.when, CREATED.findall(name), len(game.turns), name), game))
     oldest_first = [game for _order, game in sorted(files, key=lambda it: it[0])]
     ids, counted = _ids(oldest_first), dict[object, _Finished]()
     for id, game in zip(ids, oldest_first, strict=True):

@@ -31,7 +31,8 @@ class Settings:
     own_pattern: Pattern | None = None
     clock: TimeControl | None = None
     head_start: HeadStart | None = None
-    coach: Coached = Coached.BOTH
+    coach: Coached = Coached.TEACH
+    """Against the computer, the default means a coach that warns."""
     white: str = ""
     black: str = ""
     language: str | None = None
@@ -47,6 +48,8 @@ class Settings:
     """How far along the puzzles, from easy to hard, the next one is looked for."""
 
     def __post_init__(self) -> None:
+        self.explained: dict[str, object] = {}
+        """What this run has explained, each with the occasion. It is never stored."""
         self._saved = self._values()
 
     @classmethod

@@ -56,14 +56,15 @@ class Standings:
         tally = self._in_words(self.scores.tally)
         return _("Wins: {tally}").format(tally=tally) if self._has_tally else ""
 
-    def after_the_game(self) -> list[str]:
-        """Returns how these two have fared in all their games."""
+    def all_games(self, at_least: int = 2) -> list[str]:
+        """Returns how these two have fared in all their games, if they have played enough."""
         _tally, all_time, ladder = self.scores
         if ladder and (computer := self._record.computer):
-            rung = describe_rung(computer.level, *ladder.scores[computer.level])
+            score = ladder.scores[computer.level]
+            rung = describe_rung(computer.level, *score) if any(score) else ""
             return [f"{rung} {describe_suggestion(ladder.suggestion)}".strip()]
         text = _("All your games: {tally}.").format(tally=self._in_words(all_time))
-        return [text] if sum(all_time) > 1 else []
+        return [text] if sum(all_time) >= at_least else []
 
     @property
     def _has_tally(self) -> bool:
@@ -81,6 +82,16 @@ class Standings:
             for side in (first, first.opponent)
         ]
         return describe_tally(players, score.drawn)
+
+
+def describe_past_games(record: Record, stop: Event) -> str:
+    """Returns how the players of a new game have fared against each other, or an empty string."""
+    standings = Standings(record)
+    if record.computer:
+        standings.scores = Scores(ladder=scores.ladder(stop))
+    elif scores.are_named_friends(record):
+        standings.scores = Scores(all_time=scores.all_time_score(record, stop))
+    return "".join(standings.all_games(at_least=1))
 
 
 def _count(record: Record, stop: Event) -> Scores:

@@ -22,6 +22,8 @@ UNFINISHED = "*"
 class Coached(StrEnum):
     """Whom the coach warns."""
 
+    TEACH = "teach"
+    """Nobody, but each rule is explained once."""
     BOTH = "both"
     WHITE = "white"
     BLACK = "black"

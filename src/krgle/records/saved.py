@@ -20,6 +20,9 @@ from krgle.rules.text import printable
 # The tags as the writer puts them. Reading these is far quicker than playing the game through.
 _FINISHED = re.compile(rf'\[Format "\d+"\]\n(?:\[.*\]\n)*?\[Result "(?:{"|".join(Result)})"\]\n')
 _LAST_PLAYED = re.compile(r'\n\[LastPlayed "(.*)"\]')
+_DATE = re.compile(r'\[Date "(\d{4}\W\d\d\W\d\d)')
+CREATED = re.compile(r"(\d{4}-\d\d-\d\d-\d{6})")
+"""How the name of a file that this program made begins."""
 _CLOCK_SLACK_SECONDS = 60
 _RECENT_FILES = 50
 
@@ -41,6 +44,24 @@ def saved_names() -> list[str]:
     Raises `RecordError` if the folder is there but cannot be listed.
     """
     return [name for _written, name in _dated_names()]
+
+
+def dated_games() -> list[tuple[str, str]]:
+    """Returns when each game was played, as text to show, and its file's name; the latest first.
+
+    Raises `RecordError` as `saved_names` does.
+    """
+    folder, games = games_folder(), []
+    for written, name in _dated_names():
+        text = _text_of(folder / name)
+        # An older file has its time in its name, and one that was typed may give only the day.
+        found = _LAST_PLAYED.search(text) or CREATED.match(name) or _DATE.search(text)
+        digits = re.sub(r"\D", "", found[1]) if found else ""
+        games.append((digits or time.strftime("%Y%m%d%H%M%S", time.localtime(written)), name))
+    return [
+        (f"{it[:4]}.{it[4:6]}.{it[6:8]} {it[8:10]}:{it[10:12]}".rstrip(" :"), name)
+        for it, name in sorted(games, reverse=True)
+    ]
 
 
 def load_saved(name: str) -> SavedGame | DamagedFile:

@@ -15,7 +15,6 @@ from krgle.rules.turn import PASS, Turn
 
 REPETITIONS_TO_DRAW = 3
 MOVES_TO_FINISH = 10
-MOVES_TO_STALL = 10
 
 
 class FinishCall(NamedTuple):
@@ -107,19 +106,6 @@ class Game:
     @property
     def is_finish_just_called(self) -> bool:
         return self._finish_call is not None and self._finish_call.turn_count == len(self._turns)
-
-    @property
-    def has_stalled(self) -> bool:
-        """Whether, with no limit, ten moves have had no capture and no change in points."""
-        rules, turns = self._rules, 2 * MOVES_TO_STALL
-        if (
-            rules.limit
-            or len(self._turns) < turns
-            or any(it.captives for it in self._turns[-turns:])
-        ):
-            return False
-        recent = self._positions[-turns - 1 :]
-        return all(len({rules.points(it, side) for it in recent}) == 1 for side in Side)
 
     @property
     def must_pass(self) -> bool:

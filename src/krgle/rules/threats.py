@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cached_property
-from itertools import islice
+from itertools import combinations, islice
 from typing import NamedTuple
 
 from krgle.rules.game import Game
@@ -54,6 +54,23 @@ def winning_turn(moment: Moment) -> Turn | None:
         if outcome and outcome.winner is position.to_move:
             return turn
     return None
+
+
+def every_turn_wins(moment: Moment) -> bool:
+    """Returns whether the side to move wins at once, whatever it plays."""
+    rules, position, *_count = moment
+    for step in list(steps(position, rules.captures)) or [PASS]:
+        count, placements = step.captives.bit_count(), [0]
+        if count:
+            # Only the centre decides a game, so a few squares outside it stand for them all.
+            free = placement_squares(position, step.origin, step.target)
+            squares = [*squares_in(free & CENTRE), *islice(squares_in(free & ~CENTRE), count)]
+            placements = list(map(set_of, combinations(squares, count)))
+        for placed in placements:
+            outcome = moment.after(step._replace(placements=placed)).outcome
+            if not (outcome and outcome.winner is position.to_move):
+                return False
+    return True
 
 
 def threat(moment: Moment) -> Turn | None:

@@ -5,7 +5,7 @@ from krgle.rules.squares import name_of
 from krgle.text.language import _, ngettext
 from krgle.text.line import Line, Tone
 from krgle.text.names import SIDES, Names
-from krgle.text.status import goal
+from krgle.text.status import goal, pattern_in_view
 from krgle.text.terms import pattern_name, squares_with_and
 
 
@@ -38,7 +38,7 @@ def change_of_lead(game: Game, turn_count: int, names: Names) -> str:
     lead = game.lead_at(turn_count)
     if not lead or lead is game.lead_at(turn_count - 1):
         return ""
-    return _("{side} has the lead now.").format(side=names[lead])
+    return _("{side} now leads.").format(side=names[lead])
 
 
 def finish_called(game: Game) -> str:
@@ -61,11 +61,12 @@ def describe_outcome(game: Game, outcome: Outcome, names: Names = SIDES) -> str:
             Reason.AGREEMENT: _("Draw: agreed by both players"),
         }[outcome.reason]
         return template.format(high=high)
+    if outcome.reason is Reason.POINTS and high == low:
+        template = _("{high} each. {winner} wins the tie, having led last")
+        return template.format(high=high, winner=names[outcome.winner])
     how = {
         Reason.PATTERN: _("{pattern} completed"),
-        Reason.POINTS: _("on points, {high} to {low}")
-        if high > low
-        else _("by the lead, at {high} each"),
+        Reason.POINTS: _("on points, {high} to {low}"),
         Reason.RESIGNATION: _("{loser} resigned"),
         Reason.TIME: _("{loser} ran out of time"),
     }[outcome.reason].format(
@@ -86,11 +87,11 @@ def headline(game: Game, turn_count: int, names: Names = SIDES) -> Line:
     """Returns what has just happened, after at least one of the game's turns or at its end."""
     is_latest = turn_count == game.turn_count
     if is_latest and game.outcome:
-        return Line(describe_outcome(game, game.outcome, names), Tone.RESULT)
+        return Line(describe_outcome(game, game.outcome, names) + ".", Tone.BANNER)
     if is_latest and game.is_finish_just_called:
         return Line(finish_called(game), Tone.NOTABLE)
     if not turn_count:
-        return Line(goal(game.rules, _("the bright squares"))[0])
+        return Line(goal(game.rules, pattern_in_view(game.rules))[0])
     lead = change_of_lead(game, turn_count, names)
     tone = Tone.NOTABLE if lead or game.turns[turn_count - 1] == PASS else Tone.NEWS
     return Line(f"{describe_turn(game, turn_count - 1, names)} {lead}".strip(), tone)

@@ -6,16 +6,18 @@ from krgle.records.saved import DamagedFile
 from krgle.rules import Side
 from krgle.rules.text import printable
 from krgle.text.language import _, cause_of, ngettext
-from krgle.text.names import names_in_record
+from krgle.text.names import Name, Names, names_in_record
 from krgle.text.terms import capitalised, level_name, pattern_name
 
 
 def describe_players(record: Record, longest_name: int) -> str:
-    names, computer = names_in_record(record, longest_name), record.computer
-    return " - ".join(
-        level_name(computer.level) if computer and computer.side is side else str(names[side])
-        for side in Side
-    )
+    return " - ".join(str(_player(record, side, longest_name)) for side in Side)
+
+
+def _player(record: Record, side: Side, longest_name: int) -> Name:
+    if record.computer and record.computer.side is side:
+        return Name(level_name(record.computer.level))
+    return names_in_record(record, longest_name)[side]
 
 
 def record_summary(record: Record, longest_name: int) -> str:
@@ -29,13 +31,19 @@ def game_summary(record: Record) -> str:
 def game_length(record: Record) -> str:
     count = record.game.moves_begun
     moves = ngettext("{count} move", "{count} moves", count).format(count=count)
-    kind = _("practice") if record.is_practice else pattern_name(record.game.rules.pattern)
-    return f"{kind}, {moves}"
+    return f"{game_kind(record)}, {moves}"
 
 
-def game_state(record: Record) -> str:
-    if record.game.outcome:
-        return record.result
+def game_kind(record: Record) -> str:
+    return _("practice") if record.is_practice else pattern_name(record.game.rules.pattern)
+
+
+def game_state(record: Record, longest_name: int = Names.longest) -> str:
+    outcome = record.game.outcome
+    if outcome and outcome.winner:
+        return _("{side} won").format(side=_player(record, outcome.winner, longest_name))
+    if outcome:
+        return _("a draw")
     if undone := record.history.undone:
         return _("{count} to redo").format(count=(len(undone) + 1) // 2)
     return _("unfinished")

@@ -2,7 +2,8 @@
 
 from krgle.analysis.advice import Advice
 from krgle.analysis.hints import Hint, Motive
-from krgle.rules import Side, Turn
+from krgle.records.record import Coached
+from krgle.rules import Turn
 from krgle.rules.squares import SquareSet, set_of
 from krgle.text.language import _, ngettext
 from krgle.text.names import Name, Names
@@ -12,6 +13,8 @@ from krgle.text.terms import square_list, squares_with_and
 def describe_advice(advice: Advice, names: Names) -> list[str]:
     """Returns what to tell the player who is to move, the most pressing first."""
     players = {"mover": names[advice.mover], "side": names[advice.mover.opponent]}
+    if advice.cannot_miss:
+        return [_("{mover}, any turn wins.").format(**players)]
     if advice.can_win:
         return [_("{mover}, you can win this turn. Can you see how?").format(**players)]
     if advice.is_lost:
@@ -47,6 +50,19 @@ def explain_capture(step: Turn) -> str:
     )
 
 
+def explain_placing() -> str:
+    return _("Captives stay in the game: you choose where they go.")
+
+
+def explain_blocking(side: Name, blockers: SquareSet) -> str:
+    template = ngettext(
+        "{side} has the whole shape, but it wins only once {squares} is empty.",
+        "{side} has the whole shape, but it wins only once {squares} are empty.",
+        blockers.bit_count(),
+    )
+    return template.format(side=side, squares=squares_with_and(blockers))
+
+
 def describe_risks(squares: SquareSet, choices: SquareSet, opponent: Name) -> str:
     if not squares:
         return ""
@@ -63,10 +79,14 @@ def describe_risks(squares: SquareSet, choices: SquareSet, opponent: Name) -> st
     )
 
 
-def describe_coaching(sides: list[Side], names: Names) -> str:
-    if len(sides) == 1:
-        return _("The coach helps only {side}.").format(side=names[sides[0]])
-    return _("The coach helps both sides.") if sides else _("The coach is off.")
+def describe_coaching(coached: Coached, names: Names) -> str:
+    if len(coached.sides) == 1:
+        return _("The coach warns only {side}.").format(side=names[coached.sides[0]])
+    return {
+        Coached.TEACH: _("The coach only explains the rules."),
+        Coached.BOTH: _("The coach warns both sides of threats and wins."),
+        Coached.OFF: _("The coach is off."),
+    }[coached]
 
 
 def describe_hint(hint: Hint, opponent: Name) -> str:

@@ -9,6 +9,8 @@ class Tone(Enum):
     NOTABLE = auto()
     """News that should not be missed, or the answer to a key."""
     RESULT = auto()
+    BANNER = auto()
+    """The end of a game, or a question about it, which nobody should miss."""
     PROMPT = auto()
     """What to do next."""
     DETAIL = auto()

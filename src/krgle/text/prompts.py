@@ -27,16 +27,14 @@ def pick_line(side: Name, squares: SquareSet) -> str:
     )
 
 
-def pick_placement(side: Name, turn: Turn) -> str:
-    template = (
-        _("{side} places captive {number} of {count}: pick a dark square")
-        if shade_of(turn.target) == DARK
-        else _("{side} places captive {number} of {count}: pick a light square")
-    )
-    return template.format(
+def pick_placement(side: Name, turn: Turn, has_marks: bool) -> str:
+    """Returns the prompt for a captive. With no board to mark, it names the shade."""
+    squares = _("a dark square") if shade_of(turn.target) == DARK else _("a light square")
+    return _("{side} places captive {number} of {count}: pick {square}").format(
         side=side,
         number=turn.placements.bit_count() + 1,
         count=turn.captives.bit_count(),
+        square=_("a marked square") if has_marks else squares,
     )
 
 
@@ -51,9 +49,7 @@ def steps_on_offer(offers: dict[Square, SquareSet]) -> str:
 
 
 def capture_in_hand(captives: SquareSet) -> str:
-    return _("Captured {squares}. Captives stay in the game: you choose where they go.").format(
-        squares=square_list(captives)
-    )
+    return _("Captured {squares}.").format(squares=square_list(captives))
 
 
 def how_to_pick() -> str:
@@ -66,6 +62,10 @@ def thinking(side: Name) -> str:
 
 def yes_and_no_keys() -> tuple[str, str]:
     return pgettext("key for yes", "y"), pgettext("key for no", "n")
+
+
+def finish_offer() -> str:
+    return _("No end in sight? Play ten more moves; the fuller shape then wins.")
 
 
 def ending_offer(game: Game, ending: Ending, side: Side, names: Names, with_computer: bool) -> str:

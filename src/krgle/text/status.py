@@ -7,7 +7,12 @@ from krgle.text.language import _, ngettext
 from krgle.text.names import Names
 from krgle.text.terms import capitalised, pattern_name, square_list
 
-_MOVES_COUNTED_DOWN = 5
+
+def pattern_in_view(rules: Rules, side: Side | None = None) -> str:
+    """Returns what to call a pattern's squares on the board: one side's, or each player's own."""
+    if len(set(rules.needed.values())) == 1:
+        return _("the bright squares")
+    return square_list(rules.needed[side]) if side else _("the squares on your card")
 
 
 def goal(rules: Rules, squares: str) -> list[str]:
@@ -84,14 +89,8 @@ def game_title(game: Game, turn_count: int) -> str:
 
 def moves_left(turns_left: int) -> str:
     count = (turns_left + 1) // 2
-    return ngettext("{count} move left", "{count} moves left", count).format(count=count)
-
-
-def countdown(turns_left: int | None) -> str:
-    """Returns the moves left once the count is near, and until then an empty string."""
-    if not turns_left or turns_left > 2 * _MOVES_COUNTED_DOWN:
-        return ""
-    return _("last move") if turns_left <= 2 else moves_left(turns_left)
+    template = ngettext("{count} move left", "{count} moves left", count)
+    return _("last move") if count == 1 else template.format(count=count)
 
 
 def repetition_warning(game: Game) -> str:

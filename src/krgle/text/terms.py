@@ -55,7 +55,10 @@ def kind_name(kind: Kind) -> str:
 def kind_summary(kind: Kind) -> str:
     if kind is Kind.CLASSIC:
         return _("The traditional game. Between equals it seldom ends by itself.")
-    return _("Sure to end within 30 moves: best for a first game.")
+    return _(
+        "Sure to end within 30 moves, so best for a first game. "
+        "Enemy stones beside your shape no longer block you."
+    )
 
 
 class RuleWords(NamedTuple):
@@ -67,27 +70,31 @@ class RuleWords(NamedTuple):
     """For a list of what departs from tradition."""
 
 
-RULE_LABELS = {"blanks": N_("Blanks"), "captures": N_("Captures"), "ties": N_("Level count")}
+RULE_LABELS = {
+    "blanks": N_("Enemy stones beside your shape"),
+    "captures": N_("A step that shuts in two lines"),
+    "ties": N_("If the points are level"),
+}
 RULE_WORDS: dict[object, RuleWords] = {
-    Blanks.EMPTY: RuleWords(N_("empty"), N_("To win, the rest of the centre must be empty.")),
+    Blanks.EMPTY: RuleWords(N_("block you"), N_("To win, the rest of the centre must be empty.")),
     Blanks.LENIENT: RuleWords(
-        N_("lenient"),
+        N_("do not block"),
         N_("To win, your other stones must be out of the centre; enemies may stay."),
-        N_("lenient blanks"),
+        N_("enemy stones do not block"),
     ),
     Captures.ALL: RuleWords(
-        N_("all lines"), N_("A step that closes several lines captures them all.")
+        N_("captures both"), N_("A step that closes several lines captures them all.")
     ),
     Captures.ONE: RuleWords(
-        N_("one line"),
+        N_("captures one"),
         N_("A step that closes several lines captures the one you pick."),
         N_("one line a capture"),
     ),
     Ties.DRAW: RuleWords(N_("a draw"), N_("If points are counted and are level, it is a draw.")),
     Ties.LEAD: RuleWords(
-        N_("to the lead"),
-        N_("Level points go to the lead: the side last ahead after a whole move."),
-        N_("ties to the lead"),
+        N_("the last to lead wins"),
+        N_("If points are level, whoever was last ahead after a whole move wins."),
+        N_("the last to lead wins a tie"),
     ),
 }
 

@@ -17,6 +17,8 @@ class Context:
     colours: Colours
     ascii_only: bool
     is_animated: bool = True
+    last_chosen: str = ""
+    """The file that was last chosen in Saved games, where the list begins next time."""
     session: "Session | None" = None
     """The game on the screen. It is saved, or else printed, however the program ends."""
 

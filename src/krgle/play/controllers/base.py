@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from threading import Event
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from krgle.play.cards import Card
+from krgle.play.cards import Card, Scoreboard
 from krgle.play.scene import Scene
 from krgle.play.session import Session
 from krgle.rules import InputError, Rules
@@ -39,6 +39,7 @@ class View(NamedTuple):
     """For under the board."""
     heading: Sequence[Line] = ()
     cards: Sequence[Card] = ()
+    scoreboard: Scoreboard | None = None
 
 
 class Controller(ABC):

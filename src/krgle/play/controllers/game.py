@@ -2,19 +2,18 @@
 
 import time
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 
-from krgle.analysis.advice import best_capture
 from krgle.analysis.hints import Hint, suggest
-from krgle.opponent.levels import Level
 from krgle.opponent.search import choose_turn
-from krgle.play.cards import game_cards
-from krgle.play.coach import coach
+from krgle.play.cards import game_cards, scoreboard
+from krgle.play.coach import rules_at_hand, warnings
 from krgle.play.controllers.base import Job, View
 from krgle.play.controllers.turns import TurnController
 from krgle.play.entry import Entry, Phase
+from krgle.play.finish import is_finish_due
 from krgle.play.match import match_of, rematch
+from krgle.play.new_game import NewGame
 from krgle.play.scene import Scene, entry_scene, history_scene
 from krgle.play.session import Session
 from krgle.play.settings import Settings
@@ -22,7 +21,7 @@ from krgle.play.standings import Scores, Standings
 from krgle.play.study import question_before_leaving
 from krgle.records.history import FINISH, Action, History
 from krgle.records.record import Coached
-from krgle.rules import PASS, START, Game, IllegalTurnError, Outcome, Pattern, Reason, Side, Turn
+from krgle.rules import PASS, Game, IllegalTurnError, Outcome, Reason, Side, Turn
 from krgle.rules.head_start import free_steps
 from krgle.rules.outcome import Ending
 from krgle.text import events, prompts, status
@@ -54,7 +53,12 @@ class GameController(TurnController):
         self._warning = warning
         """Stays up through the computer's reply, until the player next does something."""
         self._hint: Hint | None = None
-        self._first_capture_on_offer: dict[Side, int] = {}
+        self._lesson: list[Line] = []
+        """A rule that is being explained."""
+        # A rematch does not repeat how to win, unless that has changed.
+        rules = self.record.history.rules
+        self.is_goal_news = not self.record.match or settings.explained.get("goal") != rules
+        settings.explained["goal"] = rules
         self._turns_entered = 0
         self._was_unsaved = False
         settings.has_played = True
@@ -86,7 +90,15 @@ class GameController(TurnController):
 
     @property
     def coached(self) -> Coached:
-        return self.record.coach or self._from_first_game(self._settings.coach)
+        chosen = self._settings.coach
+        is_default = chosen is Coached.TEACH and self.record.computer
+        return self.record.coach or (Coached.BOTH if is_default else self._from_first_game(chosen))
+
+    @property
+    def is_finish_offered(self) -> bool:
+        """Whether the players are being asked to call the finish. Making a turn declines."""
+        is_at_end = self.is_persons_turn and not self.record.history.next_action
+        return is_at_end and is_finish_due(self.game, self.people)
 
     @property
     def is_coached(self) -> bool:
@@ -114,22 +126,21 @@ class GameController(TurnController):
             lines = [*self._news(), *self._guidance(scene)]
         else:
             scene = history_scene(game, game.turn_count)
-            lines = [*self._news(), *self._notices(), *map(Line, standings.after_the_game())]
-        if self.record.computer:
-            scene.show_pattern(game.rules, self.person)
-        heading = [Line(status.game_title(game, game.turn_count), Tone.PROMPT)]
+            lines = [*self._news(), *self._notices(), *map(Line, standings.all_games())]
+        score = scoreboard(game, game.turn_count, scene, self.names)
+        heading = [] if score else [Line(status.game_title(game, game.turn_count), Tone.PROMPT)]
         heading += [Line(text, Tone.DETAIL) for text in [standings.describe_match()] if text]
         times = self.session.timekeeper.times_left(game.turn_count)
         cards = game_cards(game, game.turn_count, scene, self.names, standings.roles, times)
-        return View(scene, lines, heading, cards)
+        return View(scene, lines, heading, cards, score)
 
     def advise(self, scene: Scene | None = None) -> list[Line]:
         """Returns the coach's lines and any warning of a draw. The coach marks `scene`."""
         game, lines = self.game, []
         if self.is_coached and not self.record.history.free_steps_left:
-            may_teach = self._first_capture_on_offer.get(game.position.to_move) == game.turn_count
             scene = scene or Scene(game.position, is_half_made=self.entry.is_half_made)
-            lines = coach(game, self.entry, self.names, scene, may_teach)
+            lines = warnings(game, self.entry, self.names, scene)
+        lines += self._lesson
         repetition = "" if self.entry.previous else status.repetition_warning(game)
         return lines + [Line(repetition, Tone.NOTABLE)] * bool(repetition)
 
@@ -166,7 +177,7 @@ class GameController(TurnController):
         self.session.file.amend(self.record)
         self._settings.coach = self._from_first_game(coached)
         self._settings.save()
-        self.say(describe_coaching(coached.sides, self.names))
+        self.say(describe_coaching(coached, self.names))
 
     def propose(self, ending: Ending, side: Side) -> str | None:
         """Returns the question to ask before `end`, or refuses and returns None."""
@@ -190,15 +201,20 @@ class GameController(TurnController):
         if self.propose(ending, side):
             self._change(partial(self.session.do, actions[ending]))
 
-    def rematch(self, level: Level | None = None, pattern: Pattern | None = None) -> Session | None:
-        """Returns the next game, or refuses and returns None."""
+    def accept_finish(self) -> None:
+        if self.is_finish_offered:
+            self.end(Ending.FINISH, self.person)
+
+    def rematch(self, choices: NewGame | None = None) -> Session | None:
+        """Returns the next game, by default on the same terms, or refuses and returns None."""
         if not self.game.outcome:
             self.refuse(_("A rematch follows the end of this game."))
             return None
-        choices = rematch(self.record, level)
-        if pattern:
-            choices = replace(choices.with_rules(pattern=pattern), position=START)
-        return Session(choices.record())
+        return Session((choices or rematch(self.record)).record())
+
+    def climb(self) -> Session | None:
+        """Returns a rematch against the level that the ladder suggests."""
+        return self.rematch(rematch(self.record, self.standings.next_level))
 
     def question_before_leaving(self) -> str:
         return question_before_leaving(self.session, self.scratch_lines)
@@ -274,21 +290,27 @@ class GameController(TurnController):
         if error and not self._was_unsaved:
             self._events.append(Line(not_saved(error), Tone.DANGER))
         self._was_unsaved = error is not None
-        self._note_capture_on_offer()
         if count := self.standings.recount():
             self.jobs["scores"] = Job(count, self._show_scores)
         self._let_the_computer_move()
 
     def _show_scores(self, scores: Scores) -> None:
         self.standings.scores = scores
-        self._events += map(Line, self.standings.after_the_game())
+        self._events += map(Line, self.standings.all_games())
 
-    def _note_capture_on_offer(self) -> None:
-        """A side's first chance to capture is explained, unless it has captured before."""
-        game, side = self.game, self.game.position.to_move
-        if side not in self._first_capture_on_offer and best_capture(game.rules, game.position):
-            has_captured = any(turn.captives for turn in game.turns[-2::-2])
-            self._first_capture_on_offer[side] = -1 if has_captured else game.turn_count
+    def _show_entry(self, entry: Entry) -> None:
+        super()._show_entry(entry)
+        self._lesson = []
+        history, explained = self.record.history, self._settings.explained
+        if self.coached is Coached.OFF or not self.is_persons_turn or history.free_steps_left:
+            return
+        for rule, text in rules_at_hand(self.game, entry, self.names):
+            occasion = self.record.game_id, history.cursor
+            # The warnings say as much of a shape that is blocked.
+            is_covered = rule == "blocking" and self.is_coached
+            if not is_covered and explained.setdefault(rule, occasion) == occasion:
+                self._lesson = [Line(text, Tone.NOTABLE)]
+                return
 
     def _let_the_computer_move(self) -> None:
         computer, game = self.record.computer, self.game
@@ -315,7 +337,8 @@ class GameController(TurnController):
         self._hint, self.notice = hint, None
         # A pick that the hint does not use is dropped, unless it was made while waiting.
         if self.entry is asked_at and self.entry.turn.step != hint.turn.step:
-            self.entry, self.focus = Entry.begin(self.game), hint.turn.origin
+            self._show_entry(Entry.begin(self.game))
+            self.focus = hint.turn.origin
         self._events = [self._hint_line(hint)]
 
     def _hint_line(self, hint: Hint) -> Line:
@@ -328,15 +351,17 @@ class GameController(TurnController):
         game = self.game
         if self.entry.phase is Phase.PLACE:
             return [Line(prompts.capture_in_hand(self.entry.turn.captives))]
-        goal = [Line(text) for text in status.goal(game.rules, _("the bright squares"))]
+        goal = [Line(it) for it in status.goal(game.rules, status.pattern_in_view(game.rules))]
+        goal = [*goal, Line(_("Stones step diagonally."))][:2] if self.is_goal_news else []
         if self.record.history.free_steps_left:
-            return [Line(self.head_start_news(), Tone.NOTABLE), goal[0]]
+            return [Line(self.head_start_news(), Tone.NOTABLE), *goal[:1]]
         news = events.headline(game, game.turn_count, self.names)
+        if self.is_finish_offered and not self.entry.previous:
+            how = _("Press y or click here to agree, or just play on.")
+            return [Line(f"{prompts.finish_offer()}\n{how}", Tone.BANNER), news]
         if game.turn_count > 1 or news.tone is not Tone.NEWS:
             return [news]
-        return (
-            [news, goal[0]] if game.turn_count else [*goal, Line(_("Stones step diagonally."))][:2]
-        )
+        return [news, *goal[:1]] if game.turn_count else goal
 
     def _guidance(self, scene: Scene) -> list[Line]:
         """Marks the scene, and returns the lines that follow the news on a person's turn."""
@@ -361,15 +386,11 @@ class GameController(TurnController):
         return [self.notice] if self.notice else [Line(warning, Tone.DANGER)] * bool(warning)
 
     def _remark(self) -> str:
-        if countdown := status.countdown(self.game.turns_left):
-            return countdown
-        if self.game.has_stalled:
-            return _("no end in sight? o can call the finish, in ten moves")
         if self._turns_entered >= _TURNS_WITH_ADVICE_ON_PICKING:
             return ""
         if self.record.history.next_action:
             return _("r brings back the turns that were undone")
-        return prompts.how_to_pick()
+        return prompts.how_to_pick() if self.is_goal_news and self.game.turn_count < 2 else ""
 
     def _from_first_game(self, coached: Coached) -> Coached:
         """Returns the choice swapped if the players have: help follows a player."""

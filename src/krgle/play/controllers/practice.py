@@ -56,7 +56,6 @@ class PracticeController(TurnController):
             lines = [self.notice, ask] if self.notice else [ask, prompt]
         else:
             scene, lines = history_scene(self.game, self.turns_shown), self._verdict()
-        scene.show_pattern(self.game.rules, practice.builder)
         place, title, _text = practice.heading
         heading = [Line(place, Tone.DETAIL), Line(title, Tone.NOTABLE)]
         cards = game_cards(self.game, self.turns_shown, scene)

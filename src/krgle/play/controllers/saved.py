@@ -6,10 +6,15 @@ from krgle.play.controllers.base import Controller, View
 from krgle.play.scene import Scene, history_scene
 from krgle.play.session import Session
 from krgle.records.record import RecordError
-from krgle.records.saved import DamagedFile, load_saved, saved_names
+from krgle.records.saved import DamagedFile, dated_games, load_saved
 from krgle.rules import START
 from krgle.text.events import describe_outcome, describe_turn
-from krgle.text.files import describe_damage, disk_trouble, record_summary
+from krgle.text.files import (
+    describe_damage,
+    describe_players,
+    disk_trouble,
+    game_length,
+)
 from krgle.text.language import _
 from krgle.text.line import Line, Tone
 from krgle.text.names import names_in_record
@@ -17,14 +22,17 @@ from krgle.text.terms import refusal
 
 
 class SavedGamesController(Controller):
-    def __init__(self) -> None:
+    def __init__(self, chosen: str = "") -> None:
+        """`chosen` is the name of the file to begin at."""
         super().__init__()
-        self.index, self.load = 0, cache(load_saved)
+        self.load, self.dates = cache(load_saved), dict[str, str]()
         self._when_empty = Line(_("No games yet. Every game you play is saved here."))
         try:
-            self.names = saved_names()
+            self.dates = {name: date for date, name in dated_games()}
         except RecordError as error:
-            self.names, self._when_empty = [], Line(refusal(error), Tone.DANGER)
+            self._when_empty = Line(refusal(error), Tone.DANGER)
+        self.names = list(self.dates)
+        self.index = self.names.index(chosen) if chosen in self.names else 0
 
     def view(self) -> View:
         saved = self.load(self.names[self.index]) if self.names else None
@@ -33,8 +41,11 @@ class SavedGamesController(Controller):
             lines = [Line(describe_damage(saved), Tone.DANGER)]
         elif saved:
             game, names = saved.record.game, names_in_record(saved.record)
-            scene = history_scene(game, game.turn_count)
-            lines = [Line(record_summary(saved.record, 20), Tone.PROMPT)]
+            scene, players = (
+                history_scene(game, game.turn_count),
+                describe_players(saved.record, 20),
+            )
+            lines = [Line(f"{players}, {game_length(saved.record)}", Tone.PROMPT)]
             if game.outcome:
                 lines.append(Line(describe_outcome(game, game.outcome, names)))
             elif game.turn_count:

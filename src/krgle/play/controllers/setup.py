@@ -32,8 +32,7 @@ class SetupController(Controller):
 
     def view(self) -> View:
         position = self.position
-        scene = Scene(position, choices=position.white | position.black)
-        scene.show_pattern(self.rules, position.to_move)
+        scene = Scene(position, self.rules.needed, choices=position.white | position.black)
         how = _("Pick any stone, then any vacant square of its shade.")
         if self._picked is not None:
             scene.choices = position.vacant & shade_of(self._picked)

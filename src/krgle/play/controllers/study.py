@@ -87,10 +87,9 @@ class StudyController(TurnController):
         times = {} if self.study.is_scratch else self.session.timekeeper.times_left(turn_count)
         roles = roles_in(self.session.record)
         cards = game_cards(whole_game, turn_count, scene, self.names, roles, times)
+        lines = [lines[0], self.notice, *lines[1:2]] if self.notice else lines
         heading = [Line(game_title(whole_game, turn_count), Tone.PROMPT)]
-        return View(
-            scene, [lines[0], self.notice, *lines[1:2]] if self.notice else lines, heading, cards
-        )
+        return View(scene, lines, heading, cards)
 
     def look_by(self, turns: int) -> None:
         study = self.study

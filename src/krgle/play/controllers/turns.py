@@ -47,7 +47,7 @@ class TurnController(Controller):
         events, self._events = self._events, []
         return events
 
-    def prompt(self, remark: str = "") -> Line:
+    def prompt(self, remark: str = "", has_marks: bool = True) -> Line:
         """Returns what to pick next. `remark` is added while nothing is picked."""
         entry, side = self.entry, self.names[self.entry.position.to_move]
         match entry.phase:
@@ -56,7 +56,7 @@ class TurnController(Controller):
             case Phase.LINE:
                 text = prompts.pick_line(side, entry.choices)
             case Phase.PLACE:
-                text = prompts.pick_placement(side, entry.turn)
+                text = prompts.pick_placement(side, entry.turn, has_marks)
             case _:
                 text = prompts.to_move(side)
         if self.typed_file:
@@ -93,20 +93,24 @@ class TurnController(Controller):
 
     def back(self) -> None:
         if not self.typed_file:
-            self.entry = self.entry.back()
+            self._show_entry(self.entry.back())
         super().back()
 
     def refuse(self, reason: InputError | str, was_typed: bool = False) -> None:
         # A typist starts the turn again, and its first square must not be taken for a target.
         if was_typed and self.entry.phase is Phase.TARGET:
-            self.entry = self.entry.back()
+            self._show_entry(self.entry.back())
         super().refuse(reason)
 
     def _check_step(self, step: Turn) -> None:
         """Raises `IllegalTurnError` for a step that the rules allow, but this occasion does not."""
 
     def _begin_turn(self) -> None:
-        self.entry, self.notice = Entry.begin(self.game), None
+        self.notice = None
+        self._show_entry(Entry.begin(self.game))
+
+    def _show_entry(self, entry: Entry) -> None:
+        self.entry = entry
 
     def _advance(self, next_entry: Callable[[Entry], Entry], was_typed: bool = False) -> bool:
         self.notice = None
@@ -122,5 +126,5 @@ class TurnController(Controller):
         if entry.phase is Phase.DONE:
             self._play(entry.turn)
         else:
-            self.entry = entry
+            self._show_entry(entry)
         return entry.phase is Phase.DONE

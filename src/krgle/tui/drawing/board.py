@@ -94,7 +94,8 @@ def board_tiles(
     scene: Scene, layout: BoardLayout, cursor: Square | None, journeys: Sequence[Journey] = ()
 ) -> list[list[Tile]]:
     """Returns the tiles row by row, as they are seen."""
-    tiles = {square: _bare_tile(square, layout.flipped) for square in SQUARES}
+    needed = (scene.needed.get(side, 0) for side in Side)
+    tiles = dict(zip(SQUARES, _bare_tiles(*needed, layout.flipped), strict=True))
 
     def change(squares: SquareSet, **parts: Any) -> None:
         for square in squares_in(squares):
@@ -113,10 +114,9 @@ def board_tiles(
         arrows = arrows if scene.position.side_at(scene.turn.origin) else last_step | arrows
     for square, direction in arrows.items():
         change(1 << square, sign=_ARROWS[-direction if layout.flipped else direction])
-    change(scene.pattern, needed=True)
-    change(scene.trail, trail=True)
+    change(scene.moved & ~awaited, has_moved=True)
     change(0 if cursor is None else 1 << cursor, cursor=True)
-    change(BOARD * scene.is_won, dimmed=True)
+    change((BOARD & ~CENTRE) * scene.is_decided, dimmed=True)
     for square in SQUARES if journeys else ():
         change(1 << square, passing=tuple(_passing(scene, layout, square, journeys)))
     seen = list(tiles.values())[:: -1 if layout.flipped else 1]
@@ -124,10 +124,19 @@ def board_tiles(
 
 
 @cache
-def _bare_tile(square: Square, flipped: bool) -> Tile:
-    seen = turned(square) if flipped else square
-    line = _LINE.get((file_of(seen), SIZE - 1 - rank_of(seen)), "")
-    return Tile(contains(DARK, square), contains(CENTRE, square), line=line)
+def _bare_tiles(whites: SquareSet, blacks: SquareSet, flipped: bool) -> list[Tile]:
+    """Returns each square with no stones, given the squares that each side needs."""
+    far_first = [(Side.BLACK, blacks), (Side.WHITE, whites)][:: -1 if flipped else 1]
+    tiles = []
+    for square in SQUARES:
+        seen = turned(square) if flipped else square
+        needed_by = tuple(side for side, needed in far_first if contains(needed, square))
+        is_rival = bool(needed_by) and whites != blacks
+        line = _LINE.get((file_of(seen), SIZE - 1 - rank_of(seen)), "")
+        tiles.append(
+            Tile(contains(DARK, square), contains(CENTRE, square), needed_by, is_rival, line=line)
+        )
+    return tiles
 
 
 def _passing(
@@ -160,19 +169,16 @@ def line_of(tiles: Tiles, y: int, tile_height: int, look: Look) -> Row:
 
 
 def pattern_tiles(
-    needed: SquareSet,
-    held: SquareSet,
-    side: Side = Side.WHITE,
-    flipped: bool = False,
-    cursor: Square | None = None,
+    needed: SquareSet, held: SquareSet, side: Side = Side.WHITE, flipped: bool = False
 ) -> list[list[Tile]]:
-    """Returns the centre with a pattern, and stones of `side` on the squares that are held.
+    """Returns the centre with a side's pattern, and its stones on the squares that are held.
 
     Its shades do not matter here, so all its squares are dark.
     """
+    is_own_colour = side is Side.BLACK and needed != set_of(map(turned, squares_in(needed)))
 
     def tile(square: Square) -> Tile:
-        is_needed, stone = contains(needed, square), side if contains(held, square) else None
-        return Tile(True, True, is_needed, stone, cursor=square == cursor)
+        needed_by, stone = (side,) * contains(needed, square), contains(held, square) and side
+        return Tile(True, True, needed_by, is_own_colour, stone or None, is_miniature=True)
 
     return [[tile(turned(square) if flipped else square) for square in row] for row in CENTRE_ROWS]

@@ -1,9 +1,9 @@
-"""A few character cells to paint on: discs out of block glyphs, and text."""
+"""A few character cells to paint on: shapes out of block glyphs, and text."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache, lru_cache
-from itertools import groupby
-from math import hypot
+from itertools import groupby, product
+from math import floor, hypot
 from typing import NamedTuple
 
 from rich.color import Color, blend_rgb
@@ -11,6 +11,9 @@ from rich.segment import Segment
 from rich.style import Style
 
 Row = tuple[Segment, ...]
+
+Shape = Callable[[float, float], bool]
+"""Whether a point is inside, by how far right and down it is from the middle, in cell widths."""
 
 _CELL_ASPECT = 2.2
 _POINTS = [(x, y) for y in range(8) for x in range(8)]
@@ -31,7 +34,7 @@ class Cell(NamedTuple):
 
 
 class _Piece(NamedTuple):
-    """The block glyph that best matches the part of a disc in one cell."""
+    """The block glyph that best matches the part of a shape in one cell."""
 
     glyph: str
     is_inverse: bool
@@ -57,8 +60,26 @@ def _glyph_shapes() -> list[tuple[int, str, bool]]:
 
 
 @cache
-def _disc(width: int, height: int, radius: float) -> dict[tuple[int, int], _Piece]:
-    """Returns the piece for each cell that the disc touches, from 8x8 samples of it."""
+def disc(radius: float) -> Shape:
+    return lambda x, y: hypot(x, y) < radius
+
+
+@cache
+def picture(rows: tuple[str, ...], scale: int) -> Shape:
+    """Returns the shape of the #s in a square of text. At scale 1, a point is half a cell high."""
+
+    def is_inside(x: float, y: float) -> bool:
+        # Half a cell to the left, so that the points of an even width line up with the cells.
+        column = floor((x + 0.5) / scale + len(rows) / 2)
+        row = floor(2 * y / _CELL_ASPECT / scale + len(rows) / 2)
+        return 0 <= min(column, row) <= max(column, row) < len(rows) and rows[row][column] == "#"
+
+    return is_inside
+
+
+@cache
+def _pieces(width: int, height: int, shape: Shape) -> dict[tuple[int, int], _Piece]:
+    """Returns the piece for each cell that the shape touches, from 8x8 samples of it."""
     pieces = {}
     for row in range(height):
         for column in range(width):
@@ -66,7 +87,7 @@ def _disc(width: int, height: int, radius: float) -> dict[tuple[int, int], _Piec
             inside = sum(
                 1 << index
                 for index, (x, y) in enumerate(_POINTS)
-                if hypot(left + x / 8, (top + y / 8) * _CELL_ASPECT) < radius
+                if shape(left + x / 8, (top + y / 8) * _CELL_ASPECT)
             )
             if piece := _closest_piece(inside):
                 pieces[column, row] = piece
@@ -97,9 +118,11 @@ class Canvas:
         self.width, self.height = width, height
         self._cells = {(x, y): ground for y in range(height) for x in range(width)}
 
-    def disc(self, radius: float, colour: str, shift: tuple[int, int] = (0, 0)) -> None:
-        """The radius is in cell widths."""
-        for (x, y), piece in _disc(self.width, self.height, radius).items():
+    def fill(self, columns: Iterable[int], rows: Iterable[int], cell: Cell) -> None:
+        self._cells |= dict.fromkeys(product(columns, rows), cell)
+
+    def paint(self, shape: Shape, colour: str, shift: tuple[int, int] = (0, 0)) -> None:
+        for (x, y), piece in _pieces(self.width, self.height, shape).items():
             place = x + shift[0], y + shift[1]
             if place in self._cells:
                 ground = self._cells[place].colour
@@ -116,13 +139,13 @@ class Canvas:
         background: str | None = None,
         style: str = "",
     ) -> None:
-        """Without `background`, the text lies on whatever was there."""
+        """Writes the text on `background`, or else on whatever was there."""
         for column, glyph in enumerate(text, x):
             if under := self._cells.get((column, y)):
                 self._cells[column, y] = Cell(glyph, foreground, background or under.colour, style)
 
     def underline(self) -> None:
-        """A line along the bottom that takes no room from what is drawn there."""
+        """Draws a line along the bottom that takes no room from what is drawn there."""
         for x in range(self.width):
             cell = self._cells[x, self.height - 1]
             self._cells[x, self.height - 1] = cell._replace(style=f"{cell.style} underline")

@@ -1,19 +1,24 @@
-"""Draws a player's card: stone, name and clock, over the pattern and how far along it they are."""
+"""Draws the players' cards and the scoreboard."""
 
+from dataclasses import replace
 from functools import lru_cache
+from itertools import chain, repeat
 
 from rich.cells import cell_len, set_cell_size
 from rich.segment import Segment
 from rich.style import Style
 
-from krgle.play.cards import Card
-from krgle.text.language import _
+from krgle.play.cards import Card, Scoreboard
+from krgle.rules import Side
 from krgle.text.status import held_count, still_needed, to_clear
 from krgle.text.terms import clock_face
 from krgle.tui.drawing.board import line_of, pattern_tiles
 from krgle.tui.drawing.canvas import Row
+from krgle.tui.drawing.figures import large
 from krgle.tui.drawing.look import Look
 from krgle.tui.drawing.tiles import Tile, draw_tile, tile_width
+
+_LARGE_SCORE_WIDTH = 9
 
 
 @lru_cache(maxsize=64)
@@ -22,29 +27,47 @@ def card_rows(card: Card, width: int, tile_height: int, look: Look) -> list[Row]
     clock = "" if card.seconds is None else clock_face(card.seconds)
     if not tile_height:
         return [_title_row(card, width, look, clock or held_count(card.progress))]
-    room = width - 3 * tile_width(tile_height) - 1
-    texts = [card.standing, still_needed(card.progress, room), to_clear(card.progress, room)]
-    texts = [""] * (tile_height - 1) + [text for text in texts if text]
+    styles, room = look.styles, width - 3 * tile_width(tile_height) - 1
+    to_do = [] if card.is_final else [say(card.progress, room) for say in (still_needed, to_clear)]
+    texts = [(card.standing, styles.strong), *((text, styles.quiet) for text in to_do if text)]
+    if clock and tile_height > 1 and not look.ascii_only and len(large(clock)[0]) <= room:
+        texts += [("", "")] * (3 - len(texts))
+        texts += [(row, styles.problem * card.is_short_of_time) for row in large(clock)]
+        clock = ""
+    elif tile_height > 1:
+        texts.insert(0, ("", ""))
     tiles = pattern_tiles(card.progress.needed, card.progress.held, card.side, look.flipped)
-    if not card.is_on_board:
-        tiles = [[tile._replace(is_muted=True) for tile in row] for row in tiles]
-    rows, styles = [_title_row(card, width, look, clock)], look.styles
-    for y in range(3 * tile_height):
-        text = texts[y] if y < len(texts) else ""
-        style = Style.parse(styles.card) + Style.parse(
-            styles.strong if text == card.standing else styles.quiet
-        )
-        rows.append(
-            (*line_of(tiles, y, tile_height, look), Segment(_fitted(f" {text}", room + 1), style))
-        )
+    rows = [_title_row(card, width, look, clock)]
+    for y, (text, style) in zip(
+        range(3 * tile_height), chain(texts, repeat(("", ""))), strict=False
+    ):
+        words = Segment(_fitted(f" {text}", room + 1), Style.parse(f"{styles.card} {style}"))
+        rows.append((*line_of(tiles, y, tile_height, look), words))
     return rows
 
 
-def caption_row(card: Card, other: Card, look: Look) -> Row:
-    """Returns the row on a card's inner side. Where the patterns differ, it says whose is shown."""
-    if card.is_on_board and not other.is_on_board:
-        return (Segment(_("◄ showing this player's shape"), Style.parse(look.styles.accent)),)
-    return ()
+@lru_cache(maxsize=16)
+def score_rows(board: Scoreboard, width: int, is_large: bool, look: Look) -> list[Row]:
+    """Returns each name beside its points, White's on the left, and then the moves left."""
+    styles, is_large = look.styles, is_large and not look.ascii_only
+    room = (width - (_LARGE_SCORE_WIDTH if is_large else 5)) // 2 - 1
+    white, black = (_fitted(str(replace(board.names, longest=room)[it]), room) for it in Side)
+    left, right = (Style.parse(styles.accent if it is board.leader else "") for it in Side)
+    figures = [large(it) if is_large else [it] for it in "{}:{}".format(*board.points)]
+    rows: list[Row] = []
+    for y, (whites, colon, blacks) in enumerate(zip(*figures, strict=True)):
+        has_names = y == len(figures[0]) // 2
+        rows.append(
+            (
+                Segment(f"{white.strip() * has_names:>{room}} {whites}", left),
+                Segment(f" {colon} ", Style.parse(styles.quiet)),
+                Segment(f"{blacks} {black * has_names}", right),
+            )
+        )
+    if board.moves_left:
+        style = Style.parse(styles.alarm if board.is_closing else styles.strong)
+        rows.append((Segment(board.moves_left.center(width), style),))
+    return rows
 
 
 def _title_row(card: Card, width: int, look: Look, corner: str) -> Row:

@@ -2,7 +2,10 @@
 
 from functools import lru_cache
 
+from rich.cells import cell_len, set_cell_size
 from rich.console import Console
+from rich.segment import Segment
+from rich.style import Style
 from rich.text import Text
 
 from krgle.text.line import Line, Tone
@@ -13,8 +16,18 @@ _CONSOLE = Console()
 
 
 @lru_cache(maxsize=64)
-def line_rows(line: Line, width: int, look: Look) -> list[Row]:
+def line_rows(line: Line, width: int, look: Look, is_roomy: bool = False) -> list[Row]:
+    """Returns the line's rows. A banner takes the whole width, and with room a margin too."""
     styles = look.styles
+    if line.tone is Tone.BANNER:
+        style = Style.parse(styles.banner) + Style.from_meta({"banner": True})
+        margin = [""] * is_roomy
+        rows = [*margin, *Text(line.text).wrap(_CONSOLE, max(1, width - 2)), *margin]
+        return [(Segment(_centred(str(row).strip(), width), style),) for row in rows]
     words = f" {line.text} " if line.tone is Tone.RESULT else line.text
     text = Text.assemble((words, styles.of(line.tone)), (line.remark, styles.quiet))
     return [tuple(row.render(_CONSOLE)) for row in text.wrap(_CONSOLE, max(1, width))]
+
+
+def _centred(text: str, width: int) -> str:
+    return set_cell_size(" " * ((width - cell_len(text)) // 2) + text, width)

@@ -1,9 +1,8 @@
 """What this terminal can show, and the colours that follow from it."""
 
 from enum import Enum, auto
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from krgle.text.language import N_
 from krgle.text.line import Tone
 
 
@@ -23,32 +22,23 @@ class Shades(NamedTuple):
         return self.dark if is_dark else self.light
 
 
-class Tint(NamedTuple):
-    """The colour that a mark gives its square. The square's shade still shows."""
-
-    true: str
-    strength: float
-    of_256: Shades
-    of_16: str
-
-
-GLOW = Tint("#ffc81e", 0.88, Shades("#d7af00", "#ffd75f"), "bright_yellow")
-DANGER = Tint("#e5342b", 0.45, Shades("#af5f5f", "#d78787"), "red")
-HINT = Tint("#3f9bff", 0.6, Shades("#5f87d7", "#87afff"), "cyan")
-TRAIL = Tint("#c4d63c", 0.32, Shades("#afaf5f", "#d7d787"), "yellow")
-
-
 class Palette(NamedTuple):
-    """Stones and shades differ in lightness, so no kind of colour blindness merges them."""
+    """Stones, shades and marks differ in lightness, so no kind of colour blindness merges them."""
 
     board: Shades
     centre: Shades
     pattern: Shades
-    """The centre's squares that are to be filled. Both are lighter than either of the others."""
+    """White's squares, and Black's too where the two shapes are the same."""
+    blacks_pattern: Shades
+    picked: Shades = Shades("#edb522", "#ffd34f")
+    winning: str = "#ffab00"
     white: str = "#fbf7ee"
     black: str = "#191513"
-    red: str = "#d23c32"
-    blue: str = "#1f6fe0"
+    white_captive: str = "#ff9d94"
+    black_captive: str = "#8f0f12"
+    moved: str = "#f0a000"
+    red: str = "#c4241c"
+    blue: str = "#2f7dff"
 
 
 class Theme(NamedTuple):
@@ -57,50 +47,74 @@ class Theme(NamedTuple):
     """Picked from the 256 by eye: the nearest to a wood colour is pink or olive."""
 
 
+_MARKS_OF_256: dict[str, Any] = {
+    "picked": Shades("#d7af00", "#ffd75f"),
+    "winning": "#ffaf00",
+    "white": "#ffffff",
+    "black": "#121212",
+    "white_captive": "#ffafaf",
+    "black_captive": "#870000",
+    "moved": "#ff8700",
+    "red": "#af0000",
+    "blue": "#005fff",
+}
+
+
 def _theme(true: str, of_256: str) -> Theme:
-    """Returns a theme from dark and light colours for the board, the centre and the pattern."""
+    """Returns a theme from dark and light colours for the board, the centre and each pattern."""
 
-    def shades(colours: str) -> tuple[Shades, Shades, Shades]:
-        hexes = [f"#{colour}" for colour in colours.split()]
-        return Shades(*hexes[:2]), Shades(*hexes[2:4]), Shades(*hexes[4:])
+    def shades(colours: str) -> tuple[Shades, Shades, Shades, Shades]:
+        board, centre, whites, blacks = (
+            Shades(*(f"#{it}" for it in pair.split("/"))) for pair in colours.split()
+        )
+        return board, centre, whites, blacks
 
-    return Theme(
-        Palette(*shades(true)),
-        Palette(*shades(of_256), "#ffffff", "#121212", "#d70000", "#005fff"),
-    )
+    return Theme(Palette(*shades(true)), Palette(*shades(of_256), **_MARKS_OF_256))
 
 
 THEMES = {
-    N_("walnut"): _theme(
-        "96693f c29a68 28544d 3f7569 27b389 5fd9ad", "af875f d7af87 005f5f 008787 00af87 5fd7af"
+    "walnut": _theme(
+        "96693f/c29a68 646a6a/747a7a 2fc795/5fdcb0 9372e6/a789f2",
+        "af875f/d7af87 6c6c6c/767676 00d787/5fd7af 875fff/af87ff",
     ),
-    N_("slate"): _theme(
-        "626b78 939ca8 28467e 3c62a3 45a4ec 8cccff", "6c6c6c 9e9e9e 0000d7 5f5fd7 00afff 87d7ff"
+    "slate": _theme(
+        "626b78/939ca8 82624a/93725a 2fc795/5fdcb0 9372e6/a789f2",
+        "6c6c6c/9e9e9e 875f5f/af5f5f 00d787/5fd7af 875fff/af87ff",
     ),
-    N_("moss"): _theme(
-        "5f7440 95a56f 6e3526 96503a e58a45 ffb878", "5f875f 87af87 870000 af5f00 d7875f ffaf87"
+    "moss": _theme(
+        "5f7440/95a56f 82624a/93725a 45bfe6/74d4f2 d05fae/e478c2",
+        "5f875f/87af87 875f5f/af5f5f 00d7d7/5fd7ff d75faf/d75fd7",
     ),
-    N_("high contrast"): _theme(
-        "585858 949494 5f00af 875fd7 00afd7 5fd7ff", "585858 949494 5f00af 875fd7 00afd7 5fd7ff"
+    "high contrast": _theme(
+        "6c6c6c/b2b2b2 875f5f/af5f5f 00d7d7/5fd7ff d75faf/d75fd7",
+        "6c6c6c/b2b2b2 875f5f/af5f5f 00d7d7/5fd7ff d75faf/d75fd7",
     ),
 }
 
 # Terminals agree on little here but that the greys are calm. So the board is one grey, and its
 # shades are a stipple.
 _STIPPLED = Palette(
-    Shades("bright_black", "bright_white"),
-    Shades("blue", "bright_white"),
-    Shades("green", "bright_white"),
+    Shades("bright_black", "bright_black"),
+    Shades("bright_blue", "bright_blue"),
+    Shades("green", "green"),
+    Shades("bright_magenta", "bright_magenta"),
+    Shades("bright_yellow", "bright_yellow"),
+    "bright_yellow",
     white="bright_white",
     black="black",
+    white_captive="bright_red",
+    black_captive="red",
+    moved="yellow",
     red="red",
     blue="blue",
 )
 # For the Linux console above all, whose yellow is brown and which has no bright backgrounds.
 _FLAT = _STIPPLED._replace(
     board=Shades("yellow", "white"),
-    centre=Shades("blue", "magenta"),
+    centre=Shades("blue", "blue"),
     pattern=Shades("green", "cyan"),
+    blacks_pattern=Shades("magenta", "magenta"),
+    winning="yellow",
 )
 
 PAPER, TEXT, ACCENT, FIELD, QUIET = "#1c1a18", "#e8e2d6", "#ffc94d", "#34302c", "#a39b8f"
@@ -123,6 +137,7 @@ class TextStyles(NamedTuple):
         return {
             Tone.NOTABLE: self.accent,
             Tone.RESULT: self.banner,
+            Tone.BANNER: self.banner,
             Tone.PROMPT: self.strong,
             Tone.DETAIL: self.quiet,
             Tone.ADVICE: self.warning,

@@ -1,12 +1,16 @@
-"""Draws one square of the board, at any size and for any terminal."""
+"""Draws one square of the board, at any size and for any terminal.
+
+In colour, a mark on a stone is a dot in its middle or a tint, so its outline stays whole. Where
+stones are letters, a mark is a sign beside them.
+"""
 
 from functools import lru_cache
 from typing import NamedTuple
 
 from krgle.play.scene import Mark
 from krgle.rules import Side
-from krgle.tui.drawing.canvas import Canvas, Cell, Row, blend
-from krgle.tui.drawing.look import DANGER, GLOW, HINT, PAPER, TRAIL, Colours, Look, Tint
+from krgle.tui.drawing.canvas import Canvas, Cell, Row, blend, disc, picture
+from krgle.tui.drawing.look import PAPER, Colours, Look, Shades
 
 Shift = tuple[int, int]
 
@@ -14,17 +18,18 @@ Shift = tuple[int, int]
 class Tile(NamedTuple):
     dark: bool
     centre: bool = False
-    needed: bool = False
-    """It is a square of the pattern on show."""
+    needed_by: tuple[Side, ...] = ()
+    """Whose pattern has this square, the far side first."""
+    has_rival_shapes: bool = False
+    """The two patterns differ, so each side's squares have a colour of their own."""
     stone: Side | None = None
+    is_miniature: bool = False
     mark: Mark | None = None
     sign: str = ""
     """Takes the place of the mark's own: an arrow, or the number of a step on a route."""
-    trail: bool = False
+    has_moved: bool = False
     cursor: bool = False
     dimmed: bool = False
-    is_muted: bool = False
-    """It belongs to a pattern that is not the one on the board."""
     line: str = ""
     """The side along which the line round the centre runs: left, right or below."""
     passing: tuple[tuple[Side, int, int], ...] = ()
@@ -40,8 +45,15 @@ _SIGNS = {
     Mark.HARMFUL: "?",
     Mark.WINNING: "*",
 }
-_TRAIL_SIGN = "~"
-_TINTS = {Mark.CAPTIVE: DANGER, Mark.HARMFUL: DANGER, Mark.SUGGESTED: HINT}
+_MOVED_SIGN = "~"
+# The signs that grow with the board, two rows of points to a row of text.
+_ARROW = (".###", "..##", ".#.#", "#...")
+_PICTURES = {
+    "↗": _ARROW,
+    "↘": _ARROW[::-1],
+    "↖": tuple(row[::-1] for row in _ARROW),
+    "↙": tuple(row[::-1] for row in _ARROW[::-1]),
+}
 _ROOM_FOR_A_LINE = 6
 """From this height, a stone leaves the top and bottom rows of its square free."""
 
@@ -53,189 +65,185 @@ def tile_width(height: int) -> int:
 
 @lru_cache(maxsize=1024)
 def draw_tile(tile: Tile, height: int, look: Look) -> tuple[Row, ...]:
-    canvas = Canvas(tile_width(height), height, _ground(tile, look))
-    if height == 1:
-        _draw_line(canvas, tile.line, look)
-        _draw_small(canvas, tile, look)
-        return canvas.rows()
-    if tile.stone:
-        _draw_stone(canvas, tile.stone, look, is_dimmed=tile.dimmed and not tile.mark)
-    _draw_line(canvas, tile.line, look)
-    if tile.cursor:
-        _draw_cursor(canvas, tile, look)
-    (_draw_sign if look.is_lettered else _draw_mark)(canvas, tile, look)
-    for side, right, down in tile.passing:
-        _draw_stone(canvas, side, look, shift=(right, down))
+    canvas = Canvas(tile_width(height), height, Cell())
+    _draw_ground(canvas, tile, look)
+    if height == 1 and tile.passing:
+        stone = next((side for side, right, _ in tile.passing if abs(right) < 2), tile.stone)
+        tile = tile._replace(stone=stone, passing=())
+    (_draw_lettered if look.is_lettered else _draw_in_colour)(canvas, tile, look)
     return canvas.rows()
 
 
-def _tint(tile: Tile) -> Tint | None:
-    """Returns the square's tint. In the centre, only the picked stone's may hide the pattern."""
-    if tile.mark is Mark.PICKED:
-        return GLOW
-    if tile.centre:
-        return None
-    return _TINTS.get(tile.mark) if tile.mark in _TINTS else TRAIL if tile.trail else None
+def _draw_ground(canvas: Canvas, tile: Tile, look: Look) -> None:
+    """Fills the square. One that both sides need is split towards their seats."""
+    far, near = (_ground(tile, side, look) for side in (tile.needed_by * 2 or (None, None))[:2])
+    columns, half = range(canvas.width), canvas.height // 2
+    canvas.fill(columns, range(half), far)
+    canvas.fill(columns, range(half, canvas.height), near)
+    if canvas.height % 2 and far != near and not look.is_lettered:
+        canvas.fill(columns, [half], Cell("▀", far.background, near.background))
 
 
-def _ground(tile: Tile, look: Look) -> Cell:
-    palette, tint = look.palette, _tint(tile)
-    shades = palette.pattern if tile.needed else palette.centre if tile.centre else palette.board
-    if tile.is_muted:
-        if look.colours is Colours.NONE:
-            return Cell("▒" if tile.needed else " ")
-        greys = ("#a8a8a8", "#444444") if look.has_many_colours else ("white", "bright_black")
-        return Cell(background=greys[not tile.needed])
-    match look.colours:
-        case Colours.TRUE if tile.dimmed and not tile.needed:
-            return Cell(background=blend(shades.of(tile.dark), PAPER, 0.45))
-        case Colours.TRUE if tint:
-            return Cell(background=blend(shades.of(tile.dark), tint.true, tint.strength))
-        case Colours.TRUE | Colours.PALETTE:
-            return Cell(background=(tint.of_256 if tint else shades).of(tile.dark))
-        case Colours.SIXTEEN if look.ascii_only:
-            return Cell(background=shades.of(tile.dark))
-        case Colours.SIXTEEN if tile.dark:
-            # A grey stipple calms a colour down, and on the grey board it does not show.
-            return Cell(
-                "░" if tile.centre else "▒", palette.board.dark, tint.of_16 if tint else shades.dark
-            )
-        case Colours.SIXTEEN:
-            return Cell("░", shades.light, tint.of_16 if tint else shades.dark)
-    return Cell((" ░", "▒▓")[tile.needed][tile.dark])
+def _ground(tile: Tile, owner: Side | None, look: Look) -> Cell:
+    if look.colours is Colours.NONE:
+        return Cell((" ░", "▒▓")[bool(owner)][tile.dark])
+    colour = _shades(tile, owner, look).of(tile.dark)
+    if look.colours is Colours.SIXTEEN and not look.ascii_only:
+        # A grey stipple calms a colour down, and on the grey board it does not show.
+        return Cell("░", "bright_black" if tile.dark else "bright_white", colour)
+    return Cell(background=_faded(colour, tile, look, 0.5))
+
+
+def _shades(tile: Tile, owner: Side | None, look: Look) -> Shades:
+    palette = look.palette
+    if tile.mark is Mark.PICKED and not look.is_lettered:
+        return palette.picked
+    if tile.mark is Mark.WINNING:
+        return Shades(palette.winning, palette.winning)
+    if owner is Side.BLACK and tile.has_rival_shapes:
+        return palette.blacks_pattern
+    return palette.pattern if owner else palette.centre if tile.centre else palette.board
+
+
+def _faded(colour: str, tile: Tile, look: Look, share: float) -> str:
+    return blend(colour, PAPER, share) if tile.dimmed and look.colours is Colours.TRUE else colour
 
 
 def _colour_of(side: Side, look: Look) -> str:
     return look.palette.white if side is Side.WHITE else look.palette.black
 
 
-def _radius(canvas: Canvas) -> float:
-    return 1.1 * (canvas.height - 2) if canvas.height >= _ROOM_FOR_A_LINE else 0.385 * canvas.width
+def _colour_of_mark(tile: Tile, look: Look) -> str | None:
+    if tile.mark in (Mark.LOSING, Mark.HARMFUL):
+        return look.palette.red
+    return look.palette.blue if tile.mark is Mark.SUGGESTED else None
 
 
-def _draw_stone(
-    canvas: Canvas, side: Side, look: Look, shift: Shift = (0, 0), is_dimmed: bool = False
-) -> None:
-    colour = _colour_of(side, look)
-    if not look.is_lettered:
-        if is_dimmed and look.colours is Colours.TRUE:
-            colour = blend(colour, PAPER, 0.4)
-        canvas.disc(_radius(canvas), colour, shift)
-        return
-    # Neither is solid: on a background that we cannot know, that could read as either side.
-    is_white = side is Side.WHITE
-    if look.ascii_only:
-        ring = ".-.()'-'" if is_white else ".=.[]'='"
+def _draw_in_colour(canvas: Canvas, tile: Tile, look: Look) -> None:
+    palette, height = look.palette, canvas.height
+    if tile.cursor:
+        canvas.fill([0, canvas.width - 1], range(height), Cell(background=palette.blue))
+    if height >= _ROOM_FOR_A_LINE:
+        _draw_line(canvas, tile.line, look)
+    if tile.stone:
+        captive = palette.white_captive if tile.stone is Side.WHITE else palette.black_captive
+        colour = captive if tile.mark is Mark.CAPTIVE else _colour_of(tile.stone, look)
+        dot = _colour_of_mark(tile, look) or (tile.has_moved and palette.moved) or None
+        if height == 1:
+            canvas.write(1, 0, "●", colour, dot)
+        else:
+            _draw_disc(canvas, _faded(colour, tile, look, 0.2))
+            if dot:
+                _draw_dot(canvas, dot)
+    elif tile.mark is Mark.CHOICE and height > 1:
+        _draw_dot(canvas, palette.black)
+    elif sign := tile.sign or (tile.mark and _SIGNS[tile.mark]):
+        _draw_on_vacant(canvas, sign, _colour_of_mark(tile, look), look)
+    for side, right, down in tile.passing:
+        _draw_disc(canvas, _colour_of(side, look), (right, down))
+
+
+def _draw_disc(canvas: Canvas, colour: str, shift: Shift = (0, 0)) -> None:
+    is_large = canvas.height >= _ROOM_FOR_A_LINE
+    canvas.paint(
+        disc(1.1 * (canvas.height - 2) if is_large else 0.385 * canvas.width), colour, shift
+    )
+
+
+def _draw_dot(canvas: Canvas, colour: str) -> None:
+    canvas.paint(disc({2: 0.55, 3: 1.05}.get(canvas.height, 0.3 * canvas.height)), colour)
+
+
+def _draw_on_vacant(canvas: Canvas, sign: str, badge: str | None, look: Look) -> None:
+    """Draws an arrow as large as the square allows, and any other sign as text."""
+    middle, row = canvas.width // 2, (canvas.height - 1) // 2
+    if sign in _PICTURES and canvas.height > 2:
+        canvas.paint(picture(_PICTURES[sign], canvas.height // 3), badge or look.palette.black)
+    elif badge:
+        text = sign if canvas.height == 1 else f" {sign} "
+        canvas.write(middle - len(text) // 2, row, text, look.palette.white, badge, _weight(look))
     else:
-        ring = "╭─╮││╰─╯" if is_white else "╔═╗║║╚═╝"
-    letter, contrast = look.initials[not is_white], _colour_of(side.opponent, look)
+        canvas.write(middle, row, sign, look.palette.black)
+
+
+def _draw_lettered(canvas: Canvas, tile: Tile, look: Look) -> None:
+    if tile.stone:
+        _draw_letter(canvas, tile.stone, look)
+    if look.colours is Colours.NONE:
+        _draw_line(canvas, tile.line, look)
+    right, bottom, ink = canvas.width - 1, canvas.height - 1, _ink(tile, look)
+    is_told_by_colour = look.has_many_colours and bottom
+    if tile.has_rival_shapes and not (tile.is_miniature or is_told_by_colour):
+        is_shared = len(tile.needed_by) > 1 and not bottom
+        for y, side in zip((bottom, 0), reversed(tile.needed_by), strict=False):
+            canvas.write(0, y, "=" if is_shared else _initial(side, look).lower(), ink)
+    if tile.cursor and not bottom:
+        canvas.write(0, 0, "►", ink)
+    elif tile.cursor:
+        for x, y, corner in [(0, 0, "┏"), (right, 0, "┓"), (0, bottom, "┗"), (right, bottom, "┛")]:
+            canvas.write(x, y, corner, ink, style="reverse" * (look.colours is Colours.NONE))
+    if sign := tile.sign or (_SIGNS[tile.mark] if tile.mark else _MOVED_SIGN * tile.has_moved):
+        _draw_sign(canvas, sign, tile, look)
+    for side, across, down in tile.passing:
+        _draw_letter(canvas, side, look, (across, down))
+
+
+def _initial(side: Side, look: Look) -> str:
+    return look.initials[side is Side.BLACK]
+
+
+def _ink(tile: Tile, look: Look) -> str:
+    is_on_dark = tile.centre and not tile.needed_by
+    return look.palette.white if is_on_dark else look.palette.black
+
+
+def _draw_letter(canvas: Canvas, side: Side, look: Look, shift: Shift = (0, 0)) -> None:
+    # Neither is solid: on a background that we cannot know, that could read as either side.
+    rings = (".-.()'-'", ".=.[]'='") if look.ascii_only else ("╭─╮││╰─╯", "╔═╗║║╚═╝")
+    ring, letter = rings[side is Side.BLACK], _initial(side, look)
+    colour, contrast = _colour_of(side, look), _colour_of(side.opponent, look)
     x, y = canvas.width // 2 + shift[0], (canvas.height - 1) // 2 + shift[1]
     if look.ascii_only and canvas.height == 2:
         canvas.write(x - 1, y, ring[3] + letter + ring[4], contrast, colour)
-    else:
-        _draw_ring(canvas, ring, colour, shift, fill=colour)
-        canvas.write(x, y, letter, contrast, colour, _weight(look))
+        return
+    if canvas.height > 1:
+        _draw_ring(canvas, ring, colour, shift)
+    canvas.write(x, y, letter, contrast, colour, _weight(look))
 
 
-def _draw_ring(
-    canvas: Canvas, glyphs: str, foreground: str, shift: Shift = (0, 0), fill: str | None = None
-) -> None:
-    """`glyphs` are the top's three, the two sides, then the bottom's three."""
+def _draw_ring(canvas: Canvas, glyphs: str, colour: str, shift: Shift) -> None:
+    """Draws an outline whose `glyphs` are the top's three, the two sides, then the bottom's."""
     margin = (canvas.height - 2) // 3
     top, bottom, left = margin, canvas.height - 1 - margin, 1 + 2 * margin
     inner = canvas.width - 2 * left - 2
     for y in range(top, bottom + 1):
         piece = {top: glyphs[:3], bottom: glyphs[5:]}.get(y) or " ".join(glyphs[3:5])
-        canvas.write(
-            left + shift[0], y + shift[1], piece[0] + piece[1] * inner + piece[2], foreground
-        )
+        canvas.write(left + shift[0], y + shift[1], piece[0] + piece[1] * inner + piece[2], colour)
         if top < y < bottom:
-            canvas.write(left + 1 + shift[0], y + shift[1], " " * inner, foreground, fill)
+            canvas.write(left + 1 + shift[0], y + shift[1], " " * inner, colour, colour)
 
 
-def _draw_mark(canvas: Canvas, tile: Tile, look: Look) -> None:
-    """Draws a dot or a badge on a vacant square, and a badge at the shoulder of a stone."""
-    palette, middle, row = look.palette, canvas.width // 2, (canvas.height - 1) // 2
-    sign, colour = _sign_of(tile, look), _sign_colour(tile, look)
-    if tile.mark is Mark.CHOICE and canvas.height % 2:
-        canvas.write(middle, row, "●", colour)
-    elif tile.mark is Mark.CHOICE:
-        canvas.disc(0.55 + 0.5 * (canvas.height // 6), colour)
-    elif badge := _badge_colour(tile, look):
-        x, y, text = (canvas.width - 1, 0, sign) if tile.stone else (middle - 1, row, f" {sign} ")
-        canvas.write(x, y, text, palette.white, badge, _weight(look))
-    elif sign and tile.mark is not Mark.PICKED:
-        canvas.write(*((canvas.width - 1, 0) if tile.stone else (middle, row)), sign, colour)
-
-
-def _sign_of(tile: Tile, look: Look) -> str:
-    if tile.mark:
-        return tile.sign or _SIGNS[tile.mark]
-    # Many colours show a trail by its tint; with fewer it needs a sign.
-    return tile.sign or (_TRAIL_SIGN if tile.trail and not look.has_many_colours else "")
-
-
-def _sign_colour(tile: Tile, look: Look) -> str:
-    is_on_dark = tile.centre and not tile.needed and tile.mark is not Mark.PICKED
-    return look.palette.white if is_on_dark else look.palette.black
-
-
-def _badge_colour(tile: Tile, look: Look) -> str | None:
-    if tile.mark in (Mark.CAPTIVE, Mark.LOSING, Mark.HARMFUL):
-        return look.palette.red
-    return look.palette.blue if tile.mark is Mark.SUGGESTED else None
-
-
-def _write_sign(canvas: Canvas, x: int, text: str, tile: Tile, look: Look) -> None:
-    badge, row = _badge_colour(tile, look), (canvas.height - 1) // 2
-    is_urgent = tile.mark in (Mark.CAPTIVE, Mark.LOSING, Mark.HARMFUL, Mark.PICKED, Mark.WINNING)
-    style = "reverse" if is_urgent and look.colours is Colours.NONE else ""
-    colour = look.palette.white if badge else _sign_colour(tile, look)
-    canvas.write(x, row, text, colour, badge, style)
-
-
-def _draw_sign(canvas: Canvas, tile: Tile, look: Look) -> None:
+def _draw_sign(canvas: Canvas, sign: str, tile: Tile, look: Look) -> None:
     """Draws a sign beside a lettered stone, or in the middle of a vacant square."""
-    if sign := _sign_of(tile, look):
-        x, text = (canvas.width - 1, sign) if tile.stone else (canvas.width // 2 - 1, f" {sign} ")
-        _write_sign(canvas, x, text, tile, look)
-
-
-def _draw_small(canvas: Canvas, tile: Tile, look: Look) -> None:
-    """Draws three cells: the stone in the middle, between the cursor and a sign."""
-    stone = next((side for side, right, _ in tile.passing if abs(right) < 2), tile.stone)
-    if stone and look.is_lettered:
-        letter, colour = look.initials[stone is Side.BLACK], _colour_of(stone.opponent, look)
-        canvas.write(1, 0, letter, colour, _colour_of(stone, look), _weight(look))
-    elif stone:
-        canvas.write(1, 0, "●", _colour_of(stone, look))
-    if sign := _sign_of(tile, look):
-        _write_sign(canvas, 2 if stone else 1, sign, tile, look)
-    if tile.cursor:
-        canvas.write(0, 0, "►", _sign_colour(tile, look))
+    badge = look.palette.red if tile.mark is Mark.CAPTIVE else _colour_of_mark(tile, look)
+    is_urgent = tile.mark not in (None, Mark.CHOICE, Mark.SUGGESTED)
+    style = "reverse" if is_urgent and look.colours is Colours.NONE else ""
+    text = sign if tile.stone or canvas.height == 1 else f" {sign} "
+    x = canvas.width - 1 if tile.stone else (canvas.width - len(text)) // 2
+    colour = look.palette.white if badge else _ink(tile, look)
+    canvas.write(x, (canvas.height - 1) // 2, text, colour, badge, style)
 
 
 def _draw_line(canvas: Canvas, side: str, look: Look) -> None:
-    is_bare = look.colours is Colours.NONE
-    if not side or (not is_bare and (look.ascii_only or canvas.height < _ROOM_FOR_A_LINE)):
-        return
     foreground = look.palette.black
-    if side != "below":
+    if side in ("left", "right"):
+        x, glyph = (0, "▏") if side == "left" else (canvas.width - 1, "▕")
         for y in range(canvas.height):
-            canvas.write(
-                *((0, y, "▏") if side == "left" else (canvas.width - 1, y, "▕")), foreground
-            )
-    elif is_bare:
+            canvas.write(x, y, glyph, foreground)
+    elif side and look.colours is Colours.NONE:
         canvas.underline()
-    else:
+    elif side:
         canvas.write(0, canvas.height - 1, "▁" * canvas.width, foreground)
-
-
-def _draw_cursor(canvas: Canvas, tile: Tile, look: Look) -> None:
-    right, bottom = canvas.width - 1, canvas.height - 1
-    style = "reverse" if look.colours is Colours.NONE else ""
-    for x, y, corner in [(0, 0, "┏"), (right, 0, "┓"), (0, bottom, "┗"), (right, bottom, "┛")]:
-        canvas.write(x, y, corner, _sign_colour(tile, look), style=style)
 
 
 def _weight(look: Look) -> str:

@@ -28,9 +28,9 @@ _TILES = {
     "+": Tile(True, mark=Mark.CHOICE),
     "p": Tile(True, stone=_WHITE, mark=Mark.PICKED),
     "x": Tile(True, stone=_BLACK, mark=Mark.CAPTIVE),
-    "s": Tile(True, stone=_WHITE, trail=True),
+    "s": Tile(True, stone=_WHITE, has_moved=True),
     "t": Tile(True, sign="↗"),
-    "@": Tile(True, stone=_BLACK, trail=True),
+    "@": Tile(True, stone=_BLACK, has_moved=True),
 }
 _SKETCHES = ("+.+ .p. +.+", "w.. .x. ..s", "w.@ .t. ..w")
 _PAGES = 4
@@ -91,17 +91,18 @@ class HelpScreen(ModalScreen[None]):
         meanings = [
             (Tile(False, stone=_WHITE), _("A white stone")),
             (Tile(False, stone=_BLACK), _("A black stone")),
-            (Tile(False, centre=True, needed=True), _("A square of the pattern")),
+            (Tile(True, True, (_WHITE,)), _("A square of the pattern")),
+            (Tile(True, True, (_BLACK,), True), _("Black's, where the two differ")),
+            (Tile(True, True, (_BLACK, _WHITE), True), _("Both sides need this square")),
             (Tile(True, centre=True), _("The rest of the centre")),
             (Tile(True, cursor=True), _("The cursor")),
             (_TILES["p"], _("The stone you picked")),
             (_TILES["+"], _("You may step or place here")),
             (_TILES["x"], _("A step would capture this stone")),
-            (Tile(True, trail=True, sign="↗"), _("The last turn")),
+            (_TILES["s"], _("This stone has just moved")),
             (Tile(True, mark=Mark.LOSING), _("Coach: this would lose at once")),
             (Tile(True, mark=Mark.HARMFUL, sign="↗"), _("A threat, or a mistake")),
             (Tile(True, mark=Mark.SUGGESTED, sign="↗"), _("The hinted or better turn")),
-            (Tile(True, mark=Mark.SUGGESTED, sign="2"), _("A later step of a hint's plan")),
             (Tile(True, stone=_WHITE, mark=Mark.WINNING), _("A winning stone")),
         ]
         with ItemGrid(min_column_width=23, classes="marks"):

@@ -1,22 +1,20 @@
-"""What the menu keeps off its first screen: the house rules, and a pattern of your own."""
+"""Dialogs that set up a game: the house rules, a pattern of your own, and a rematch's terms."""
 
 from contextlib import suppress
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, ClassVar
 
-from textual import events
+from textual import events, on
 from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.containers import Center, HorizontalGroup
 
 from krgle.analysis.walkover import is_walkover
-from krgle.rules import InputError, Pattern, Rules, Side
-from krgle.rules.clock import TimeControl
-from krgle.rules.head_start import MOST_STEPS, HeadStart
+from krgle.play.new_game import NewGame
+from krgle.rules import InputError, Pattern, Rules
 from krgle.rules.ruleset import WORD_RULES, parse_limit
-from krgle.rules.squares import CENTRE_ROWS
+from krgle.rules.squares import CENTRE_ROWS, DARK, contains
 from krgle.text import terms
 from krgle.text.language import N_, _
-from krgle.text.names import Names
 from krgle.tui.context import Context
 from krgle.tui.drawing.board import pattern_tiles
 from krgle.tui.drawing.tiles import tile_width
@@ -24,121 +22,88 @@ from krgle.tui.keys import key
 from krgle.tui.screens.dialogs import Dialog
 from krgle.tui.widgets.board import Miniature
 from krgle.tui.widgets.controls import Choice, Label, TextField
+from krgle.tui.widgets.extras import Extras
 from krgle.tui.widgets.patterns import PatternCards
 
-_CLOCKS = (TimeControl(3, 2), TimeControl(5, 3), TimeControl(10, 5))
-_LABEL_WIDTH = 16
+_LABEL_WIDTH = 32
 _DONE = key("enter", "accept", help=N_("Done"))
+_BETWEEN_ROWS = [key("down", "app.focus_next"), key("up", "app.focus_previous")]
 
 
-class Terms(NamedTuple):
-    rules: Rules
-    clock: TimeControl | None
-    head_start: HeadStart | None
+class MoreRules(Dialog[Rules]):
+    BINDINGS: ClassVar[list[BindingType]] = [_DONE, *_BETWEEN_ROWS]
 
-
-class MoreRules(Dialog[Terms]):
-    BINDINGS: ClassVar[list[BindingType]] = [
-        _DONE,
-        key("down", "app.focus_next"),
-        key("up", "app.focus_previous"),
-    ]
-
-    def __init__(self, context: Context, chosen: Terms, names: Names) -> None:
-        rules, clock, head_start = chosen
+    def __init__(self, context: Context, rules: Rules) -> None:
         super().__init__(context, _("More rules"))
         self._pattern = rules.pattern
-        self._limit = TextField(str(rules.limit or ""), _("none"), selected=True)
-        styles = context.look.styles
+        self._limit = TextField(str(rules.limit or ""), _("never"), selected=True)
         self._choices = {
             name: Choice(
                 _(terms.RULE_LABELS[name]),
                 {it: _(terms.RULE_WORDS[it].choice) for it in words},
                 getattr(rules, name),
-                styles,
+                context.look.styles,
                 _LABEL_WIDTH,
             )
             for name, words in WORD_RULES.items()
         }
-        clocks = {it: str(it or _("none")) for it in (None, *_CLOCKS, clock)}
-        self._clock = Choice(_("Clock for two"), clocks, clock, styles, _LABEL_WIDTH)
-        players = {side: str(names[side]) if side else _("none") for side in (None, *Side)}
-        self._weaker = Choice(
-            _("Head start"), players, head_start.side if head_start else None, styles, _LABEL_WIDTH
-        )
-        counts = {count: str(count) for count in range(1, MOST_STEPS + 1)}
-        self._steps = Choice(
-            _("Free steps"), counts, head_start.steps if head_start else 4, styles, _LABEL_WIDTH
-        )
         self._meaning = Label(id="meaning")
 
     def compose_answers(self) -> ComposeResult:
-        yield HorizontalGroup(Label(_("Move limit"), classes="label"), self._limit, classes="row")
-        yield from self._choices.values()
-        yield from (self._clock, self._weaker, self._steps)
-        yield self._meaning
-        yield self.key_list("accept")
+        label = Label(_("Count points after move"), classes="label")
+        yield HorizontalGroup(label, self._limit, classes="row")
+        yield from (*self._choices.values(), self._meaning, self.key_list("accept"))
 
-    def on_mount(self) -> None:
-        self._explain()
-
-    def on_input_changed(self) -> None:
-        self._explain()
-
-    def on_choice_changed(self) -> None:
-        self._explain()
+    @on(events.Mount)
+    @on(TextField.Changed)
+    @on(Choice.Changed)
+    def _explain(self) -> None:
+        try:
+            self._meaning.show(*((line, "") for line in terms.rules_in_force(self._rules())))
+        except InputError as error:
+            self._meaning.show((terms.refusal(error), self.context.look.styles.problem))
 
     def action_accept(self) -> None:
         with suppress(InputError):
-            weaker = self._weaker.value
-            head_start = HeadStart(weaker, self._steps.value) if weaker else None
-            self.dismiss(Terms(self._rules(), self._clock.value, head_start))
+            self.dismiss(self._rules())
 
     def _rules(self) -> Rules:
         limit = parse_limit(self._limit.value.strip() or "none")
         words: dict[str, Any] = {name: choice.value for name, choice in self._choices.items()}
         return Rules(self._pattern, limit=limit, **words)
 
-    def _explain(self) -> None:
-        styles = self.context.look.styles
-        try:
-            rules = self._rules()
-        except InputError as error:
-            self._meaning.show((terms.refusal(error), styles.problem))
-            return
-        in_force = [(line, "") for line in terms.rules_in_force(rules)]
-        if clock := self._clock.value:
-            template = _("Each side has {minutes} min, and gains {increment} s with each turn.")
-            in_force.append((template.format(**clock._asdict()), ""))
-        self._steps.display = self._weaker.value is not None
-        if self._weaker.value:
-            in_force.append((_("The weaker player makes these steps before the game."), ""))
-        self._meaning.show(*in_force)
 
+class NextGame(Dialog[NewGame]):
+    """Sets the pattern, the clock and the head start of a rematch."""
 
-class PatternPicker(Dialog[Pattern]):
-    BINDINGS: ClassVar[list[BindingType]] = [key("enter", "accept", help=N_("Play"))]
+    BINDINGS: ClassVar[list[BindingType]] = [
+        key("enter", "accept", help=N_("Play")),
+        *_BETWEEN_ROWS,
+    ]
     STANDS_OVER_PANEL = False
 
-    def __init__(self, context: Context, question: str, pattern: Pattern) -> None:
+    def __init__(self, context: Context, question: str, choices: NewGame) -> None:
         super().__init__(context, question)
-        self._cards = PatternCards(context.look, pattern, context.settings.own_pattern)
+        self._choices, self._extras = choices, Extras(choices, context.look.styles)
+        self._cards = PatternCards(
+            context.look, choices.rules.pattern, context.settings.own_pattern
+        )
         self._cards.fit(0, 0, context.look)
 
     def compose_answers(self) -> ComposeResult:
-        yield from (self._cards, self.key_list("accept"))
+        yield from (self._cards, *self._extras, self.key_list("accept"))
+
+    def on_choice_changed(self) -> None:
+        self._extras.show(self._choices)
 
     def action_accept(self) -> None:
-        if self._cards.pattern:
-            self.dismiss(self._cards.pattern)
+        if pattern := self._cards.pattern:
+            self.dismiss(self._extras.applied_to(self._choices.with_rules(pattern=pattern)))
         else:
             self.on_pattern_cards_own_clicked()
 
     def on_pattern_cards_own_clicked(self) -> None:
-        self.app.push_screen(
-            PatternEditor(self.context, self._cards.own),
-            lambda pattern: self._cards.choose_own(pattern) if pattern else None,
-        )
+        self.app.push_screen(PatternEditor(self.context, self._cards.own), self._cards.choose_own)
 
 
 class PatternEditor(Dialog[Pattern]):
@@ -185,7 +150,16 @@ class PatternEditor(Dialog[Pattern]):
 
     def _show(self) -> None:
         squares, cursor = self._squares, CENTRE_ROWS[self._row][self._column]
-        self._grid.show(pattern_tiles(squares, squares, cursor=cursor))
+        rows = zip(pattern_tiles(squares, squares), CENTRE_ROWS, strict=True)
+        self._grid.show(
+            [
+                [
+                    tile._replace(dark=contains(DARK, square), cursor=square == cursor)
+                    for tile, square in zip(*row, strict=True)
+                ]
+                for row in rows
+            ]
+        )
         text, warning = _("Put down at least one stone: click, or use the arrows."), ""
         if squares:
             steps = terms.step_count(Pattern(squares).fewest_steps)

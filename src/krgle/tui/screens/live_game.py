@@ -2,11 +2,14 @@
 
 from typing import ClassVar
 
+from textual import events
 from textual.binding import BindingType
 
 from krgle.play.controllers.base import View
 from krgle.play.controllers.game import GameController
+from krgle.play.match import fairer_rematch
 from krgle.play.session import Session
+from krgle.records.record import Coached
 from krgle.rules import Side
 from krgle.rules.outcome import Ending
 from krgle.text.language import N_, _
@@ -15,14 +18,13 @@ from krgle.tui.context import Context
 from krgle.tui.keys import command, key
 from krgle.tui.screens.base import MENU_KEY, bindings_for
 from krgle.tui.screens.dialogs import Confirmation, Question
-from krgle.tui.screens.house_rules import PatternPicker
 from krgle.tui.screens.sharing import SHARE_KEY, share
 from krgle.tui.screens.table import TableScreen
 from krgle.tui.widgets.controls import KeyList
 from krgle.tui.widgets.move_list import MoveList
 
 _TICK_SECONDS = 0.2
-_NEXT_STEPS = ("rematch", "new_pattern", "review", "share", "app.menu")
+_NEXT_STEPS = ("rematch", "new_pattern", "review", "look_back", "share")
 
 
 class LiveGameScreen(TableScreen[GameController]):
@@ -31,7 +33,12 @@ class LiveGameScreen(TableScreen[GameController]):
         command("r", GameController.redo, N_("redo"), N_("Make an undone turn again")),
         command("t", GameController.hint, N_("hint"), N_("Suggest a turn, and say why")),
         key("o", "end_game", N_("end game"), N_("Resign, agree a draw or count points")),
-        key("pageup,left_square_bracket", "look_back", help=N_("Look back over the game")),
+        key(
+            "left_square_bracket,pageup",
+            "look_back",
+            N_("look back"),
+            N_("Look back over the game"),
+        ),
         key("l", "review", N_("review"), N_("Review: what decided it?")),
         command(
             "w",
@@ -45,12 +52,13 @@ class LiveGameScreen(TableScreen[GameController]):
             N_("pause"),
             N_("Stop or start the clock, if there is one"),
         ),
-        key("x", "climb", help=N_("Next level, sides swapped")),
+        command("y", GameController.accept_finish, N_("call the finish")),
+        command("x", GameController.climb, help=N_("Next level, sides swapped")),
         key("home", "look_at(0)", help=N_("Look at the start")),
         key("left,up", "look_back_once_over"),
         SHARE_KEY,
         command("n", GameController.rematch, N_("rematch"), N_("Rematch, sides swapped")),
-        key("z", "new_pattern", help=N_("Rematch on a new pattern")),
+        key("z", "new_pattern", help=N_("Rematch on new terms")),
         MENU_KEY,
     ]
 
@@ -64,10 +72,11 @@ class LiveGameScreen(TableScreen[GameController]):
 
     def footer_actions(self) -> list[str]:
         if self._session.game.outcome:
-            return ["rematch", "review", "undo", "app.menu"]
+            return ["rematch", "review", "look_back", "undo", "app.menu"]
         redo = ["redo"] if self._session.record.history.next_action else []
         pause = ["set_paused"] if self._session.timekeeper.is_timed else []
-        return ["undo", *redo, "hint", "end_game", "set_coach", *pause, "app.menu"]
+        finish = ["accept_finish"] if self.controller.is_finish_offered else []
+        return [*finish, "undo", *redo, "hint", "end_game", "set_coach", *pause, "app.menu"]
 
     def footer_labels(self) -> dict[str, str]:
         coached = self.controller.coached
@@ -75,10 +84,15 @@ class LiveGameScreen(TableScreen[GameController]):
             return {
                 "set_coach": _("coach: {side}").format(side=self.controller.names[coached.sides[0]])
             }
-        return {"set_coach": _("coach: both") if coached.sides else _("coach: off")}
+        labels = {
+            Coached.TEACH: _("coach: rules"),
+            Coached.BOTH: _("coach: both"),
+            Coached.OFF: _("coach: off"),
+        }
+        return {"set_coach": labels[coached]}
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if action == "climb":
+        if parameters == ("climb",):
             return self.controller.standings.next_level is not None
         return action not in ("look_back_once_over", "new_pattern") or bool(
             self._session.game.outcome
@@ -97,22 +111,22 @@ class LiveGameScreen(TableScreen[GameController]):
     def on_screen_suspend(self) -> None:
         self.tell(self.controller.set_hidden, True)
 
+    def on_click(self, event: events.Click) -> None:
+        if "banner" in event.style.meta:
+            self.tell(self.controller.accept_finish)
+
     def on_move_list_clicked(self, message: MoveList.Clicked) -> None:
         self.action_look_at(message.turn_count)
 
     def action_new_pattern(self) -> None:
-        picker = self.controller.names[self.controller.pattern_picker]
-        self.app.push_screen(
-            PatternPicker(
-                self.context,
-                _("{side}, pick the next pattern").format(side=picker),
-                self.rules.pattern,
-            ),
-            lambda pattern: self.tell(self.controller.rematch, None, pattern) if pattern else None,
-        )
+        from krgle.tui.screens.house_rules import NextGame
 
-    def action_climb(self) -> None:
-        self.tell(self.controller.rematch, self.controller.standings.next_level)
+        picker = self.controller.names[self.controller.pattern_picker]
+        question = _("{side}, pick the next pattern").format(side=picker)
+        self.app.push_screen(
+            NextGame(self.context, question, fairer_rematch(self._session.record)),
+            lambda choices: self.tell(self.controller.rematch, choices) if choices else None,
+        )
 
     def action_share(self) -> None:
         share(self, self._session.shared_text, self._session.file.path, self._session.game.position)
@@ -167,7 +181,9 @@ class LiveGameScreen(TableScreen[GameController]):
         self._is_shown_unsaved = session.save_error is not None
         self._moves.show(session.record, game.turn_count)
         self._next_steps.display, self._moves.display = bool(game.outcome), not game.outcome
-        self.table.rows_wanted = len(_NEXT_STEPS) + 1 if game.outcome else 2
+        self.table.rows_wanted = (
+            len(_NEXT_STEPS) + bool(self.controller.standings.next_level) if game.outcome else 2
+        )
         if game.outcome:
             climb = ["climb"] if self.controller.standings.next_level else []
             self._next_steps.show_keys(bindings_for(self, *climb, *_NEXT_STEPS))

@@ -1,34 +1,28 @@
-"""The first screen. It asks three things, and Enter alone starts a game."""
+"""The first screen. Enter alone starts a game."""
 
-import asyncio
 from dataclasses import replace
 from threading import Event
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
-from textual import events, work
+from textual import events, on, work
 from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.containers import Center, HorizontalGroup, VerticalGroup, VerticalScroll
-from textual.content import Content
 
 from krgle.opponent.levels import Computer, Level
 from krgle.play.destination import OpenGame
 from krgle.play.new_game import NewGame
-from krgle.rules import Kind, Pattern, Rules, Side
+from krgle.rules import Kind, Rules, Side
 from krgle.text import terms
-from krgle.text.ladder import describe_suggestion
 from krgle.text.language import LANGUAGES, N_, _, current_language, use_language
-from krgle.text.names import Names, side_name
+from krgle.text.names import side_name
 from krgle.tui.compat.input import TextEditor
 from krgle.tui.context import Context
 from krgle.tui.keys import key
 from krgle.tui.screens.base import BaseScreen, Open, bindings_for
 from krgle.tui.widgets.controls import Choice, KeyList, Label, TextField
+from krgle.tui.widgets.extras import Extras
 from krgle.tui.widgets.patterns import PatternCards
-
-if TYPE_CHECKING:
-    from krgle.play.scores import Ladder
-    from krgle.tui.screens.house_rules import Terms
 
 _TITLE = (
     "█ ▄▀ █▀▀▄ █▀▀▀ ▄▀▀▀ █   █▀▀▀    ▄▀▀▀ ▀▀▀█ ▄▀▀▄ ▄▀▀▀ █  █ ▄▀▀▄ █   █ █▀▀▀\n"
@@ -64,54 +58,42 @@ class MenuScreen(BaseScreen):
 
     def __init__(self, context: Context, choices: NewGame | None = None) -> None:
         super().__init__(context)
-        settings, look = context.settings, context.look
-        chosen = self._chosen = choices or NewGame.remembered(settings)
-        """As the dialogs left them. The rows of the form have the rest."""
-        computer = chosen.computer
+        look, styles = context.look, context.look.styles
+        chosen = choices or NewGame.remembered(context.settings)
+        self._rules, computer = chosen.rules, chosen.computer
+        """Those of the kind of game last chosen, whatever their pattern."""
+        self._own_rules = None if chosen.rules.kind else chosen.rules
+        """House rules that make neither kind of game."""
         self._title = Label(id="title")
-        self._cards = PatternCards(look, chosen.rules.pattern, settings.own_pattern)
-        self._other_rules = None if chosen.rules.kind else chosen.rules
-        """House rules that make neither kind of game, whatever their pattern."""
-        styles = look.styles
+        self._cards = PatternCards(look, chosen.rules.pattern, context.settings.own_pattern)
         kinds = {kind: terms.kind_name(kind) if kind else _("More rules") for kind in (*Kind, None)}
         self._kind = Choice(_("Game"), kinds, chosen.rules.kind, styles)
-        self._about_kind, self._rungs = Label(classes="about"), Label(classes="about")
+        self._about_kind, self._score = Label(id="about"), Label(id="score")
         levels = {it: terms.level_name(it) if it else _("a friend") for it in (None, *Level)}
         self._opponent = Choice(_("Opponent"), levels, computer.level if computer else None, styles)
         sides = {side: side_name(side) for side in Side}
         side = computer.side.opponent if computer else Side.WHITE
         self._side = Choice(_("You play"), sides, side, styles)
-        self._ladder: Ladder | None = None
-        self._is_ladder_asked_for = False
-        self._has_left = Event()
-        """Stops the reading of saved games."""
         self._white = TextField(chosen.white, side_name(Side.WHITE))
         self._black = TextField(chosen.black, side_name(Side.BLACK))
-        self._starts, self._extras = KeyList(styles, id="starts"), Label(id="extras")
-        self._play = Label(f"► {_('Play')}  (Enter)", id="play")
+        self._extras = Extras(chosen, styles)
+        self._play = Label(f"► {_('Play')} (Enter)", id="play", classes="button")
+        self._continue = Label(_("Continue (c)"), id="continue", classes="button")
+        self._unfinished = Label(id="unfinished")
+        self._scored: object = None
+        """The players whose score is shown, or is being counted."""
+        self._has_left, self._stop_counting = Event(), Event()
 
     @property
     def rules(self) -> Rules:
-        pattern, kind = self._cards.pattern or self.context.settings.rules.pattern, self._kind.value
-        if self._other_rules and not kind:
-            return replace(self._other_rules, pattern=pattern)
-        # More rules starts from the kind that was last played.
-        return (kind or self.context.settings.rules.kind or Kind.CLASSIC).rules(pattern)
+        return replace(self._rules, pattern=self._cards.pattern or self._rules.pattern)
 
     @property
     def choices(self) -> NewGame:
         level = self._opponent.value
-        return replace(
-            self._chosen,
-            rules=self.rules,
-            white=self._white.value,
-            black=self._black.value,
-            computer=Computer(self._side.value.opponent, level) if level else None,
-        )
-
-    @property
-    def _names(self) -> Names:
-        return Names(self._white.value.strip(), self._black.value.strip())
+        computer = Computer(self._side.value.opponent, level) if level else None
+        chosen = NewGame(self.rules, self._white.value, self._black.value, computer)
+        return self._extras.applied_to(chosen)
 
     def compose_content(self) -> ComposeResult:
         look, settings = self.context.look, self.context.settings
@@ -123,14 +105,13 @@ class MenuScreen(BaseScreen):
         with VerticalScroll(id="menu", can_focus=False):
             yield from (self._title, self._cards)
             with Center(), VerticalGroup(id="form"):
-                yield from (self._kind, self._about_kind, self._opponent, self._side, self._rungs)
+                yield from (self._kind, self._about_kind, self._opponent, self._side)
                 yield HorizontalGroup(
                     Label(_("Names"), classes="label"), self._white, self._black, classes="row"
                 )
-                yield self._extras
-                yield HorizontalGroup(
-                    VerticalGroup(self._play, self._starts, id="start"), entries, id="doors"
-                )
+                yield from (*self._extras, self._score)
+                yield HorizontalGroup(self._play, self._continue, entries, id="doors")
+                yield self._unfinished
 
     def footer_actions(self) -> list[str]:
         if isinstance(self.focused, TextEditor):
@@ -151,23 +132,30 @@ class MenuScreen(BaseScreen):
 
     def on_mount(self) -> None:
         # After the first paint and on a thread, so that no number of saved games delays launch.
-        self.call_after_refresh(self.set_timer, _TIME_TO_PAINT, self._look_for_unfinished)
+        self.call_after_refresh(self.set_timer, _TIME_TO_PAINT, self._read_saved_games)
 
     def on_unmount(self) -> None:
+        """Stops the reading of saved games."""
         self._has_left.set()
+        self._stop_counting.set()
 
     def on_descendant_focus(self) -> None:
         self.show_footer()
 
-    def on_input_changed(self) -> None:
+    @on(TextField.Changed)
+    @on(Choice.Changed)
+    def _follow_form(self) -> None:
+        kind = self._kind.value
+        self._rules = kind.rules(self._rules.pattern) if kind else self._own_rules or self._rules
         self._show_choices()
-
-    def on_choice_changed(self) -> None:
-        self._show_choices()
+        if self._scored:
+            self._follow_players()
 
     def on_click(self, event: events.Click) -> None:
         if event.widget is self._play:
             self.action_start()
+        elif event.widget is self._continue:
+            self.action_resume()
         elif event.widget is self._kind and not self._kind.value:
             self.action_more_rules()
 
@@ -181,12 +169,12 @@ class MenuScreen(BaseScreen):
         self._cards.focus()
 
     def action_start(self) -> None:
-        if not (self._kind.value or self._other_rules):
+        if not (self._kind.value or self._own_rules):
             self.action_more_rules()
         elif not self._cards.pattern:
             self.action_edit_pattern()
         else:
-            self._has_left.set()
+            self.on_unmount()
             from krgle.play.match import start_game
 
             self._remember()
@@ -200,19 +188,12 @@ class MenuScreen(BaseScreen):
     def action_edit_pattern(self) -> None:
         from krgle.tui.screens.house_rules import PatternEditor
 
-        self.app.push_screen(PatternEditor(self.context, self._cards.own), self._use_pattern)
+        self.app.push_screen(PatternEditor(self.context, self._cards.own), self._cards.choose_own)
 
     def action_more_rules(self) -> None:
-        from krgle.tui.screens.house_rules import MoreRules, Terms
+        from krgle.tui.screens.house_rules import MoreRules
 
-        self.app.push_screen(
-            MoreRules(
-                self.context,
-                Terms(self.rules, self._chosen.clock, self._chosen.head_start),
-                self._names,
-            ),
-            self._use_rules,
-        )
+        self.app.push_screen(MoreRules(self.context, self.rules), self._use_rules)
 
     def action_resume(self) -> None:
         from krgle.play.session import Session
@@ -229,16 +210,9 @@ class MenuScreen(BaseScreen):
         use_language(code)
         self.app.switch_screen(MenuScreen(self.context, self.choices))
 
-    def _use_pattern(self, pattern: Pattern | None) -> None:
-        if pattern:
-            self._cards.choose_own(pattern)
-
-    def _use_rules(self, answer: "Terms | None") -> None:
-        rules = answer.rules if answer else self.rules
-        if answer:
-            self._chosen = replace(self._chosen, clock=answer.clock, head_start=answer.head_start)
-        if not rules.kind:
-            self._other_rules = rules
+    def _use_rules(self, rules: Rules | None) -> None:
+        rules = rules or self._rules
+        self._own_rules = self._own_rules if rules.kind else rules
         self._kind.choose(rules.kind)
 
     def _remember(self) -> None:
@@ -246,44 +220,34 @@ class MenuScreen(BaseScreen):
         self.choices.remember(self.context.settings)
 
     def _show_choices(self) -> None:
-        kind, level, styles = self._kind.value, self._opponent.value, self.context.look.styles
-        summary = _("House rules of your own choosing")
-        if kind or self._other_rules:
+        kind, summary = self._kind.value, _("House rules of your own choosing")
+        if kind or self._own_rules:
             summary = terms.kind_summary(kind) if kind else terms.house_rules_summary(self.rules)
-        self._about_kind.show((summary, styles.quiet))
-        extras = terms.extras(
-            None if level else self._chosen.clock, self._chosen.head_start, self._names
-        )
-        self._extras.show((_("With").ljust(12) + "; ".join(extras), ""))
-        self._extras.display = bool(extras)
-        self._side.display = level is not None
-        self._rungs.display = bool(
-            level and self._ladder and any(map(sum, self._ladder.scores.values()))
-        )
-        if level and not self._is_ladder_asked_for:
-            self._is_ladder_asked_for = True
-            self._load_ladder()
-        elif self._ladder:
-            self._show_ladder(self._ladder)
+        self._about_kind.show((summary, self.context.look.styles.quiet))
+        self._side.display = self._opponent.value is not None
+        self._extras.show(self.choices)
 
-    def _show_ladder(self, ladder: "Ladder") -> None:
-        styles = self.context.look.styles
-        rungs = Content("  ").join(
-            Content.styled(
-                "{} {}-{}-{}".format(terms.level_name(it), *ladder.scores[it]),
-                "" if it is self._opponent.value else styles.quiet,
-            )
-            for it in Level
-        )
-        advice = describe_suggestion(ladder.suggestion), styles.accent
-        self._rungs.show(rungs, Content.assemble((_("won-drawn-lost"), styles.quiet), "  ", advice))
+    def _read_saved_games(self) -> None:
+        self._look_for_unfinished()
+        self._follow_players()
 
-    @work
-    async def _load_ladder(self) -> None:
-        from krgle.play.scores import ladder
+    def _follow_players(self) -> None:
+        """Counts the score of the players chosen, if they are not those counted last."""
+        choices = self.choices
+        players = (choices.computer.level,) if choices.computer else (choices.white, choices.black)
+        if players != self._scored and not self._has_left.is_set():
+            self._stop_counting.set()
+            self._scored, self._stop_counting = players, Event()
+            self._score.show()
+            self._count_score(choices, self._stop_counting)
 
-        self._ladder = await asyncio.to_thread(ladder, self._has_left)
-        self._show_choices()
+    @work(thread=True)
+    def _count_score(self, choices: NewGame, stop: Event) -> None:
+        from krgle.play.standings import describe_past_games
+
+        text = describe_past_games(choices.record(), stop)
+        if not stop.is_set():
+            self.call_later(self._score.show, (text, ""))
 
     @work(thread=True)
     def _look_for_unfinished(self) -> None:
@@ -291,11 +255,11 @@ class MenuScreen(BaseScreen):
         from krgle.text.files import describe_damage, describe_players, game_length
 
         saved, damaged = latest_unfinished(self._has_left)
-        labels = {}
+        lines = [describe_damage(it) for it in damaged[:1]]
         if saved:
-            game = f"{describe_players(saved.record, 8)}, {game_length(saved.record)}"
-            labels["resume"] = _("Continue: {game}").format(game=game)
-        if damaged:
-            labels["app.saved_games"] = describe_damage(damaged[0])
-        if labels:
-            self.call_later(self._starts.show_keys, bindings_for(self, *labels), labels)
+            game = f"{describe_players(saved.record, 12)}, {game_length(saved.record)}"
+            lines.insert(0, _("Unfinished: {game}").format(game=game))
+            self.call_later(self._continue.add_class, "-offered")
+        self.call_later(
+            self._unfinished.show, *((it, self.context.look.styles.quiet) for it in lines)
+        )

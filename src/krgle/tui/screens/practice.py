@@ -12,6 +12,7 @@ from krgle.learn.practice import Practice
 from krgle.play.controllers.base import View
 from krgle.play.controllers.practice import PracticeController
 from krgle.text.language import N_, _
+from krgle.text.status import pattern_in_view
 from krgle.text.tasks import describe_setting
 from krgle.tui.context import Context
 from krgle.tui.keys import command, key
@@ -65,7 +66,7 @@ class PracticeScreen(TableScreen[PracticeController]):
             self._text.show((practice.heading.text, ""))
             self._list_lessons(practice)
         else:
-            goal = practice.describe_goal(_("the bright squares"))
+            goal = practice.describe_goal(pattern_in_view(practice.game.rules, practice.builder))
             self._text.show(
                 (describe_setting(practice.game), styles.strong),
                 (goal, ""),

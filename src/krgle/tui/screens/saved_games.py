@@ -28,13 +28,15 @@ class SavedGamesScreen(TableScreen[SavedGamesController]):
     ]
 
     def __init__(self, context: Context) -> None:
-        controller = SavedGamesController()
+        controller = SavedGamesController(context.last_chosen)
         self._list = GameList(controller, context.look)
         super().__init__(context, controller, self._list)
         self.table.board.can_focus = False
 
     def show_panel(self, view: View) -> None:
         self._list.show()
+        if self.controller.names:
+            self.context.last_chosen = self.controller.names[self.controller.index]
 
     def footer_actions(self) -> list[str]:
         return ["open", "review", "export", "delete", "app.menu"]

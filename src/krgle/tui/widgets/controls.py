@@ -73,6 +73,11 @@ class Choice(Widget, Generic[Value], can_focus=True):
         self.refresh()
         self.post_message(self.Changed())
 
+    def rename(self, options: Mapping[Value, str]) -> None:
+        if options != self._options:
+            self._options = options
+            self.refresh(layout=True)
+
     def action_shift(self, by: int) -> None:
         values = list(self._options)
         self.choose(values[(values.index(self.value) + by) % len(values)])

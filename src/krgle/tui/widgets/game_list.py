@@ -14,12 +14,12 @@ from textual.strip import Strip
 from krgle.play.controllers.saved import SavedGamesController
 from krgle.records.saved import DamagedFile, SavedGame
 from krgle.rules.text import printable
-from krgle.text.files import describe_players, game_length, game_state
+from krgle.text.files import describe_players, game_kind, game_state
 from krgle.text.language import N_, _, cause_of
 from krgle.tui.drawing.look import Look
 from krgle.tui.keys import key
 
-_ROWS_EACH = 3
+_ROWS_EACH, _LONGEST_NAME = 4, 12
 _MOVING = N_("Move through the list")
 
 
@@ -50,6 +50,9 @@ class GameList(ScrollView, can_focus=True):
         )
         self.refresh()
 
+    def on_resize(self) -> None:
+        self.show()
+
     def action_move_by(self, games: int) -> None:
         self._saved.move_by(games)
         self.post_message(self.Moved())
@@ -67,7 +70,7 @@ class GameList(ScrollView, can_focus=True):
     def render_line(self, y: int) -> Strip:
         index, line = divmod(self.scroll_offset.y + y, _ROWS_EACH)
         width = self.scrollable_content_region.width
-        if index >= len(self._saved.names):
+        if index >= len(self._saved.names) or line == _ROWS_EACH - 1:
             return Strip.blank(width, self.visual_style.rich_style)
         text, name = self._lines(self._saved.load(self._saved.names[index]))[line]
         pointer = "►" if index == self._saved.index and not line else " "
@@ -80,11 +83,14 @@ class GameList(ScrollView, can_focus=True):
         styles = self._text_styles
         if isinstance(saved, DamagedFile):
             heading = _("Damaged: {name}").format(name=printable(saved.path.name))
-            return [(heading, styles.problem), (cause_of(saved.error), styles.quiet), ("", "")]
+            return [
+                (heading, styles.problem),
+                (cause_of(saved.error), styles.quiet),
+                ("", ""),
+            ]
         record = saved.record
-        when = f"{record.date[:10]}, {game_state(record)}".removeprefix(", ")
         return [
-            (describe_players(record, 12), styles.strong),
-            (game_length(record), ""),
-            (when, styles.quiet),
+            (describe_players(record, _LONGEST_NAME), styles.strong),
+            (f"{game_state(record, _LONGEST_NAME)}, {game_kind(record)}", ""),
+            (self._saved.dates[saved.path.name], styles.quiet),
         ]

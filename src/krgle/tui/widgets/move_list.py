@@ -34,7 +34,7 @@ class MoveList(Rows):
         self._height = self._column_width = 0
 
     def show(self, record: Record, turn_count: int) -> None:
-        self._gap = int(record.game.start.to_move is Side.BLACK)
+        self._gap = int(record.game.start.to_move is Side.BLACK and record.game.turn_count > 0)
         shown = [*[None] * self._gap, *record.game.turns], record.notes, turn_count
         if shown != (self._turns, self._notes, self._on_view):
             self._turns, self._notes, self._on_view = shown[0], dict(record.notes), turn_count

@@ -44,8 +44,10 @@ class PatternCards(Widget, can_focus=True):
         """None while the players' own is chosen but not yet drawn."""
         return (*PUBLISHED, self.own)[self.index]
 
-    def choose_own(self, pattern: Pattern) -> None:
-        self.own, self.index = pattern, _OWN
+    def choose_own(self, pattern: Pattern | None) -> None:
+        """Chooses the pattern that was drawn, unless its editor was cancelled."""
+        if pattern:
+            self.own, self.index = pattern, _OWN
 
     def fit(self, width: int, spare_rows: int, look: Look) -> None:
         self._look = look

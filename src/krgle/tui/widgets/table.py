@@ -18,7 +18,7 @@ from krgle.text.line import Line, Tone
 from krgle.tui.context import Context
 from krgle.tui.drawing.board import BoardLayout
 from krgle.tui.drawing.canvas import Row
-from krgle.tui.drawing.cards import caption_row, card_rows
+from krgle.tui.drawing.cards import card_rows, score_rows
 from krgle.tui.drawing.lines import line_rows
 from krgle.tui.keys import key
 from krgle.tui.widgets.board import Board
@@ -27,7 +27,8 @@ from krgle.tui.widgets.rows import Rows
 _PANEL_WIDTH, _WIDEST_PANEL = 29, 44
 _FULL_WIDTH = 79
 _ROOM_FOR_LARGE_CARDS = 36
-_URGENCY = {Tone.DETAIL: 0, Tone.NEWS: 1, Tone.ADVICE: 2, Tone.PROMPT: 4}
+_ROWS_A_CARD_SIZE = 6
+_URGENCY = {Tone.DETAIL: 0, Tone.NEWS: 1, Tone.ADVICE: 2, Tone.PROMPT: 4, Tone.BANNER: 5}
 _STANDARD_HEIGHT = BoardLayout(2).height
 
 
@@ -45,10 +46,10 @@ class Table(Horizontal):
         *panel: Widget,
     ) -> None:
         """`show_panel` brings the widgets of the `panel` up to date."""
-        self.board, self._lines = Board(context.look), Rows(id="lines")
+        self.board, self.lines = Board(context.look), Rows(id="lines")
         self._between_cards = Vertical(*panel, id="between-cards")
         self.panel = Rows(self._between_cards, id="panel")
-        super().__init__(self.board, self.panel, self._lines)
+        super().__init__(self.board, self.panel, self.lines)
         self._game_context, self._controller, self._show_panel = context, controller, show_panel
         self.panel_width, self._text_width, self._text_height = _PANEL_WIDTH, _FULL_WIDTH, 2
         self._panel_height = 0
@@ -64,7 +65,7 @@ class Table(Horizontal):
         self.board.fit(layout, look)
         top = max(layout.height, min(room - 1, _STANDARD_HEIGHT) if has_panel else 0)
         most_rows = 4 if width >= _FULL_WIDTH else 7
-        self._lines.styles.height = self._text_height = min(height - 1 - top, most_rows)
+        self.lines.styles.height = self._text_height = min(height - 1 - top, most_rows)
         self.panel_width = min(width - layout.width - 2 - (width > _FULL_WIDTH), _WIDEST_PANEL)
         self.panel.styles.height = self._panel_height = top
         table_width = layout.width + 2 + self.panel_width if has_panel else width
@@ -114,40 +115,45 @@ class Table(Horizontal):
         self.fit(*self.app.size)
 
     def _show_cards(self, view: View) -> None:
-        """Puts each card on its player's side of the board, at the largest size that fits."""
+        """Puts the score on top and each card on its player's side, as large as they fit."""
         look, width = self._game_context.look, self.panel_width
-        above = [row for line in view.heading for row in line_rows(line, width, look)]
+        above = [row for it in view.heading for row in line_rows(_broken(it, width), width, look)]
         below: list[Row] = []
+        spare = self._panel_height - len(above) - self.rows_wanted - 2
+        if view.scoreboard:
+            score = score_rows(view.scoreboard, width, True, look)
+            if spare - len(score) < _ROWS_A_CARD_SIZE:
+                score = score_rows(view.scoreboard, width, False, look)
+            above, spare = [*score, *above], spare - len(score)
         if view.cards:
-            spare = self._panel_height - len(above) - self.rows_wanted - 2
             largest = 2 if width >= _ROOM_FOR_LARGE_CARDS else 1
-            size = max(0, min(spare // 6, largest))
+            size = max(0, min(spare // _ROWS_A_CARD_SIZE, largest))
             near, far = view.cards[:: -1 if look.flipped else 1]
-            above += card_rows(far, width, size, look)
-            below += card_rows(near, width, size, look)
-            if spare - 6 * size >= 2:
-                above.append(caption_row(far, near, look))
-                below.insert(0, caption_row(near, far, look))
+            gap: list[Row] = [()] * (spare - _ROWS_A_CARD_SIZE * size >= 2)
+            above += [*card_rows(far, width, size, look), *gap]
+            below = [*gap, *card_rows(near, width, size, look)]
         self._between_cards.styles.margin = len(above), 0, len(below), 0
         self.panel.show_rows(
             [*above, *[()] * (self._panel_height - len(above) - len(below)), *below]
         )
 
     def _show_lines(self, view: View) -> None:
-        """Where they will not all fit, the least pressing lines go."""
+        """Shows the lines under the board. Where they will not all fit, the least pressing go."""
         look, width, lines = self._game_context.look, self._text_width, list(view.lines)
-        # With no panel, the cards' first rows stand here.
-        cards = (
-            []
-            if self.panel.display
-            else [card_rows(it, width - 1, 0, look)[0] for it in view.cards]
-        )
-        while True:
-            rows = cards + [row for line in lines for row in line_rows(line, width, look)]
-            if len(rows) <= self._text_height or len(lines) == 1:
-                break
+        panel = []
+        if not self.panel.display:
+            # The cards give the points, so of the scoreboard only the moves left are needed.
+            panel = [card_rows(it, width, 0, look)[0] for it in view.cards]
+            if view.scoreboard:
+                panel += score_rows(view.scoreboard, width, False, look)[1:]
+
+        def rows(is_roomy: bool) -> list[Row]:
+            return panel + [row for it in lines for row in line_rows(it, width, look, is_roomy)]
+
+        while len(rows(False)) > self._text_height and len(lines) > 1:
             lines.remove(min(reversed(lines), key=_urgency))
-        self._lines.show_rows([(Segment(" "), *row) for row in rows])
+        shown = rows(is_roomy=len(rows(True)) <= self._text_height)
+        self.lines.show_rows([(Segment(" "), *row) for row in shown])
 
     def _run_jobs(self) -> None:
         wanted = list(self._controller.jobs.values())
@@ -165,6 +171,11 @@ class Table(Horizontal):
             raise
         del self._workers[job]
         self.tell(self._controller.finish, job, answer)
+
+
+def _broken(line: Line, width: int) -> Line:
+    """Returns a heading that is too long broken at its commas, so that a name keeps its figure."""
+    return line if len(line.text) <= width else line._replace(text=line.text.replace(", ", ",\n"))
 
 
 def _urgency(line: Line) -> int:

@@ -1,0 +1,13 @@
+"""Large figures, three rows high, for the score and the clocks."""
+
+_CHARACTERS = "0123456789:"
+_FONT = (
+    "█▀█|▀█ |▀▀█|▀▀█|█ █|█▀▀|█▀▀|▀▀█|█▀█|█▀█|▄",
+    "█ █| █ |█▀▀| ▀█|▀▀█|▀▀█|█▀█|  █|█▀█|▀▀█|▄",
+    "▀▀▀|▀▀▀|▀▀▀|▀▀▀|  ▀|▀▀▀|▀▀▀|  ▀|▀▀▀|▀▀▀| ",
+)
+
+
+def large(text: str) -> list[str]:
+    """Returns the rows of some digits and colons."""
+    return [" ".join(row.split("|")[_CHARACTERS.index(it)] for it in text) for row in _FONT]
