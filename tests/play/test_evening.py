@@ -84,7 +84,10 @@ def test_the_finish_is_offered_after_ten_moves_in_which_nothing_happens():
     game.enter("d8-e9")
     assert game.view().lines[0].tone is Tone.BANNER
     game.accept_finish()
-    assert (game.game.rules.limit, game.view().scoreboard.moves_left) == (20, "10 moves left")
+    assert (game.game.rules.limit, game.view().scoreboard.moves_left) == (
+        20,
+        "10 moves left, then a count",
+    )
 
 
 @pytest.mark.parametrize("seed", range(4))

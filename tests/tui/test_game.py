@@ -181,7 +181,7 @@ async def test_a_paste_plays_only_the_turns_that_it_spells_out(text, words, turn
         ({"start": DIAGONAL_BLOCKED, "pattern": "diagonal"}, "g7f6", "wins only once d5 is empty"),
         ({}, "", "with the rest of the centre empty"),
         ({"limit": 5}, "", "5 moves left"),
-        ({"limit": 2}, "g3f4c7d6", "last move"),
+        ({"limit": 2}, "g3f4c7d6", "1 move left"),
         ({"limit": 9, "ties": "lead"}, "g3f4c7d6f4e5a7b6", "a7-b6. White now leads."),
         ({"limit": 9, "ties": "lead"}, "g3f4c7d6f4e5a7b6e5f4", "0 of 5, wins a tie"),
         ({}, "g3f4o1y", "points are counted after move 10"),

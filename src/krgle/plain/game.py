@@ -94,7 +94,7 @@ class PlainGame(PlainPrompt):
         role = roles.get(side, "") if self.controller.names[side].is_side else side_name(side)
         clock = clock_face(times[side]) if times else ""
         score = self.controller.view().scoreboard
-        countdown = score.moves_left if score and score.is_closing else ""
+        countdown = status.moves_left(game.turns_left or 0) if score and score.is_closing else ""
         details = role, clock, countdown
         detail = "" if self.controller.entry.previous else ", ".join(filter(None, details))
         return f"{text} ({detail})." if detail else f"{text}."

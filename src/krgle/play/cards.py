@@ -41,7 +41,6 @@ class Scoreboard(NamedTuple):
     leader: Side | None
     """Who would win the count now."""
     moves_left: str
-    """Empty once the game is over."""
     is_closing: bool
     """The count is a few moves away."""
 
@@ -97,7 +96,7 @@ def scoreboard(game: Game, turn_count: int, scene: Scene, names: Names) -> Score
         names,
         tuple(rules.points(scene.counted, side) for side in Side),
         rules.winner_on_points(scene.counted, game.lead_at(turn_count)),
-        status.moves_left(turns_left) if turns_left else "",
+        status.until_the_count(turns_left),
         0 < turns_left <= 2 * _LAST_MOVES,
     )
 

@@ -64,10 +64,8 @@ def score_rows(board: Scoreboard, width: int, is_large: bool, look: Look) -> lis
                 Segment(f"{blacks} {black * has_names}", right),
             )
         )
-    if board.moves_left:
-        style = Style.parse(styles.alarm if board.is_closing else styles.strong)
-        rows.append((Segment(board.moves_left.center(width), style),))
-    return rows
+    style = Style.parse(styles.alarm if board.is_closing else styles.strong)
+    return [*rows, (Segment(board.moves_left.center(width), style),)]
 
 
 def _title_row(card: Card, width: int, look: Look, corner: str) -> Row:

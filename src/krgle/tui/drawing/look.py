@@ -104,7 +104,7 @@ _STIPPLED = Palette(
     black="black",
     white_captive="bright_red",
     black_captive="red",
-    moved="yellow",
+    moved="bright_cyan",
     red="red",
     blue="blue",
 )
