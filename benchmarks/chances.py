@@ -1,12 +1,13 @@
 """Checks the winning chances against self-play games that `scripts.curves` was not fitted to."""
 
 import argparse
+from functools import partial
 from random import Random
 from statistics import mean
 from typing import NamedTuple
 
 from benchmarks.matches import OPENING_TURNS, on_every_core
-from krgle.analysis.chances import Finish, Outlook, chances_of
+from krgle.analysis.chances import Finish, Outlook, chances_of, with_a_limit
 from krgle.analysis.scoring import Analysis
 from krgle.opponent import choose_turn
 from krgle.opponent.levels import Level
@@ -17,16 +18,15 @@ from krgle.rules import PUBLISHED, Game, Kind, Rules
 RULES = {
     Finish.COUNT_OR_LEAD: Kind.QUICK.rules,
     Finish.COUNT: lambda pattern: Rules(pattern, limit=30),
-    Finish.NOTHING: Kind.CLASSIC.rules,
 }
-FRESH_GAMES = {Finish.COUNT_OR_LEAD: 288, Finish.COUNT: 48, Finish.NOTHING: 24}
+FRESH_GAMES = {Finish.COUNT_OR_LEAD: 288, Finish.COUNT: 48}
+CALLED_GAMES = 600
 FIRST_FRESH_SEED = 1_000_000
 LONGEST_UNEVEN_OPENING = 44
-MOST_TURNS_BACK = 20
+LATEST_CALL = 80
 # Odd, so that both sides are sampled. Neighbouring positions would say much the same.
 TURNS_BETWEEN_SAMPLES = 5
-# With no limit, a game still open after the second number of turns counts as drawn.
-TURNS_SAMPLED, TURNS_PLAYED = 56, 116
+TURNS_SAMPLED = 56
 CHECKED_CHANCES = (0.1, 0.3, 0.5, 0.7, 0.9)
 HALF_WIDTH = 0.05
 
@@ -58,8 +58,6 @@ def opening(job: Job, chance: Random) -> Game:
     game = Game(RULES[job.finish](PUBLISHED[pair % len(PUBLISHED)]))
     for _ in range(OPENING_TURNS):
         game.play(chance.choice(list(game.legal_turns())))
-    if is_uneven and job.finish is Finish.NOTHING:
-        return _shortly_before_a_win(game, chance)
     levels = chance.choices([Level.BEGINNER, Level.CASUAL], k=2)
     for turn in range(chance.randrange(LONGEST_UNEVEN_OPENING) if is_uneven else 0):
         if not game.outcome:
@@ -67,20 +65,12 @@ def opening(job: Job, chance: Random) -> Game:
     return game
 
 
-def _shortly_before_a_win(game: Game, chance: Random) -> Game:
-    """Returns a one-sided game near its end. With no count, equals draw from most positions."""
-    levels = chance.sample([Level.STRONG, Level.BEGINNER], 2)
-    while not game.outcome and game.turn_count < TURNS_PLAYED:
-        game.play(choose_turn(game, levels[game.turn_count % 2], seed=chance.getrandbits(32)))
-    return game.copy(max(OPENING_TURNS, game.turn_count - chance.randint(2, MOST_TURNS_BACK)))
-
-
 def samples_of(job: Job) -> list[Sample]:
     chance = Random(job.seed)
     game = opening(job, chance)
     begun = game.turn_count
     first = begun + chance.randrange(TURNS_BETWEEN_SAMPLES)
-    while not game.outcome and game.turn_count < begun + TURNS_PLAYED:
+    while not game.outcome:
         game.play(choose_turn(game, job.level, seed=chance.getrandbits(32)))
     winner = game.outcome.winner if game.outcome else None
     samples = []
@@ -91,6 +81,23 @@ def samples_of(job: Job) -> list[Sample]:
         scored = 0.5 if winner is None else float(winner is earlier.position.to_move)
         samples.append(Sample(job.seed, Outlook.of(earlier), last_two[-1], last_two[0], scored))
     return samples
+
+
+def sample_at_a_call(seed: int, level: Level) -> Sample | None:
+    """Returns a position from a Classic game of weaker players, and how its finish then goes."""
+    chance = Random(seed)
+    game = Game(Kind.CLASSIC.rules(PUBLISHED[seed % len(PUBLISHED)]))
+    levels = chance.choices([Level.BEGINNER, Level.CASUAL, Level.CASUAL], k=2)
+    for turn in range(chance.randrange(LATEST_CALL)):
+        game.play(choose_turn(game, levels[turn % 2], seed=chance.getrandbits(32)))
+        if game.outcome:
+            return None
+    game, side = with_a_limit(game), game.position.to_move
+    outlook, last_two = Outlook.of(game), Analysis(game).by_depth[-2:]
+    while not game.outcome:
+        game.play(choose_turn(game, level, seed=chance.getrandbits(32)))
+    scored = 0.5 if game.outcome.winner is None else float(game.outcome.winner is side)
+    return Sample(seed, outlook, last_two[-1], last_two[0], scored)
 
 
 def self_play(finish: Finish, seeds: range, level: Level = Level.STRONG) -> list[Sample]:
@@ -121,6 +128,9 @@ def main() -> None:
     for finish, games in FRESH_GAMES.items():
         seeds = range(FIRST_FRESH_SEED, FIRST_FRESH_SEED + games)
         print_check(f"{finish.name}, {len(seeds)} games", self_play(finish, seeds, level))
+    seeds = range(FIRST_FRESH_SEED, FIRST_FRESH_SEED + CALLED_GAMES)
+    called = on_every_core("called", partial(sample_at_a_call, level=level), seeds)
+    print_check(f"Classic with the finish called, {len(seeds)} games", list(filter(None, called)))
 
 
 if __name__ == "__main__":

@@ -21,11 +21,13 @@ from benchmarks.matches import (
 from benchmarks.pairings import share_with_interval
 from benchmarks.planting import planted_game
 from benchmarks.players import Computer, CountingExpert, Player
-from krgle.analysis.review import LEAST_LOSS_FOR, Fault, Verdict, judge, review
-from krgle.analysis.scoring import DEEPEST
+from krgle.analysis.exhaustive_proof import ExhaustiveProver
+from krgle.analysis.review import LEAST_LOSS_FOR, Fault, Verdict, assess, judge, review
+from krgle.analysis.scoring import DEEPEST, TURNS_SOLVED
 from krgle.opponent import choose_turn
 from krgle.opponent.levels import Level
-from krgle.rules import PUBLISHED, Game, Kind
+from krgle.opponent.search import Budget
+from krgle.rules import PUBLISHED, Game, Kind, Side
 
 PLANTED_GAMES = 100
 EXPERT = CountingExpert(nodes=10_000)
@@ -33,6 +35,7 @@ EXPERT_GAMES = 18
 LEVELS = (Level.BEGINNER, Level.CASUAL, Level.STRONG)
 GAMES_A_LEVEL = 24
 GREATER_EFFORT = 4
+COUNTED_GAMES = 10
 MOVES_TIMED = 30
 STRETCHES, TURNS_IN_A_STRETCH = 4, 100
 
@@ -96,11 +99,31 @@ def measure_marks() -> None:
 
 
 def _print_marks(title: str, pairs: list[tuple[Verdict, Verdict]]) -> None:
-    explained = sum(first.fault is not Fault.LOSES_GROUND for first, _ in pairs)
+    explained = sum(first.fault is not Fault.WEAKER for first, _ in pairs)
     steady = sum(second.is_mistake for _, second in pairs)
     print(f"marks: {title}: {len(pairs)} of ? and ??")
     print(f"  with a reason: {explained}, {share_with_interval(explained, len(pairs))}")
     print(f"  kept at four times the nodes: {steady}, {share_with_interval(steady, len(pairs))}")
+
+
+def disagreements_near_the_count(game: Game) -> list[bool]:
+    """Returns, for each of the last positions, whether the graph favours a proved loser."""
+    wrong = []
+    for count in range(2 * game.rules.limit - TURNS_SOLVED, game.turn_count):
+        earlier = game.copy(count)
+        for_white = assess(earlier).chances
+        favourite = Side.WHITE if for_white > 0.5 else Side.BLACK
+        prover = ExhaustiveProver(earlier, favourite.opponent, Budget())
+        wrong.append(prover.wins_within(earlier.turns_left))
+    return wrong
+
+
+def measure_count() -> None:
+    games = [game for level in LEVELS for game in _quick_self_play(Computer(level), COUNTED_GAMES)]
+    wrong = [
+        it for each in on_every_core("proving", disagreements_near_the_count, games) for it in each
+    ]
+    print(f"count: a proved loser is favoured in {sum(wrong)} of {len(wrong)} positions")
 
 
 def _full_length_game(kind: Kind, level: Level, first_seed: int) -> Game:
@@ -161,6 +184,7 @@ MEASURES = {
     "planted": measure_planted,
     "expert": measure_expert,
     "marks": measure_marks,
+    "count": measure_count,
     "cost": measure_cost,
     "length": measure_length,
 }

@@ -9,7 +9,7 @@ from benchmarks.chances import Sample, self_play
 from krgle.analysis.chances import Curve, Finish, without_tempo
 from krgle.opponent.levels import Level
 
-GAMES = {Finish.COUNT_OR_LEAD: 216, Finish.COUNT: 96, Finish.NOTHING: 48}
+GAMES = {Finish.COUNT_OR_LEAD: 216, Finish.COUNT: 96}
 BANDS_OF_TURNS_LEFT = (range(1, 17), range(17, 35), range(35, 61))
 # Pulls towards zero the terms that a few hundred games can barely tell from noise.
 _COST_OF_A_SIDE_TERM = 10.0
@@ -52,8 +52,7 @@ def print_fit(samples: dict[Finish, list[Sample]]) -> None:
     estimates = {finish: [it for it in samples[finish] if it.is_estimate] for finish in samples}
     tempo = fitted_tempo([sample for finish in estimates for sample in estimates[finish]])
     print(f"TEMPO = {tempo}")
-    print(f"WITHOUT_LIMIT = {fitted_curve(estimates.pop(Finish.NOTHING), tempo)}")
-    print("WITH_LIMIT = {")
+    print("CURVES = {")
     for finish, of_finish in estimates.items():
         print(f"    {finish}: {{")
         for band in BANDS_OF_TURNS_LEFT:

@@ -53,9 +53,9 @@ def random_turn(game, chance):
     return step._replace(placements=set_of(chance.sample(free, step.captives.bit_count())))
 
 
-def random_game(rules, seed, length):
+def random_game(rules, seed, length, start=START):
     chance = random.Random(seed)
-    game = Game(rules)
+    game = Game(rules, start)
     while len(game.turns) < length and not game.outcome:
         game.play(random_turn(game, chance))
     return game

@@ -10,6 +10,7 @@ from krgle.play.controllers.study import StudyController
 from krgle.play.new_game import NewGame
 from krgle.play.session import Session
 from krgle.play.settings import Settings
+from krgle.records.files import read_file
 from krgle.records.history import History
 from krgle.records.reader import read_record
 from krgle.records.record import Record
@@ -19,6 +20,10 @@ from tests.games import game_of
 
 RELEASED = Path(__file__).parent / "records" / "released"
 FAULTS = Path(__file__).parent / "records" / "samples" / "faults"
+
+
+def sample(name):
+    return read_record(read_file(FAULTS / f"{name}.krgle")).game
 
 
 def record_of(game, *fields, **named):

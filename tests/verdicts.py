@@ -6,13 +6,16 @@ from krgle.analysis.review import LEAST_LOSS_FOR, Fault, Verdict
 from krgle.rules import Kind, Pattern, Side, Turn
 from tests.games import random_game
 
-PLAYED, BETTER = Turn.read("g3-f4"), Turn.read("h3-g4")
+PLAYED = Turn.read("g3-f4")
 
 
 def verdict_of(index, before=0.5, after=0.5, loss=0.0):
     mark = next((mark for mark, least in LEAST_LOSS_FOR.items() if loss >= least), None)
     verdict = Verdict(index, list(Side)[index % 2], PLAYED, before, after, loss, mark)
-    return verdict._replace(better=BETTER, fault=Fault.LOSES_LEAD) if loss else verdict
+    # Each has an answer of its own.
+    better = Turn(index, index + 1)
+    faulty = verdict._replace(better=better, better_line=(better,), fault=Fault.WEAKER)
+    return faulty if loss else verdict
 
 
 def lost_by_white(percents):

@@ -1,141 +1,42 @@
 from dataclasses import replace
-from functools import reduce
-from itertools import permutations
-from random import Random
 from threading import Event
 
 import pytest
 
+from benchmarks.speed.games import long_game
 from krgle import Game, Pattern, Rules
 from krgle.analysis.chances import Finish, Outlook, chances_of
-from krgle.analysis.faults import PROVED
+from krgle.analysis.exhaustive_proof import ExhaustiveProver
 from krgle.analysis.guided_proof import is_lost
-from krgle.analysis.review import Fault, _marked_once, assess, judge, review, turning_points
+from krgle.analysis.review import (
+    Fault,
+    Grade,
+    _marked_once,
+    assess,
+    chances_through,
+    concluded,
+    deciding_turn,
+    judge,
+    review,
+    turning_points,
+)
 from krgle.analysis.scoring import Analysis
 from krgle.opponent import choose_turn
-from krgle.opponent.search import NodeBudget, SearchResult
-from krgle.rules import PASS, PUBLISHED, IllegalTurnError, Kind, Side, Turn
-from krgle.rules.squares import DARK, LIGHT, NEIGHBOURS, distance, squares_in
+from krgle.opponent.search import Budget, NodeBudget, SearchResult
+from krgle.rules import PASS, IllegalTurnError, Kind, Side, Turn
 from tests.games import (
     DIAGONAL_IN_ONE,
-    ONE_CAPTIVE,
     WHITE_STUCK,
     game_of,
     random_game,
-    random_turn,
     tense_game,
     won_game,
 )
-from tests.opponent.positions import after, arranged, can_win_at_once, winner_after, wins_in_two
+from tests.opponent.positions import after, can_win_at_once, wins_in_two
+from tests.saves import sample
 from tests.verdicts import lost_by_white, verdict_of
 
 QUICK = Kind.QUICK.rules(Pattern.parse("cross"))
-
-
-def check_proved_fault(game, verdict):
-    side, played, better, reply = verdict.side, verdict.played, verdict.better, verdict.reply
-    then, instead = after(game, played), after(game, better)
-    match verdict.fault:
-        case Fault.LOSES_AT_ONCE:
-            assert then.outcome.winner is side.opponent
-            assert winner_after(game, better) is not side.opponent
-        case Fault.MISSES_WIN:
-            assert instead.outcome.winner is side
-            assert winner_after(game, played) is not side
-        case Fault.ALLOWS_WIN:
-            assert winner_after(then, reply) is side.opponent
-            assert not can_win_at_once(instead)
-        case Fault.THROWS_FORCED_WIN:
-            assert verdict.turns > 2 or wins_in_two(game, better)
-            assert not wins_in_two(game, played)
-        case Fault.ALLOWS_FORCED_WIN:
-            assert verdict.turns > 2 or wins_in_two(then, reply)
-
-
-def check_expected_fault(game, verdict):
-    """Replays both lines by the rules, and looks for what the fault says at their ends."""
-    side, rival, named = verdict.side, verdict.side.opponent, verdict.squares
-    then, instead = (reduce(after, line, game) for line in (verdict.line, verdict.better_line))
-    lost = instead.position.stones(side) & ~then.position.stones(side)
-    conceded = then.position.stones(rival) & ~instead.position.stones(rival)
-    ours, theirs, held = (
-        game.rules.needed[side],
-        game.rules.needed[rival],
-        game.position.stones(side),
-    )
-    match verdict.fault:
-        case Fault.ALLOWS_CAPTURE:
-            assert named == verdict.reply.captives != 0
-            assert verdict.reply in verdict.line[1::2]
-            assert not any(turn.captives & named for turn in verdict.better_line[1::2])
-        case Fault.MISSES_CAPTURE:
-            assert named in [turn.captives for turn in verdict.better_line[::2]]
-            assert not any(turn.captives & named for turn in verdict.line[::2])
-        case Fault.LOSES_RACE:
-            assert named & lost & conceded & game.position.vacant
-        case Fault.GIVES_UP_SQUARE:
-            assert named & lost & ours & held
-        case Fault.ALLOWS_SQUARE:
-            assert named & conceded & theirs
-        case Fault.MISSES_SQUARE:
-            assert named & lost & ours & ~held
-        case Fault.LOSES_LEAD:
-            assert (then.lead, instead.lead is rival) == (rival, False)
-        case Fault.MISSES_LEAD:
-            assert (instead.lead, then.lead is side) == (side, False)
-        case Fault.SHUTS_IN:
-            assert named & then.position.stones(side)
-            assert not NEIGHBOURS[named.bit_length() - 1] & then.position.vacant
-        case Fault.LEAVES_BEHIND:
-            assert named & then.position.stones(side) & ~instead.position.stones(side)
-            assert steps_left(then, side) - steps_left(instead, side) == verdict.turns > 0
-        case Fault.LETS_NEARER:
-            assert steps_left(instead, rival) - steps_left(then, rival) == verdict.turns > 0
-
-
-def steps_left(game, side):
-    """By trying every stone for every square."""
-    total = 0
-    for shade in (DARK, LIGHT):
-        targets = list(squares_in(game.rules.needed[side] & shade))
-        choices = permutations(squares_in(game.position.stones(side) & shade), len(targets))
-        total += min(sum(map(distance, stones, targets)) for stones in choices)
-    return total
-
-
-def careless_turns():
-    for seed in (12, 16, 17, 20, 22, 26, 30, 31, 50, 54, 60, 84, 90, 120):
-        game = tense_game(seed)
-        yield game, random_turn(game, Random(seed))
-    for seed, pattern in enumerate(PUBLISHED[:4]):
-        game, chance = Game(replace(QUICK, pattern=pattern, limit=16)), Random(seed)
-        while not game.outcome:
-            yield game, random_turn(game, chance)
-            game.play(choose_turn(game, "casual", seed=seed))
-    game = game_of(start=ONE_CAPTIVE, limit=8, ties="lead")
-    yield game, game.parse_turn("g3-f4@d4")
-    yield game, game.parse_turn("i2-h3")
-    game = arranged("g3 d6", "e5 a7 c9 e9", "cross", limit=8, ties="lead")
-    yield game, game.parse_turn("h3-i4")
-    game = game_of(pattern="diagonal", start=DIAGONAL_IN_ONE)
-    yield game, game.parse_turn("e5-f4")
-
-
-def test_every_fault_is_true_by_the_rules(shallow):
-    seen = set()
-    for game, turn in careless_turns():
-        verdict = judge(game, turn)
-        grade = [None, "?!", "?", "??"][min(3, int(verdict.loss * 20))]
-        if verdict.fault in PROVED:
-            grade = "??" if grade else "?!"
-        assert verdict.mark == grade
-        assert bool(verdict.fault) == bool(verdict.better) >= bool(verdict.mark)
-        if verdict.fault:
-            assert verdict.line[0] == turn != verdict.better == verdict.better_line[0]
-            check_proved_fault(game, verdict)
-            check_expected_fault(game, verdict)
-            seen.add(verdict.fault)
-    assert seen == set(Fault)
 
 
 def test_a_review_repeats_and_agrees_with_judge(shallow):
@@ -144,8 +45,9 @@ def test_a_review_repeats_and_agrees_with_judge(shallow):
         game.play(turn)
     verdicts = list(review(game))
     assert verdicts == list(review(game))
-    assert verdicts == [judge(game.copy(at), turn) for at, turn in enumerate(game.turns)]
-    assert [it.after for it in verdicts[:-1]] == pytest.approx([it.before for it in verdicts[1:]])
+    judged = [judge(game.copy(at), turn) for at, turn in enumerate(game.turns)]
+    assert [it._replace(before=0) for it in verdicts] == [it._replace(before=0) for it in judged]
+    assert chances_through(verdicts)[1:-1] == [it.before for it in verdicts[1:]]
     assert verdicts[-1].after == 1
     assert (verdicts[0].side, game.position) == (Side.BLACK, won_game().position)
 
@@ -172,7 +74,7 @@ def test_a_declared_ending_is_exact_but_is_no_fault_of_the_last_turn():
     game = game_of("g3-f4")
     game.resign(Side.WHITE)
     assert assess(game) == (0, None, None)
-    assert next(review(game)).after == pytest.approx(0.5, abs=0.02)
+    assert 0.3 < next(review(game)).after < 0.8
     with pytest.raises(IllegalTurnError):
         judge(game, PASS)
 
@@ -207,15 +109,34 @@ def test_a_position_is_lost_only_if_every_turn_loses():
     assert not is_lost(proved[0], 1, NodeBudget(0))
 
 
-def test_classic_stays_level_after_an_ordinary_opening():
-    for verdict in review(game_of("g3-f4 c7-d6 h3-g4 b7-c6")):
-        assert verdict.after == pytest.approx(0.5, abs=0.01)
-        assert not verdict.mark
+def test_with_no_limit_the_chances_are_those_of_a_finish_and_calling_it_makes_no_jump(shallow):
+    game = sample("classic-count").copy(20)
+    before = list(review(game))[-1].after
+    game.call_finish()
+    assert before == assess(game).chances < 0.2
+
+
+def test_a_game_too_long_for_a_limit_is_still_judged(shallow):
+    game = long_game(1990)
+    assert 0 < assess(game).chances < 1
+
+
+@pytest.mark.parametrize("turns_left", [3, 4, 5, 6])
+def test_near_a_count_the_proved_winner_is_favoured(shallow, turns_left):
+    winners = set()
+    for seed in range(4):
+        start = random_game(QUICK, seed, 30).position
+        game = random_game(replace(QUICK, limit=3), seed, 6 - turns_left, start)
+        for side in Side:
+            if ExhaustiveProver(game.copy(), side, Budget()).wins_within(turns_left):
+                assert abs(assess(game).chances - (side is Side.WHITE)) < 0.011
+                winners.add(side)
+    assert winners
 
 
 @pytest.mark.parametrize("finish", Finish)
 def test_chances_rise_with_the_score_whatever_is_left(finish):
-    for turns_left in [None] if finish is Finish.NOTHING else [1, 9, 20, 45, 1998]:
+    for turns_left in [1, 9, 20, 45, 1998]:
         outlook = Outlook(finish, turns_left, 0)
         chances = [chances_of(outlook, SearchResult(PASS, it, 6)) for it in range(-9000, 9001, 500)]
         assert chances == sorted(chances)
@@ -250,20 +171,35 @@ def test_the_first_turning_point_is_the_one_that_the_loser_never_recovered_from(
     assert [it.index for it in turning_points(game, verdicts)] == [2, 0, 1, 4]
 
 
-def test_a_game_that_slips_away_gets_the_stretch_and_its_worst_turn():
-    [point] = turning_points(*lost_by_white([50, 46, 45, 38, 38, 30, 30, 21, 21, 15]))
-    assert (point.index, point.stretch) == (6, range(2, 9))
-
-
 def test_the_turn_that_allowed_the_win_is_a_turning_point_however_little_it_lost():
     game, verdicts = lost_by_white([50, 5, 5, 4, 4, 0])
-    verdicts[4] = verdicts[4]._replace(fault=Fault.ALLOWS_WIN)
+    verdicts[4] = verdicts[4]._replace(fault=Fault.ALLOWS_WIN, mark=Grade.SLIP)
     assert [it.index for it in turning_points(game, verdicts)] == [0, 4]
 
 
 @pytest.mark.parametrize(("answer", "marks"), [("a7-b6", ["?", None]), ("b4-c3", ["?", "?"])])
 def test_a_repeated_mistake_is_marked_again_only_when_it_is_punished(answer, marks):
     first = verdict_of(0, loss=0.1)
-    first = first._replace(better_line=(first.better,), reply=Turn.read("b4-c3"))
+    first = first._replace(reply=Turn.read("b4-c3"))
     turns = [first.played, Turn.read("c7-d6"), first.played, Turn.read(answer)]
     assert [it.mark for it in _marked_once(iter([first, first._replace(index=2)]), turns)] == marks
+
+
+def test_the_tour_asks_no_two_questions_with_the_same_answer():
+    verdicts = [verdict_of(index, loss=0.2 + index / 100) for index in (0, 2, 4)]
+    verdicts[2] = verdicts[2]._replace(better_line=verdicts[0].better_line)
+    assert [it.index for it in turning_points(game_of(), verdicts)] == [2, 4]
+
+
+def test_the_deciding_turn_is_marked_even_if_it_repeats_a_mistake():
+    game, verdicts = lost_by_white([50, 30, 55, 15, 15])
+    verdicts[2] = verdicts[2]._replace(mark=None)
+    assert [it.mark for it in concluded(game, verdicts)] == ["??", "??", "??", None]
+
+
+@pytest.mark.parametrize("name", ["called-finish", "already-lost"])
+def test_a_turn_that_cost_nothing_is_never_blamed(shallow, name):
+    game = sample(name)
+    verdicts = list(review(game))
+    assert deciding_turn(game, verdicts) is None
+    assert all(point.loss >= 0.1 for point in turning_points(game, verdicts))

@@ -8,6 +8,8 @@ from typing import NamedTuple
 from krgle.opponent.search import SearchResult
 from krgle.opponent.tree import DECIDED
 from krgle.rules import Game, Rules, Ties
+from krgle.rules.game import MOVES_TO_FINISH
+from krgle.rules.ruleset import LONGEST_LIMIT
 
 # The search prunes, so a win that it foresees is not quite certain.
 FORESEEN_WIN = 0.99
@@ -17,14 +19,11 @@ _SUREST_ESTIMATE = 0.98
 class Finish(Enum):
     """What ends a game in which nobody makes the pattern."""
 
-    NOTHING = auto()
     COUNT = auto()
     COUNT_OR_LEAD = auto()
 
     @classmethod
     def of(cls, rules: Rules) -> "Finish":
-        if rules.limit is None:
-            return cls.NOTHING
         return cls.COUNT_OR_LEAD if rules.ties is Ties.LEAD else cls.COUNT
 
 
@@ -32,12 +31,14 @@ class Outlook(NamedTuple):
     """What, beside the score, bears on the chances of the side to move."""
 
     finish: Finish
-    turns_left: int | None
+    turns_left: int
     lead: int
     """1 if it is the mover's, -1 if the opponent's, 0 if nobody's or of no account."""
 
     @classmethod
     def of(cls, game: Game) -> "Outlook":
+        """Returns the outlook in a game that has a limit."""
+        assert game.turns_left is not None
         finish = Finish.of(game.rules)
         lead = game.lead if finish is Finish.COUNT_OR_LEAD else None
         sign = 0 if lead is None else 1 if lead is game.position.to_move else -1
@@ -66,8 +67,7 @@ class Curve(NamedTuple):
 
 # Printed by `python -m scripts.curves`. The keys are turns left.
 TEMPO = 73
-WITHOUT_LIMIT = Curve(per_thousand=2.3, lead=0.0, last_turn=0.0, draw_margin=6.92)
-WITH_LIMIT = {
+CURVES = {
     Finish.COUNT_OR_LEAD: {
         11: Curve(per_thousand=4.33, lead=0.48, last_turn=0.27, draw_margin=0.04),
         25: Curve(per_thousand=3.39, lead=0.18, last_turn=0.01, draw_margin=0.03),
@@ -79,6 +79,20 @@ WITH_LIMIT = {
         45: Curve(per_thousand=2.51, lead=0.0, last_turn=0.15, draw_margin=1.16),
     },
 }
+
+
+def with_a_limit(game: Game) -> Game:
+    """Returns a copy of an open game. If it has no limit, the finish is called in it now."""
+    if not game.rules.limit and game.turn_count // 2 + MOVES_TO_FINISH > LONGEST_LIMIT:
+        # No limit is that long, so the moves are numbered afresh.
+        turn_count = game.turn_count // 2 * 2 - LONGEST_LIMIT // 2 * 2
+        game, turns = Game(game.rules, game.positions[turn_count]), game.turns[turn_count:]
+        for turn in turns:
+            game.play(turn)
+    game = game.copy()
+    if not game.rules.limit:
+        game.call_finish()
+    return game
 
 
 def chances_of(outlook: Outlook, result: SearchResult) -> float:
@@ -99,9 +113,7 @@ def without_tempo(result: SearchResult, tempo: int) -> int:
 
 def _curve_for(outlook: Outlook) -> Curve:
     """Returns a blend of the two nearest fitted curves, or the nearest if beyond them all."""
-    if outlook.turns_left is None:
-        return WITHOUT_LIMIT
-    curves = WITH_LIMIT[outlook.finish]
+    curves = CURVES[outlook.finish]
     for fewer, more in pairwise(curves):
         if outlook.turns_left <= more:
             share = max(0, outlook.turns_left - fewer) / (more - fewer)
@@ -110,8 +122,8 @@ def _curve_for(outlook: Outlook) -> Curve:
     return curves[max(curves)]
 
 
-def _odd_or_even(turns: int | None) -> int:
-    return 0 if turns is None else 1 if turns % 2 else -1
+def _odd_or_even(turns: int) -> int:
+    return 1 if turns % 2 else -1
 
 
 def _logistic(log_odds: float) -> float:

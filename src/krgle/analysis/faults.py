@@ -1,34 +1,31 @@
-"""What went wrong with a turn: proved, or read from the lines that the search expects."""
+"""What went wrong with a turn, if it is something that a reader can check on the board.
 
+That is a proved win or draw, or a capture or a square that changes hands within four turns.
+"""
+
+import math
 from collections.abc import Iterator
 from enum import Enum, auto
 from threading import Event
 from typing import NamedTuple, TypeAlias
 
+from krgle.analysis.exhaustive_proof import every_turn, is_legal, sent_to_edge
 from krgle.analysis.guided_proof import forces_win
-from krgle.opponent.geometry import assignment_to
 from krgle.opponent.search import NodeBudget, SearchResult
-from krgle.rules import Game, Position, Rules, Side, Ties, Turn
-from krgle.rules.legal_turns import movable_stones
-from krgle.rules.squares import (
-    CENTRE,
-    DARK,
-    LIGHT,
-    MIDDLE,
-    SquareSet,
-    distance,
-    squares_in,
-)
-from krgle.rules.threats import Moment, winning_turn
+from krgle.rules import PASS, Game, Reason, Turn
+from krgle.rules.legal_turns import steps
+from krgle.rules.squares import SquareSet, squares_in
+from krgle.rules.threats import Moment, capturable, winning_turn
 
 NODES_FOR_A_PROOF = 10_000
-LONGEST_LINE = 8
+TURNS_IN_SIGHT = 4
+_LONGEST_LINE = 8
 
-Line: TypeAlias = tuple[Turn, ...]
+Turns: TypeAlias = tuple[Turn, ...]
 
 
 class Fault(Enum):
-    """The first five are proved. The rest compare the end of `line` with that of `better_line`."""
+    """The first five are about a proved win. `squares` are as they stand before the turn."""
 
     LOSES_AT_ONCE = auto()
     """The turn itself ended the game in the opponent's favour."""
@@ -40,29 +37,19 @@ class Fault(Enum):
     """The better turn wins within `turns` own turns, and no win is found after this one."""
     ALLOWS_FORCED_WIN = auto()
     """The opponent's `reply` wins within `turns` own turns."""
+    ALLOWS_DRAW = auto()
+    """The position stands for the third time after `reply`, or with none, after the turn."""
     ALLOWS_CAPTURE = auto()
-    """The opponent captures `squares` with `reply`, and not in the better line."""
+    """The opponent's `reply` captures `squares`, which the better turn kept safe."""
     MISSES_CAPTURE = auto()
-    """The mover captures `squares` only in the better line."""
-    LOSES_RACE = auto()
-    """The opponent gets `squares`, a pattern square that the mover gets in the better line."""
-    GIVES_UP_SQUARE = auto()
-    """The mover keeps `squares`, a square of their pattern, only in the better line."""
+    """The better turn captures `squares`."""
+    ALLOWS_ATTACK = auto()
+    """After `reply` the stone on `squares` has to leave a pattern square, or can be captured."""
+    MISSES_ATTACK = auto()
+    """The better turn does that to the opponent's stone on `squares`."""
     ALLOWS_SQUARE = auto()
-    """The opponent holds `squares`, a square of their pattern, and not in the better line."""
-    MISSES_SQUARE = auto()
-    """The mover gets `squares`, a square of their pattern, only in the better line."""
-    LOSES_LEAD = auto()
-    """The opponent has the lead, and not in the better line."""
-    MISSES_LEAD = auto()
-    """The mover has the lead only in the better line."""
-    SHUTS_IN = auto()
-    """The mover's stone on `squares` has no step, and is not shut in in the better line."""
-    LEAVES_BEHIND = auto()
-    """The mover's pattern is `turns` steps further off. The better line moves `squares` on."""
-    LETS_NEARER = auto()
-    """The opponent's pattern is `turns` steps nearer than in the better line."""
-    LOSES_GROUND = auto()
+    """The opponent's `reply` takes `squares`, a pattern square that the better turn held."""
+    WEAKER = auto()
     """None of the above."""
 
 
@@ -74,40 +61,25 @@ class Finding(NamedTuple):
     reply: Turn | None = None
     squares: SquareSet = 0
     turns: int = 0
-    line: Line = ()
-    better_line: Line = ()
+    threat: Turn | None = None
+    """The capture that an attack prepares."""
+    line: Turns = ()
+    better_line: Turns = ()
+    is_by_the_count: bool = False
+    """A forced win may take until the points are counted."""
 
 
-def proved_fault(
+def find_fault(
     game: Game, played: SearchResult, better: SearchResult, stop: Event | None
-) -> Finding | None:
-    """Returns the win thrown away or allowed, if one can be proved."""
-    side = game.position.to_move
-    stages, better_stages = _stages(game, played.line), _stages(game, better.line)
-    line, better_line = stages[-1].line, better_stages[-1].line
-    if stages[0].winner is side.opponent and better_stages[0].winner is not side.opponent:
-        return Finding(Fault.LOSES_AT_ONCE, line=line, better_line=better_line[:1])
-    if better_stages[0].winner is side:
-        return Finding(Fault.MISSES_WIN, line=line[:1], better_line=better_line)
-    if (reply := _winning_reply(game, played.turn)) and not _winning_reply(game, better.turn):
-        return Finding(
-            Fault.ALLOWS_WIN, reply, line=(played.turn, reply), better_line=better_line[:2]
-        )
-    if not played.wins_in and (turns := proved_turns_to_win(game, better, stop)):
-        return Finding(
-            Fault.THROWS_FORCED_WIN,
-            turns=turns,
-            line=line[: len(better_line)],
-            better_line=better_line,
-        )
-    if (turns := played.loses_in or 0) and better.loses_in is None and len(line) > 1:
-        then = game.copy()
-        then.play(played.turn)
-        if forces_win(then, line[1], turns, NodeBudget(NODES_FOR_A_PROOF, stop)):
-            return Finding(
-                Fault.ALLOWS_FORCED_WIN, line[1], 0, turns, line, better_line[: len(line)]
-            )
-    return None
+) -> Finding:
+    """Returns what is wrong with the turn played, beside the better one."""
+    line, better_line = (_playable(game, it.line[:_LONGEST_LINE]) for it in (played, better))
+    finding = _proved(game, played._replace(line=line), better._replace(line=better_line), stop)
+    if not finding or finding.is_by_the_count:
+        # That a count is lost says little of why, so what happens on the board comes first.
+        in_sight = _on_the_board(game, line[:TURNS_IN_SIGHT], better_line[:TURNS_IN_SIGHT])
+        finding = next(in_sight, finding or Finding(Fault.WEAKER))
+    return finding._replace(line=finding.line or line, better_line=better_line)
 
 
 def proved_turns_to_win(game: Game, result: SearchResult, stop: Event | None) -> int:
@@ -117,133 +89,113 @@ def proved_turns_to_win(game: Game, result: SearchResult, stop: Event | None) ->
     return turns if turns and forces_win(game, result.turn, turns, budget) else 0
 
 
-def expected_fault(game: Game, line: Line, better_line: Line) -> Finding:
-    """Returns the first difference that lasts to the end of the lines, cut where it arises."""
-    pairs = list(zip(_stages(game, line), _stages(game, better_line), strict=False))
-    for differences in (_gains_and_losses, _worse_prospects):
-        found = [list(differences(game, *pair)) for pair in pairs]
-        # By whole moves, so that a capture in reply comes before the square that the turn missed.
-        for move_end in range(2, len(pairs) + 2, 2):
-            for finding in found[-1]:
-                start = len(found) - 1
-                while start and finding in found[start - 1]:
-                    start -= 1
-                if start < move_end:
-                    stage, better_stage = pairs[start]
-                    return finding._replace(line=stage.line, better_line=better_stage.line)
-    stage, better_stage = pairs[-1]
-    return Finding(Fault.LOSES_GROUND, line=stage.line, better_line=better_stage.line)
+def _proved(
+    game: Game, played: SearchResult, better: SearchResult, stop: Event | None
+) -> Finding | None:
+    """Returns the win thrown away or allowed, if one can be proved."""
+    side, then, instead = (
+        game.position.to_move,
+        _after(game, played.turn),
+        _after(game, better.turn),
+    )
+    winner, better_winner = (it.outcome and it.outcome.winner for it in (then, instead))
+    if winner is side.opponent and better_winner is not side.opponent:
+        return Finding(Fault.LOSES_AT_ONCE)
+    if better_winner is side:
+        return Finding(Fault.MISSES_WIN, line=(played.turn,))
+    if (reply := _winning_turn(then)) and not _winning_turn(instead):
+        return Finding(Fault.ALLOWS_WIN, reply, line=(played.turn, reply))
+    if _is_repetition(_after(game, *played.line[:2])):
+        return Finding(Fault.ALLOWS_DRAW, None if then.outcome else played.line[1])
+    turns_left = game.turns_left or math.inf
+    if played.loses_in and len(played.line) > 1:
+        reply, budget = played.line[1], NodeBudget(NODES_FOR_A_PROOF, stop)
+        if forces_win(then, reply, played.loses_in, budget):
+            is_late = 2 * played.loses_in + 1 >= turns_left
+            return Finding(
+                Fault.ALLOWS_FORCED_WIN, reply, turns=played.loses_in, is_by_the_count=is_late
+            )
+    if not played.wins_in and (turns := proved_turns_to_win(game, better, stop)):
+        return Finding(
+            Fault.THROWS_FORCED_WIN, turns=turns, is_by_the_count=2 * turns >= turns_left
+        )
+    return None
 
 
-class _Stage(NamedTuple):
-    """How the game stands after the turns of `line`."""
+def _on_the_board(game: Game, line: Turns, better_line: Turns) -> Iterator[Finding]:
+    """Yields each loss that the rules confirm and the lines do not make up for, plainest first."""
+    if len(line) < 2:
+        return
+    (played, reply, *_), better = line, better_line[0]
+    rules, side = game.rules, game.position.to_move
+    then, instead = _after(game, played), _after(game, better)
 
-    line: Line
-    position: Position
-    lead: Side | None
-    winner: Side | None
+    # The pattern squares that each side holds at the end of one line, and not of the other.
+    end, better_end = (_after(game, *it).position for it in (line, better_line))
+    needed = rules.needed[side] | rules.needed[side.opponent]
+    lost = better_end.stones(side) & ~end.stones(side) & needed
+    conceded = end.stones(side.opponent) & ~better_end.stones(side.opponent) & needed
+    is_down = _captured_on_balance(line) < _captured_on_balance(better_line)
 
-    @property
-    def captured_on_balance(self) -> int:
-        """The stones captured by the side that began the line, less those captured from it."""
-        return sum((-1) ** at * turn.captives.bit_count() for at, turn in enumerate(self.line))
+    is_avoidable = reply.captives and not reply.captives & capturable(rules, instead.position)
+    if is_avoidable and (is_down or reply.captives & lost):
+        # The stone that steps is named by the square that it stands on.
+        step = 1 << played.origin | 1 << played.target if played != PASS else 0
+        stones = reply.captives ^ step if reply.captives & step else reply.captives
+        yield Finding(Fault.ALLOWS_CAPTURE, reply, stones)
+    if is_down and better.captives and not any(better.captives & it.captives for it in line[::2]):
+        yield Finding(Fault.MISSES_CAPTURE, squares=better.captives)
+    square = 0 if reply == PASS else 1 << reply.target
+    if square & lost & conceded & instead.position.stones(side):
+        yield Finding(Fault.ALLOWS_SQUARE, reply, square)
+    for stone in (1 << it for it in squares_in(lost & game.position.stones(side))):
+        if (threat := _attack(then, reply, stone)) and not _attack(instead, reply, stone):
+            yield Finding(Fault.ALLOWS_ATTACK, reply, stone, threat=threat)
+    for stone in (1 << it for it in squares_in(conceded & game.position.stones(side.opponent))):
+        if (threat := _attack(game, better, stone)) and not _attack(game, played, stone):
+            yield Finding(Fault.MISSES_ATTACK, squares=stone, threat=threat)
 
 
-def _stages(game: Game, line: Line) -> list[_Stage]:
-    """Returns a stage for each turn of the line, as far as the game lasts."""
-    stages: list[_Stage] = []
-    has_lead = game.rules.ties is Ties.LEAD and game.rules.limit
-    for count, turn in enumerate(line[:LONGEST_LINE], 1):
+def _attack(game: Game, turn: Turn, stone: SquareSet) -> Turn | None:
+    """Returns the capture of `stone` that `turn` prepares, if no answer lets it stay in safety."""
+    rules = game.rules
+    if turn.captives or not is_legal(game, turn) or capturable(rules, game.position) & stone:
+        return None
+    game = _after(game, turn)
+    position = game.position
+    threats = (it for it in steps(position.after(PASS), rules.captures) if it.captives & stone)
+    if game.outcome or not (threat := next(threats, None)):
+        return None
+    answers = [sent_to_edge(position, it) for it in steps(position, rules.captures)]
+    for answer in every_turn(position, answers or [PASS]):
+        after = position.after(answer)
+        stays = after.stones(position.to_move) & stone
+        if rules.winner(after) or (stays and not capturable(rules, after) & stone):
+            return None
+    return threat
+
+
+def _captured_on_balance(line: Turns) -> int:
+    """Returns the stones captured by the side that began the line, less those captured from it."""
+    return sum(turn.captives.bit_count() * (-1 if at % 2 else 1) for at, turn in enumerate(line))
+
+
+def _playable(game: Game, line: Turns) -> Turns:
+    """Returns the line as far as the game lasts."""
+    return line[: _after(game, *line).turn_count - game.turn_count]
+
+
+def _after(game: Game, *turns: Turn) -> Game:
+    game = game.copy()
+    for turn in turns:
         if not game.outcome:
             game.play(turn)
-            lead = game.lead if has_lead else None
-            winner = game.outcome.winner if game.outcome else None
-            stages.append(_Stage(line[:count], game.position, lead, winner))
-    for _ in stages:
-        game.undo()
-    return stages
+    return game
 
 
-def _gains_and_losses(game: Game, stage: _Stage, better: _Stage) -> Iterator[Finding]:
-    """Yields each capture, square and lead in which `stage` is the worse."""
-    side = game.position.to_move
-    if stage.captured_on_balance < better.captured_on_balance:
-        for turn in _other_captures(stage.line[1::2], better.line[1::2]):
-            yield Finding(Fault.ALLOWS_CAPTURE, turn, turn.captives)
-        for turn in _other_captures(better.line[::2], stage.line[::2]):
-            yield Finding(Fault.MISSES_CAPTURE, squares=turn.captives)
-    yield from _squares_lost(game, stage.position, better.position)
-    if stage.lead is side.opponent and better.lead is not side.opponent:
-        yield Finding(Fault.LOSES_LEAD)
-    elif better.lead is side and stage.lead is not side:
-        yield Finding(Fault.MISSES_LEAD)
+def _is_repetition(game: Game) -> bool:
+    return game.outcome is not None and game.outcome.reason is Reason.REPETITION
 
 
-def _other_captures(turns: Line, others: Line) -> list[Turn]:
-    """Returns the captures among `turns` that touch no square captured from in `others`."""
-    return [
-        turn
-        for turn in turns
-        if turn.captives and not any(turn.captives & other.captives for other in others)
-    ]
-
-
-def _squares_lost(game: Game, position: Position, better: Position) -> Iterator[Finding]:
-    side, rules = game.position.to_move, game.rules
-    ours, theirs = rules.needed[side], rules.needed[side.opponent]
-    lost = better.stones(side) & ~position.stones(side)
-    conceded = position.stones(side.opponent) & ~better.stones(side.opponent)
-    at_first = game.position
-    by_fault = {Fault.LOSES_RACE: lost & conceded & (ours | theirs) & at_first.vacant}
-    # One square in exchange for another is no difference.
-    if (lost & ours).bit_count() + (conceded & theirs).bit_count() > (
-        position.stones(side) & ~better.stones(side) & ours
-    ).bit_count() + (
-        better.stones(side.opponent) & ~position.stones(side.opponent) & theirs
-    ).bit_count():
-        by_fault[Fault.GIVES_UP_SQUARE] = lost & ours & at_first.stones(side)
-        by_fault[Fault.ALLOWS_SQUARE] = conceded & theirs
-        by_fault[Fault.MISSES_SQUARE] = lost & ours & ~at_first.stones(side)
-    for fault, squares in by_fault.items():
-        for square in squares_in(squares):
-            yield Finding(fault, squares=1 << square)
-
-
-def _worse_prospects(game: Game, stage: _Stage, better: _Stage) -> Iterator[Finding]:
-    """Yields each way in which the stones stand worse in `stage`, though nothing is lost yet."""
-    side, rules = game.position.to_move, game.rules
-    shut_in, shut_in_anyway = (_shut_in(rules, it.position, side) for it in (stage, better))
-    if shut_in.bit_count() > shut_in_anyway.bit_count():
-        for square in squares_in(shut_in & ~shut_in_anyway):
-            yield Finding(Fault.SHUTS_IN, squares=1 << square)
-    ours, theirs = (
-        _steps_left(rules, stage.position, it) - _steps_left(rules, better.position, it)
-        for it in (side, side.opponent)
-    )
-    left = stage.position.stones(side) & ~better.position.stones(side) & ~CENTRE
-    if ours > max(0, theirs) and left:
-        furthest = max(squares_in(left), key=lambda square: distance(square, MIDDLE))
-        yield Finding(Fault.LEAVES_BEHIND, squares=1 << furthest, turns=ours)
-    if theirs < min(0, ours):
-        yield Finding(Fault.LETS_NEARER, turns=-theirs)
-
-
-def _shut_in(rules: Rules, position: Position, side: Side) -> SquareSet:
-    """Returns the side's stones that have no step and hold no square of its pattern."""
-    free = movable_stones(Position(position.white, position.black, side))
-    return position.stones(side) & ~free & ~rules.needed[side]
-
-
-def _steps_left(rules: Rules, position: Position, side: Side) -> int:
-    """Returns the fewest steps that would fill the side's pattern on an empty board."""
-    return sum(
-        assignment_to(shade, rules.needed[side] & shade).steps(position.stones(side) & shade)
-        for shade in (DARK, LIGHT)
-    )
-
-
-def _winning_reply(game: Game, turn: Turn) -> Turn | None:
-    game.play(turn)
-    reply = None if game.outcome else winning_turn(Moment.of(game))
-    game.undo()
-    return reply
+def _winning_turn(game: Game) -> Turn | None:
+    return None if game.outcome else winning_turn(Moment.of(game))

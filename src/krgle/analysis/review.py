@@ -1,4 +1,7 @@
-"""A verdict on each turn. All work is bounded by nodes, so a review always repeats."""
+"""A verdict on each turn. All work is bounded by nodes, so a review always repeats.
+
+With no limit, chances are those of winning if the finish were called at that point.
+"""
 
 from collections.abc import Iterator, Sequence
 from enum import StrEnum
@@ -6,14 +9,13 @@ from statistics import mean
 from threading import Event
 from typing import NamedTuple
 
-from krgle.analysis.chances import Outlook, chances_of
+from krgle.analysis.chances import FORESEEN_WIN, Outlook, chances_of, with_a_limit
 from krgle.analysis.faults import (
     NODES_FOR_A_PROOF,
     PROVED,
     Fault,
-    Line,
-    expected_fault,
-    proved_fault,
+    Turns,
+    find_fault,
     proved_turns_to_win,
 )
 from krgle.analysis.guided_proof import is_lost
@@ -38,8 +40,8 @@ TURNING_POINTS_A_SIDE = 3
 NODES_TO_CONFIRM = 12_000
 _DEPTHS_AVERAGED = 4
 _TURNS_AN_IDEA_LASTS = 6
-# The loser's chances: still in the game, clearly behind, and as good as lost.
-_OPEN, _BEHIND, _LOST = 0.42, 0.35, 0.2
+# The loser's chances: still in the game, and clearly behind.
+_OPEN, _BEHIND = 0.42, 0.35
 _ALLOWING_A_WIN = (Fault.LOSES_AT_ONCE, Fault.ALLOWS_WIN, Fault.ALLOWS_FORCED_WIN)
 
 
@@ -73,11 +75,11 @@ class Verdict(NamedTuple):
     reply: Turn | None = None
     squares: SquareSet = 0
     turns: int = 0
-    line: Line = ()
-    """The turn played and what is expected to follow, as far as the fault shows."""
-    better_line: Line = ()
-    stretch: range | None = None
-    """In a turning point that stands for a slow slide, the indices of the slide's turns."""
+    threat: Turn | None = None
+    line: Turns = ()
+    """The turn played and what is expected to follow."""
+    better_line: Turns = ()
+    is_by_the_count: bool = False
 
     @property
     def is_mistake(self) -> bool:
@@ -90,7 +92,7 @@ def assess(game: Game, stop: Event | None = None) -> Assessment:
     if game.outcome:
         return Assessment(_score_in(game.outcome, Side.WHITE), None, None)
     # Turns are tried on a copy, since another thread may be reading the game.
-    game = game.copy()
+    game = with_a_limit(game)
     best, mover = Analysis(game, stop).best, game.position.to_move
     if proved_turns_to_win(game, best, stop):
         winner = mover
@@ -122,7 +124,7 @@ def turning_points(game: Game, verdicts: Sequence[Verdict]) -> list[Verdict]:
     """Returns the deciding turn, if there is one, and then the other worst turns in game order.
 
     Those are three mistakes a side at most, each win in one passed up, and the turn that allowed
-    the winning line.
+    the winning line. Of those that have the same answer, only the worst is kept.
     """
     deciding = deciding_turn(game, verdicts)
     chosen = [it for it in verdicts if it.mark and it.fault is Fault.MISSES_WIN]
@@ -131,39 +133,42 @@ def turning_points(game: Game, verdicts: Sequence[Verdict]) -> list[Verdict]:
         mistakes = [it for it in own if it.is_mistake]
         chosen += sorted(mistakes, key=lambda it: -it.loss)[:TURNING_POINTS_A_SIDE]
         if game.outcome and game.outcome.winner is side.opponent:
-            chosen += [it for it in own if it.fault in _ALLOWING_A_WIN][-1:]
-    others = sorted({it for it in chosen if not deciding or it.index != deciding.index})
-    return [deciding, *others] if deciding else others
+            chosen += [it for it in own if it.mark and it.fault in _ALLOWING_A_WIN][-1:]
+    by_answer = {deciding.better_line[0].step: deciding} if deciding else {}
+    for point in sorted(chosen, key=lambda it: -it.loss):
+        by_answer.setdefault(point.better_line[0].step, point)
+    return sorted(by_answer.values(), key=lambda it: (it is not deciding, it.index))
 
 
 def deciding_turn(game: Game, verdicts: Sequence[Verdict]) -> Verdict | None:
-    """Returns the turn after which the loser never recovered, or the worst of a slow slide.
+    """Returns the loser's worst mistake since they were last in the game, always with its mark.
 
-    Returns None until every turn is reviewed, and if nobody lost on the board or could do better.
+    Returns None until every turn is reviewed, if nobody lost, or if no mistake did it.
     """
     if not (game.outcome and game.outcome.winner and 0 < len(verdicts) == game.turn_count):
         return None
     loser = game.outcome.winner.opponent
-    chances = [_for(loser, it) for it in (verdicts[0].before, *(it.after for it in verdicts))]
-    open_at, behind_at, lost_at = (
-        max((index for index, it in enumerate(chances) if it >= least), default=0)
-        for least in (_OPEN, _BEHIND, _LOST)
-    )
-    faulty = [it for it in verdicts if it.side is loser and it.better]
-    if open_at == len(verdicts) or not faulty:
+    chances = [_for(loser, it) for it in chances_through(verdicts)]
+    open_at = max((index for index, it in enumerate(chances) if it >= _OPEN), default=None)
+    if open_at is None or open_at == len(verdicts):
         return None
-    if was_never_in_it(verdicts, loser):
-        return max(faulty, key=lambda it: it.loss)
     # The search may see what a turn lost only after the reply.
-    in_slide = [it for it in faulty if open_at - 1 <= it.index <= lost_at]
-    mistakes = [it for it in in_slide if it.loss >= LEAST_LOSS_FOR[Grade.MISTAKE]]
-    if mistakes:
-        return next((it for it in mistakes if it.index >= behind_at), mistakes[-1])
-    nearest = min(faulty, key=lambda it: (it.index > lost_at, abs(it.index - lost_at)))
-    worst = max(in_slide, key=lambda it: it.loss, default=nearest)
-    last = min(max(lost_at, worst.index), len(verdicts) - 1)
-    stretch = range(min(open_at, worst.index), last + 1)
-    return worst._replace(stretch=stretch) if len(stretch) > 2 else worst
+    since = verdicts[max(0, open_at - 1) :]
+    worst = max((it for it in since if it.side is loser), key=lambda it: it.loss, default=None)
+    if not worst or worst.loss < LEAST_LOSS_FOR[Grade.MISTAKE]:
+        return None
+    return worst._replace(mark=worst.mark or _grade(worst.loss, worst.fault))
+
+
+def concluded(game: Game, verdicts: Sequence[Verdict]) -> list[Verdict]:
+    """Returns a whole game's verdicts with the deciding turn marked, even if it is a repeat."""
+    point = deciding_turn(game, verdicts)
+    return [point if point and it.index == point.index else it for it in verdicts]
+
+
+def chances_through(verdicts: Sequence[Verdict]) -> list[float]:
+    """Returns White's chances at the start and after each turn."""
+    return [*(it.before for it in verdicts), *(it.after for it in verdicts[-1:])]
 
 
 def was_never_in_it(verdicts: Sequence[Verdict], side: Side) -> bool:
@@ -224,19 +229,24 @@ class _Judge:
         game, analysis, before = self._game, self._analysis, self._chances
         assert analysis is not None
         game.play(turn)
-        self._analysis, self._chances = self._first_look()
+        self._analysis, after = self._first_look()
         game.undo()
-        verdict = Verdict(game.turn_count, game.position.to_move, turn, before, self._chances, 0.0)
+        side = game.position.to_move
+        if _for(side, after) >= FORESEEN_WIN:
+            # A win that shows after the mover's own turn was there before it.
+            before = _for(side, max(_for(side, before), FORESEEN_WIN))
+        verdict = Verdict(game.turn_count, side, turn, before, after, 0.0)
         if turn != analysis.best.turn or self._fall(verdict) >= LEAST_LOSS_FOR[Grade.MISTAKE]:
             verdict = self._with_fault(verdict, *self._compare(verdict, analysis))
         game.play(turn)
+        self._chances = verdict.after
         return verdict
 
     def _first_look(self) -> tuple[Analysis | None, float]:
         """Returns an analysis, unless the game is over, and White's chances."""
-        game = self._game
-        if game.outcome:
-            return None, _score_in(game.outcome, Side.WHITE)
+        if outcome := self._game.outcome:
+            return None, _score_in(outcome, Side.WHITE)
+        game = with_a_limit(self._game)
         analysis = Analysis(game, self._stop, self._effort)
         return analysis, _for(game.position.to_move, _chances_after(game, analysis.best))
 
@@ -245,10 +255,11 @@ class _Judge:
 
     def _compare(self, verdict: Verdict, analysis: Analysis) -> tuple[Comparison, float]:
         """Returns the deepest comparison and the loss. A doubtful turn gets more nodes."""
-        game, losses, nodes = self._game, [], self._effort * NODES_TO_CONFIRM
+        game, losses, nodes = with_a_limit(self._game), [], self._effort * NODES_TO_CONFIRM
         first_depth = analysis.best.depth
         least_depth = first_depth + (self._fall(verdict) >= LEAST_LOSS_FOR[Grade.MISTAKE])
-        for comparison in analysis.comparisons(verdict.played, nodes):
+        solved = analysis.solved_comparison(verdict.played)
+        for comparison in [solved] if solved else analysis.comparisons(verdict.played, nodes):
             best, played, spent = comparison
             losses.append(max(0, _chances_after(game, best) - _chances_after(game, played)))
             # Scores swing from one depth to the next, so the loss is a mean of the last few.
@@ -266,12 +277,25 @@ class _Judge:
         best, played, _ = comparison
         if best.turn == played.turn or best.loses_in is not None or played.wins_in == 1:
             return verdict
-        mark = next((mark for mark, least in LEAST_LOSS_FOR.items() if loss >= least), None)
-        if finding := proved_fault(self._game, played, best, self._stop):
-            mark = Grade.BLUNDER if mark else Grade.SLIP
-        else:
-            finding = expected_fault(self._game, played.line, best.line)
+        finding = find_fault(self._game, played, best, self._stop)
+        # What has been proved outranks the first look.
+        if finding.fault in _ALLOWING_A_WIN:
+            verdict = verdict._replace(after=_for(verdict.side, 0))
+        elif finding.fault in PROVED:
+            verdict = verdict._replace(before=_for(verdict.side, 1))
+        mark = _grade(loss, finding.fault)
+        if finding.fault in PROVED and not (played.wins_in or self._game.rules.limit):
+            # No count will come unless both agree, so the win matters whatever the chances.
+            mark = Grade.BLUNDER
         return verdict._replace(loss=loss, mark=mark, better=best.turn, **finding._asdict())
+
+
+def _grade(loss: float, fault: Fault | None) -> Grade | None:
+    """Returns a turn's mark. Any loss is a blunder if a proved win went with it."""
+    grade = next((grade for grade, least in LEAST_LOSS_FOR.items() if loss >= least), None)
+    if fault in PROVED:
+        return Grade.BLUNDER if grade else Grade.SLIP
+    return grade
 
 
 def _chances_after(game: Game, result: SearchResult) -> float:

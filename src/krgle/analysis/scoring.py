@@ -17,6 +17,9 @@ NODES_TO_BEGIN_A_DEPTH = 500
 MOST_NODES = 3_000
 DEEPEST = 8
 DEEPEST_COMPARISON = 14
+TURNS_SOLVED = 7
+"""This near a count, the search goes all the way to it, and tries every step."""
+_NODES_TO_SOLVE = 300_000
 # Most of a depth's cost is in ruling out the other turns, so a comparison keeps only the best.
 _RIVALS_KEPT = 2
 
@@ -52,6 +55,10 @@ class Analysis:
                 and self._budget.nodes_left > effort * (MOST_NODES - NODES_TO_BEGIN_A_DEPTH)
             ):
                 self.by_depth.append(self._best_at(self.best.depth + 1))
+        with suppress(OutOfTimeError):
+            if self._last_depth <= TURNS_SOLVED and not is_decided(self.best):
+                self._try_every_square()
+                self.by_depth.append(self._solved(self._turns))
 
     @property
     def best(self) -> SearchResult:
@@ -72,6 +79,31 @@ class Analysis:
                 if is_decided(best) and is_decided(played):
                     return
 
+    def solved_comparison(self, turn: Turn) -> Comparison | None:
+        """Returns the best turn beside `turn`, each scored by who wins, if the count is near."""
+        with suppress(OutOfTimeError):
+            if self._last_depth <= TURNS_SOLVED:
+                played = self._solved([turn])
+                is_as_good = _result_of(played) >= _result_of(self.best) and self.best.wins_in != 1
+                return Comparison(played if is_as_good else self.best, played, 0)
+        return None
+
+    def _solved(self, turns: list[Turn]) -> SearchResult:
+        """Returns a turn that wins, or else one that draws, or else the first.
+
+        Asking only who wins costs a fraction of asking by how much.
+        """
+        self._budget.nodes_left, depth = _NODES_TO_SOLVE, self._last_depth
+        for least in (DECIDED, -DECIDED):
+            for turn in turns:
+                if (score := self._root.score(turn, depth, least, least + 1)) > least:
+                    return self._with_line(SearchResult(turn, score * (least > 0), depth))
+        return self._with_line(SearchResult(turns[0], self._root.score(turns[0], depth), depth))
+
+    def _try_every_square(self) -> None:
+        self._tries_every_square = True
+        self._turns = list(dict.fromkeys(self._turns + self._root.list_turns(EVERY_SQUARE)))
+
     def _best_at(self, depth: int, is_narrow: bool = False) -> SearchResult:
         turns = self._turns[:_RIVALS_KEPT] if is_narrow else self._turns
         *_, best = self._root.improvements(turns, depth)
@@ -79,8 +111,7 @@ class Analysis:
             return self._best_at(depth)
         if best.score < -DECIDED and not self._tries_every_square:
             # A captive put in its own side's way can be the only defence.
-            self._tries_every_square = True
-            self._turns = list(dict.fromkeys(self._turns + self._root.list_turns(EVERY_SQUARE)))
+            self._try_every_square()
             return self._best_at(depth)
         return self._with_line(best)
 
@@ -94,6 +125,11 @@ class Analysis:
             line.append(turn_between(position.own_and_enemy(), stones))
             position = position.after(line[-1])
         return result._replace(line=tuple(line))
+
+
+def _result_of(result: SearchResult) -> int:
+    """Returns 1 for a win that the search foresees, -1 for a loss, and else 0."""
+    return (result.score > DECIDED) - (result.score < -DECIDED)
 
 
 def is_decided(result: SearchResult) -> bool:

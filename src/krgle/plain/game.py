@@ -135,7 +135,7 @@ class PlainGame(PlainPrompt):
         say(_("Reviewing the game..."))
         self.controller.set_paused(True)
         self._read_out(
-            report(self.session.game, list(review(self.session.game.copy())), self.controller.names)
+            report(self.session.game, list(review(self.session.game)), self.controller.names)
         )
 
     def _read_out(self, lines: list[str]) -> None:

@@ -8,60 +8,54 @@ from krgle.analysis.review import (
     Fault,
     Grade,
     Verdict,
+    concluded,
     deciding_turn,
     turning_points,
     was_never_in_it,
 )
 from krgle.records.record import Record
-from krgle.rules import Game, Side
+from krgle.rules import PASS, Game, Side, Turn
+from krgle.rules.squares import SquareSet, contains
 from krgle.text.events import describe_outcome
 from krgle.text.language import N_, _, ngettext
 from krgle.text.names import Names, names_in_record
-from krgle.text.terms import squares_with_and, step_count
+from krgle.text.terms import squares_with_and
 
 _NEARLY_LEVEL = 0.03
 
-# What is proved is stated, and what the search only foresees is "expected".
 _FAULTS = {
     Fault.LOSES_AT_ONCE: N_("{turn} lost the game at once."),
     Fault.MISSES_WIN: N_("{turn} missed a win in one."),
     Fault.ALLOWS_WIN: N_("{turn} let {opponent} win with {reply}."),
     Fault.THROWS_FORCED_WIN: N_("{turn} passed up a forced win in {turns}."),
     Fault.ALLOWS_FORCED_WIN: N_("{turn} gave {opponent} a forced win in {turns}, by {reply}."),
-    Fault.ALLOWS_CAPTURE: N_(
-        "After {turn}, {opponent} is expected to capture {squares} with {reply}."
+    Fault.ALLOWS_DRAW: N_("{turn} let {opponent} draw with {reply}, a third repetition."),
+    Fault.ALLOWS_CAPTURE: N_("{turn} let {opponent} capture {stones} with {reply}."),
+    Fault.MISSES_CAPTURE: N_("{turn} passed up the capture of {stones}."),
+    Fault.ALLOWS_ATTACK: N_(
+        "{turn} let {opponent} drive off the stone on {squares}: "
+        "{reply} threatens {threat}, capturing it."
     ),
-    Fault.MISSES_CAPTURE: N_("{turn} passed up a line that is expected to capture {squares}."),
-    Fault.LOSES_RACE: N_("After {turn}, {opponent} is expected to get {squares} first."),
-    Fault.GIVES_UP_SQUARE: N_("{turn} is expected to cost {squares}, a square of the pattern."),
+    Fault.MISSES_ATTACK: N_(
+        "{turn} passed up driving off the stone on {squares}: "
+        "{better} threatens {threat}, capturing it."
+    ),
     Fault.ALLOWS_SQUARE: N_(
-        "After {turn}, {opponent} is expected to hold {squares}, a square of the pattern."
+        "{turn} left the pattern square {squares} open, and {opponent} can step in with {reply}."
     ),
-    Fault.MISSES_SQUARE: N_(
-        "{turn} passed up a line that is expected to get {squares}, a square of the pattern."
-    ),
-    Fault.LOSES_LEAD: N_("After {turn}, {opponent} is expected to have the lead."),
-    Fault.MISSES_LEAD: N_("{turn} passed up a line that is expected to get the lead."),
-    Fault.SHUTS_IN: N_("After {turn}, the stone on {squares} is expected to be shut in."),
-    Fault.LEAVES_BEHIND: N_(
-        "{turn} is expected to leave {squares} behind, and the pattern {steps} further off."
-    ),
-    Fault.LETS_NEARER: N_(
-        "After {turn}, {opponent} is expected to come {steps} nearer to the pattern."
-    ),
-    Fault.LOSES_GROUND: N_("{turn} cut the chances of winning by about {loss} in 100."),
+    Fault.WEAKER: N_("{better} was stronger than {turn}."),
 }
-_AT_ONCE = {
-    Fault.ALLOWS_CAPTURE: N_("{turn} let {opponent} capture {squares} with {reply}."),
-    Fault.MISSES_CAPTURE: N_("{turn} passed up the capture of {squares}."),
+_BY_THE_COUNT = {
+    Fault.THROWS_FORCED_WIN: N_("{turn} passed up a forced win at the count."),
+    Fault.ALLOWS_FORCED_WIN: N_("{turn} gave {opponent} a forced win at the count."),
 }
 # The sentences of these point to the better turn.
 _TELLING = (
     Fault.MISSES_WIN,
     Fault.MISSES_CAPTURE,
-    Fault.LOSES_RACE,
-    Fault.MISSES_SQUARE,
-    Fault.LEAVES_BEHIND,
+    Fault.MISSES_ATTACK,
+    Fault.ALLOWS_SQUARE,
+    Fault.WEAKER,
 )
 
 
@@ -75,13 +69,16 @@ def describe_chances(for_white: float, names: Names) -> str:
     return _("{percent}% for {side}").format(percent=percent, side=names[side])
 
 
-def describe_assessment(assessment: Assessment, names: Names) -> str:
+def describe_assessment(game: Game, assessment: Assessment, names: Names) -> str:
     if assessment.forced_for:
         standing = _("{side} has a forced win").format(side=names[assessment.forced_for])
     else:
-        standing = _("Chances: {chances}").format(
-            chances=describe_chances(assessment.chances, names)
+        template = (
+            _("Chances: {chances}")
+            if game.rules.limit
+            else _("If the finish were called: {chances}")
         )
+        standing = template.format(chances=describe_chances(assessment.chances, names))
     return _("Best: {turn}. {standing}.").format(turn=assessment.best, standing=standing)
 
 
@@ -89,38 +86,54 @@ def describe_game(game: Game, verdicts: Sequence[Verdict], names: Names) -> str:
     """Returns how the game ended and where it turned, giving no better turn away."""
     outcome = game.outcome
     ending = describe_outcome(game, outcome, names) if outcome else _("The game is not over")
+    loser = outcome and outcome.winner and outcome.winner.opponent
     if point := deciding_turn(game, verdicts):
-        if was_never_in_it(verdicts, point.side):
-            template = _("{side} was behind from the start.")
-        elif point.stretch:
-            template = _("The game slipped away from {side} {when}.")
-        else:
-            template = _("The game turned {when}, and {side} never recovered.")
-        return f"{ending}. {template.format(side=names[point.side], when=_when(game, point))}"
-    if not verdicts or len(verdicts) < game.turn_count or (outcome and not game.ended_by_players):
-        return f"{ending}."
-    chances = describe_chances(verdicts[-1].after, names)
-    return f"{ending}. " + _("Chances on the board: {chances}.").format(chances=chances)
+        template = _("The game turned at move {number}, and {side} never recovered.")
+        story = template.format(number=game.move_number(point.index), side=names[point.side])
+    elif not verdicts:
+        story = ""
+    elif loser and was_never_in_it(verdicts, loser):
+        story = _("{side} was behind from the start.").format(side=names[loser])
+    elif loser:
+        story = _("No single turn decided it.")
+    else:
+        chances = describe_chances(verdicts[-1].after, names)
+        is_open = not outcome or game.ended_by_players
+        story = _("Chances on the board: {chances}.").format(chances=chances) * is_open
+    return f"{ending}. {story}".strip()
+
+
+def meaning_of_chances(game: Game) -> list[str]:
+    """Returns what the chances mean, if the game began with no limit."""
+    has_had_no_limit = game.finish_call or not game.rules.limit
+    text = _("With no limit, chances mean who would win if the finish were called.")
+    return [text] if has_had_no_limit else []
 
 
 def describe_fault(verdict: Verdict, names: Names) -> str:
-    """Returns one sentence on a turn that has a better one. It is true of the verdict's lines."""
-    fault = verdict.fault or Fault.LOSES_GROUND
-    is_at_once = len(verdict.line) <= 2 and fault in _AT_ONCE
+    """Returns one sentence on a turn that has a better one."""
+    played, fault = verdict.played, verdict.fault or Fault.WEAKER
     # Where only the placements differ, the step alone would not tell the two turns apart.
-    is_placement = verdict.better and verdict.better.step == verdict.played.step
-    return _((_AT_ONCE if is_at_once else _FAULTS)[fault]).format(
-        turn=verdict.played._replace(captives=0) if is_placement else verdict.played.step,
+    is_placement = verdict.better and verdict.better.step == played.step
+    template = _((_BY_THE_COUNT if verdict.is_by_the_count else _FAULTS)[fault])
+    if fault is Fault.ALLOWS_DRAW and not verdict.reply:
+        template = _("{turn} drew the game, by a third repetition.")
+    return template.format(
+        turn=played._replace(captives=0) if is_placement else played.step,
+        better=verdict.better,
         reply=verdict.reply and verdict.reply.step,
         squares=squares_with_and(verdict.squares),
+        stones=_stones(verdict.squares, played),
+        threat=verdict.threat and verdict.threat.step,
         turns=verdict.turns,
-        steps=step_count(verdict.turns),
         opponent=names[verdict.side.opponent],
-        loss=round(100 * verdict.loss),
     )
 
 
 def describe_better(verdict: Verdict) -> str:
+    """Returns the better turn, unless `describe_fault` names it."""
+    if verdict.fault is Fault.WEAKER:
+        return ""
     return _("Better was {turn}.").format(turn=verdict.better)
 
 
@@ -142,17 +155,11 @@ def describe_second_try(verdict: Verdict, first: Verdict, names: Names) -> str:
 
 
 def describe_turning_point(game: Game, verdict: Verdict, names: Names) -> str:
-    """Returns the move, the player and the fault, with the stretch if it stands for one."""
-    if verdict.stretch:
-        return _("Move {number}, in a slide {when}: {fault}").format(
-            number=game.move_number(verdict.index),
-            when=_when(game, verdict),
-            fault=describe_fault(verdict, names),
-        )
-    return _("Move {number}, {side}{mark}: {fault}").format(
+    """Returns the move, the player, the mark and the fault."""
+    return _("Move {number}, {side} ({mark}): {fault}").format(
         number=game.move_number(verdict.index),
         side=names[verdict.side],
-        mark=f" ({verdict.mark})" if verdict.mark else "",
+        mark=verdict.mark,
         fault=describe_fault(verdict, names),
     )
 
@@ -181,7 +188,7 @@ def no_turning_points() -> str:
 def report(game: Game, verdicts: Sequence[Verdict], names: Names) -> list[str]:
     """Returns how the game went, the summaries, then the turning points."""
     points = [
-        f"{describe_turning_point(game, point, names)} {describe_better(point)}"
+        f"{describe_turning_point(game, point, names)} {describe_better(point)}".strip()
         for point in turning_points(game, verdicts)
     ]
     return [*_overview(game, verdicts, names), *points]
@@ -192,21 +199,23 @@ def with_review(record: Record, verdicts: Sequence[Verdict]) -> Record:
     notes = {count: it._replace(review_mark="", review="") for count, it in record.notes.items()}
     reviewed, names, game = replace(record, notes=notes), names_in_record(record), record.game
     reviewed.annotate(0, review=" ".join(_overview(game, verdicts, names)))
-    for it in [*(it for it in verdicts if it.mark), *turning_points(game, verdicts)]:
-        fault = describe_turning_point(game, it, names) if it.stretch else describe_fault(it, names)
-        text = f"{fault} {describe_better(it)}"
-        reviewed.annotate(it.index + 1, review_mark=it.mark or "", review=text)
+    for it in concluded(game, verdicts):
+        if it.mark:
+            text = f"{describe_fault(it, names)} {describe_better(it)}".strip()
+            reviewed.annotate(it.index + 1, review_mark=it.mark, review=text)
     return reviewed
 
 
 def _overview(game: Game, verdicts: Sequence[Verdict], names: Names) -> list[str]:
     closing = [] if turning_points(game, verdicts) else [no_turning_points()]
-    summaries = [summary(verdicts, side, names) for side in Side]
-    return [describe_game(game, verdicts, names), *summaries, *closing]
+    summaries = [summary(concluded(game, verdicts), side, names) for side in Side]
+    return [describe_game(game, verdicts, names), *meaning_of_chances(game), *summaries, *closing]
 
 
-def _when(game: Game, point: Verdict) -> str:
-    indices = point.stretch or [point.index]
-    first, last = game.move_number(indices[0]), game.move_number(indices[-1])
-    template = _("at move {first}") if first == last else _("over moves {first}-{last}")
-    return template.format(first=first, last=last)
+def _stones(squares: SquareSet, played: Turn) -> str:
+    """Returns the stones by their squares. The one that steps has two, so it is not named so."""
+    if played == PASS or not contains(squares, played.origin):
+        return squares_with_and(squares)
+    others = squares & ~(1 << played.origin)
+    template = _("that stone and {others}") if others else _("that stone")
+    return template.format(others=squares_with_and(others))

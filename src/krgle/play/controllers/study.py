@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 from threading import Event
 
-from krgle.analysis.review import Assessment, Verdict, assess, judge, review
+from krgle.analysis.review import Assessment, Verdict, assess, concluded, judge, review
 from krgle.play.cards import game_cards, roles_in
 from krgle.play.comment import CommentDraft
 from krgle.play.controllers.base import Job, View
@@ -161,7 +161,7 @@ class StudyController(TurnController):
 
         def show(assessment: Assessment) -> None:
             self._best = assessment.best if assessment.best != PASS else None
-            self.say(words.describe_assessment(assessment, self.names))
+            self.say(words.describe_assessment(self.game, assessment, self.names))
 
         point, count = self._marked_turn, self.game.turn_count
         if point and (
@@ -260,7 +260,9 @@ class StudyController(TurnController):
             if verdict:
                 self.study.verdicts.append(verdict)
                 self._review_next(verdicts, stop)
-            elif self._is_point_due:
+                return
+            self.study.verdicts = concluded(self.session.game, self.study.verdicts)
+            if self._is_point_due:
                 self.review()
 
         self.jobs["review"] = Job(lambda _stop: next(verdicts, None), keep, stop=stop)
@@ -319,15 +321,20 @@ class StudyController(TurnController):
             return [Line(question, Tone.PROMPT), Line(how, Tone.DETAIL)]
         if point:
             fault = Line(words.describe_turning_point(game, point, names), Tone.DANGER)
-            return [fault, Line(words.describe_better(point), Tone.PROMPT)]
+            return [fault, self._better(point)]
         if self._is_summary_due and study.is_reviewed:
             onward = _("Press l for the turn that mattered most.")
             onward = onward if study.turning_points else words.no_turning_points()
             return [
                 Line(words.describe_game(game, study.verdicts, names)),
+                *(Line(it, Tone.DETAIL) for it in words.meaning_of_chances(game)),
                 Line(onward, Tone.NOTABLE),
             ]
         return self._lines_in_passing(news)
+
+    def _better(self, verdict: Verdict) -> Line:
+        how = _("w plays out one line, and then the other.")
+        return Line(words.describe_better(verdict) or how, Tone.PROMPT)
 
     def _lines_in_passing(self, news: Line) -> list[Line]:
         game, verdict = self.session.game, self._marked_turn
@@ -338,7 +345,7 @@ class StudyController(TurnController):
             ]
         if verdict:
             fault = Line(f"{verdict.mark} {words.describe_fault(verdict, self.names)}", Tone.DANGER)
-            return [news, fault, Line(words.describe_better(verdict), Tone.PROMPT)]
+            return [news, fault, self._better(verdict)]
         if not self.study.on_view and game.outcome:
             outcome = describe_outcome(game, game.outcome, self.names)
             news = Line(_("A replay. {outcome}").format(outcome=outcome))

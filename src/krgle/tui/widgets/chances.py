@@ -9,6 +9,7 @@ from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
 
+from krgle.analysis.review import chances_through
 from krgle.play.study import Study
 from krgle.rules import Side
 from krgle.text.language import _
@@ -52,12 +53,13 @@ class Chances(VerticalGroup):
 
     def show(self, study: Study, look: Look) -> None:
         verdicts, total = study.verdicts, study.session.game.turn_count
-        chances = [first.before for first in verdicts[:1]] + [each.after for each in verdicts]
+        chances = chances_through(verdicts)
         marks = {it.index + 1: it.mark for it in verdicts if it.mark}
         self._graph.show(Graph(total, chances, marks, study.on_view), look)
         if not study.is_reviewed:
             caption = _("Reviewing: {done} of {count}").format(done=len(verdicts), count=total)
-        elif study.is_scratch or not chances:
+        elif study.is_scratch or study.turning_point or not chances:
+            # At a turning point the text is about what follows the turn, and this about before.
             caption = ""
         else:
             caption = _("Chances: {chances}").format(

@@ -1,0 +1,196 @@
+"""Each of the review's sentences is read as a player would, and checked on the board.
+
+Only the public rules are used, and nothing of what chose the sentence.
+"""
+
+import re
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from krgle import Game
+from krgle.analysis.review import judge
+from krgle.opponent import choose_turn
+from krgle.rules import PUBLISHED, Kind
+from krgle.text.names import SIDES
+from krgle.text.review import describe_fault
+from tests.games import DIAGONAL_IN_ONE, ONE_CAPTIVE, game_of, random_turn, squares, tense_game
+from tests.opponent.positions import after, can_win_at_once, winner_after, wins_in_two
+from tests.saves import sample
+
+STEP, SQUARE, SIDE = r"([a-i]\d-[a-i]\d)", r"([a-i]\d)", "(?:White|Black)"
+
+
+def turns_by(game, step):
+    """Returns the legal turns that make the step, of which there must be one."""
+    turns = [turn for turn in game.legal_turns() if str(turn.step) == step]
+    assert turns, f"{step} cannot be played"
+    return turns
+
+
+def can_capture(game, stones):
+    return any(turn.captives & stones for turn in game.legal_turns())
+
+
+def lost_at_once(game, played, better):
+    rival = game.position.to_move.opponent
+    assert winner_after(game, played) is rival is not winner_after(game, better)
+
+
+def missed_a_win(game, played, better):
+    assert winner_after(game, better) is game.position.to_move is not winner_after(game, played)
+
+
+def let_win(game, played, better, reply):
+    then = after(game, played)
+    assert then.position.to_move in [winner_after(then, it) for it in turns_by(then, reply)]
+    assert not can_win_at_once(after(game, better))
+
+
+def passed_up_a_forced_win(game, played, better, count):
+    assert int(count) > 2 or wins_in_two(game, better)
+    assert not wins_in_two(game, played)
+
+
+def gave_a_forced_win(game, played, better, count, reply):
+    then = after(game, played)
+    replies = turns_by(then, reply)
+    assert int(count) > 2 or any(wins_in_two(then, it) for it in replies)
+
+
+def wins_the_count(game, side):
+    """By brute force."""
+    if game.outcome:
+        return game.outcome.winner is side
+    results = (wins_the_count(after(game, turn), side) for turn in game.legal_turns())
+    return any(results) if game.position.to_move is side else all(results)
+
+
+def gave_the_count(game, played, better):
+    then = after(game, played)
+    assert then.turns_left > 3 or wins_the_count(then, then.position.to_move)
+
+
+def passed_up_the_count(game, played, better):
+    assert game.turns_left > 4 or wins_the_count(after(game, better), game.position.to_move)
+
+
+def let_draw(game, played, better, reply):
+    then = after(game, played)
+    assert after(then, *turns_by(then, reply)).outcome.reason == "repetition"
+
+
+def let_capture(game, played, better, stones, reply):
+    named = squares(" ".join(re.findall(SQUARE, stones)))
+    assert named & game.position.stones(game.position.to_move) == named
+    named |= (1 << played.target) * ("that stone" in stones)
+    assert named in [turn.captives for turn in turns_by(after(game, played), reply)]
+    assert not can_capture(after(game, better), named)
+
+
+def passed_up_a_capture(game, played, better, stones):
+    assert better.captives == squares(" ".join(re.findall(SQUARE, stones))) != played.captives
+
+
+def check_attack(game, step, stone, threat):
+    """The stone is on a pattern square, is safe until the step, and cannot stay after it."""
+    (attack,), stone = turns_by(game, step), squares(stone)
+    owner = game.position.to_move.opponent
+    assert any(stone & game.position.stones(owner) & it for it in game.rules.needed.values())
+    assert not can_capture(game, stone)
+    then = after(game, attack)
+    idle = Game(game.rules, then.position._replace(to_move=owner.opponent))
+    assert any(it.captives & stone for it in turns_by(idle, threat))
+    for answered in (after(then, answer) for answer in then.legal_turns()):
+        has_left = not answered.position.stones(owner) & stone
+        assert has_left or answered.outcome or can_capture(answered, stone)
+
+
+def let_drive_off(game, played, better, stone, reply, threat):
+    assert squares(stone) & game.position.stones(game.position.to_move)
+    check_attack(after(game, played), reply, stone, threat)
+
+
+def passed_up_driving_off(game, played, better, stone, step, threat):
+    assert step == str(better)
+    check_attack(game, step, stone, threat)
+
+
+def left_open(game, played, better, square, reply):
+    assert reply.endswith(square)
+    assert turns_by(after(game, played), reply)
+    assert squares(square) & after(game, better).position.stones(game.position.to_move)
+    assert any(squares(square) & needed for needed in game.rules.needed.values())
+
+
+def was_stronger(game, played, better, turn):
+    assert game.parse_turn(turn) == better != played
+
+
+SENTENCES = {
+    r"\S+ lost the game at once.": lost_at_once,
+    r"\S+ missed a win in one.": missed_a_win,
+    rf"\S+ let {SIDE} win with {STEP}.": let_win,
+    r"\S+ passed up a forced win in (\d).": passed_up_a_forced_win,
+    rf"\S+ gave {SIDE} a forced win in (\d), by {STEP}.": gave_a_forced_win,
+    r"\S+ passed up a forced win at the count.": passed_up_the_count,
+    rf"\S+ gave {SIDE} a forced win at the count.": gave_the_count,
+    rf"\S+ let {SIDE} draw with {STEP}, a third repetition.": let_draw,
+    rf"\S+ let {SIDE} capture (.+) with {STEP}.": let_capture,
+    r"\S+ passed up the capture of (.+).": passed_up_a_capture,
+    rf"\S+ let {SIDE} drive off .* {SQUARE}: {STEP} threatens {STEP}, .*": let_drive_off,
+    rf"\S+ passed up driving off .* {SQUARE}: {STEP} threatens {STEP}, .*": passed_up_driving_off,
+    rf"\S+ left .* {SQUARE} open, and {SIDE} can step in with {STEP}.": left_open,
+    r"(\S+) was stronger than \S+.": was_stronger,
+}
+
+
+def careless_turns():
+    for seed in (12, 16, 17, 20, 22, 26, 30, 31, 44, 50, 54, 60, 84, 90, 107, 120, 306):
+        game = tense_game(seed)
+        yield game, random_turn(game, Random(seed))
+    for seed, pattern in enumerate(PUBLISHED[:4]):
+        rules = replace(Kind.QUICK.rules(pattern), limit=None if seed == 1 else 20)
+        game, chance = Game(rules), Random(seed)
+        while not game.outcome and game.turn_count < 32:
+            yield game, random_turn(game, chance)
+            game.play(choose_turn(game, "casual", seed=seed))
+    game = game_of(start=ONE_CAPTIVE, limit=8, ties="lead")
+    yield game, game.parse_turn("g3-f4@d4")
+    yield game, game.parse_turn("i2-h3")
+    game = game_of(pattern="diagonal", start=DIAGONAL_IN_ONE)
+    yield game, game.parse_turn("e5-f4")
+    game = sample("allows-repetition")
+    yield game.copy(54), game.turns[54]
+
+
+def test_every_kind_of_sentence_is_true_of_its_position(shallow):
+    seen = set()
+    for game, turn in careless_turns():
+        verdict = judge(game, turn)
+        assert bool(verdict.fault) == bool(verdict.better) >= bool(verdict.mark)
+        if verdict.fault:
+            sentence = describe_fault(verdict, SIDES)
+            ((found, check),) = (
+                (found, check)
+                for form, check in SENTENCES.items()
+                if (found := re.fullmatch(form, sentence))
+            )
+            check(game, turn, verdict.better, *found.groups())
+            seen.add(check)
+    assert seen == set(SENTENCES.values())
+
+
+@pytest.mark.parametrize(
+    ("name", "index", "sentence"),
+    [
+        ("comes-nearer", 0, "g3-f4 was stronger than h3-g4."),
+        ("holds-already", 1, "e4-d3 let Black capture d5 with f5-e4."),
+        ("absent-stone", 0, "g5-f6 was stronger than h2-g3."),
+        ("allows-repetition", 54, "i5-h4 let Black draw with b7-a8, a third repetition."),
+    ],
+)
+def test_only_what_changes_within_four_turns_is_told(name, index, sentence):
+    game = sample(name)
+    assert describe_fault(judge(game.copy(index), game.turns[index]), SIDES) == sentence
