@@ -22,7 +22,8 @@ from benchmarks.pairings import share_with_interval
 from benchmarks.planting import planted_game
 from benchmarks.players import Computer, CountingExpert, Player
 from krgle.analysis.exhaustive_proof import ExhaustiveProver
-from krgle.analysis.review import LEAST_LOSS_FOR, Fault, Verdict, assess, judge, review
+from krgle.analysis.faults import Fault
+from krgle.analysis.review import LEAST_LOSS_FOR, Verdict, assess, judge, review
 from krgle.analysis.scoring import DEEPEST, TURNS_SOLVED
 from krgle.opponent import choose_turn
 from krgle.opponent.levels import Level
@@ -94,12 +95,12 @@ def measure_marks() -> None:
         _print_marks(f"{level}, {len(games)} games", pairs)
         everyone += pairs
     _print_marks("all", everyone)
-    faults = Counter(first.fault.name.lower() for first, _ in everyone)
+    faults = Counter(first.finding.fault.name.lower() for first, _ in everyone)
     print("  " + ", ".join(f"{fault} {count}" for fault, count in faults.most_common()))
 
 
 def _print_marks(title: str, pairs: list[tuple[Verdict, Verdict]]) -> None:
-    explained = sum(first.fault is not Fault.WEAKER for first, _ in pairs)
+    explained = sum(first.finding.fault is not Fault.WEAKER for first, _ in pairs)
     steady = sum(second.is_mistake for _, second in pairs)
     print(f"marks: {title}: {len(pairs)} of ? and ??")
     print(f"  with a reason: {explained}, {share_with_interval(explained, len(pairs))}")

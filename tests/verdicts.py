@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from krgle.analysis.review import LEAST_LOSS_FOR, Fault, Verdict
+from krgle.analysis.review import LEAST_LOSS_FOR, Verdict
 from krgle.rules import Kind, Pattern, Side, Turn
 from tests.games import random_game
 
@@ -13,9 +13,7 @@ def verdict_of(index, before=0.5, after=0.5, loss=0.0):
     mark = next((mark for mark, least in LEAST_LOSS_FOR.items() if loss >= least), None)
     verdict = Verdict(index, list(Side)[index % 2], PLAYED, before, after, loss, mark)
     # Each has an answer of its own.
-    better = Turn(index, index + 1)
-    faulty = verdict._replace(better=better, better_line=(better,), fault=Fault.WEAKER)
-    return faulty if loss else verdict
+    return verdict._replace(better=Turn(index, index + 1)) if loss else verdict
 
 
 def lost_by_white(percents):

@@ -7,9 +7,9 @@ from benchmarks.speed.games import long_game
 from krgle import Game, Pattern, Rules
 from krgle.analysis.chances import Finish, Outlook, chances_of
 from krgle.analysis.exhaustive_proof import ExhaustiveProver
+from krgle.analysis.faults import Fault, Finding
 from krgle.analysis.guided_proof import is_lost
 from krgle.analysis.review import (
-    Fault,
     Grade,
     _marked_once,
     assess,
@@ -173,21 +173,23 @@ def test_the_first_turning_point_is_the_one_that_the_loser_never_recovered_from(
 
 def test_the_turn_that_allowed_the_win_is_a_turning_point_however_little_it_lost():
     game, verdicts = lost_by_white([50, 5, 5, 4, 4, 0])
-    verdicts[4] = verdicts[4]._replace(fault=Fault.ALLOWS_WIN, mark=Grade.SLIP)
+    verdicts[4] = verdicts[4]._replace(
+        finding=Finding(Fault.ALLOWS_WIN, winner=Side.BLACK), mark=Grade.SLIP
+    )
     assert [it.index for it in turning_points(game, verdicts)] == [0, 4]
 
 
 @pytest.mark.parametrize(("answer", "marks"), [("a7-b6", ["?", None]), ("b4-c3", ["?", "?"])])
 def test_a_repeated_mistake_is_marked_again_only_when_it_is_punished(answer, marks):
     first = verdict_of(0, loss=0.1)
-    first = first._replace(reply=Turn.read("b4-c3"))
+    first = first._replace(finding=Finding(Fault.ALLOWS_CAPTURE, Turn.read("b4-c3")))
     turns = [first.played, Turn.read("c7-d6"), first.played, Turn.read(answer)]
     assert [it.mark for it in _marked_once(iter([first, first._replace(index=2)]), turns)] == marks
 
 
 def test_the_tour_asks_no_two_questions_with_the_same_answer():
     verdicts = [verdict_of(index, loss=0.2 + index / 100) for index in (0, 2, 4)]
-    verdicts[2] = verdicts[2]._replace(better_line=verdicts[0].better_line)
+    verdicts[2] = verdicts[2]._replace(better=verdicts[0].better)
     assert [it.index for it in turning_points(game_of(), verdicts)] == [2, 4]
 
 

@@ -12,9 +12,9 @@ import pytest
 from krgle import Game
 from krgle.analysis.review import judge
 from krgle.opponent import choose_turn
-from krgle.rules import PUBLISHED, Kind
+from krgle.rules import PUBLISHED, Kind, Side
 from krgle.text.names import SIDES
-from krgle.text.review import describe_fault
+from krgle.text.review import describe_better, describe_fault
 from tests.games import DIAGONAL_IN_ONE, ONE_CAPTIVE, game_of, random_turn, squares, tense_game
 from tests.opponent.positions import after, can_win_at_once, winner_after, wins_in_two
 from tests.saves import sample
@@ -48,32 +48,12 @@ def let_win(game, played, better, reply):
     assert not can_win_at_once(after(game, better))
 
 
-def passed_up_a_forced_win(game, played, better, count):
-    assert int(count) > 2 or wins_in_two(game, better)
-    assert not wins_in_two(game, played)
-
-
-def gave_a_forced_win(game, played, better, count, reply):
-    then = after(game, played)
-    replies = turns_by(then, reply)
-    assert int(count) > 2 or any(wins_in_two(then, it) for it in replies)
-
-
 def wins_the_count(game, side):
     """By brute force."""
     if game.outcome:
         return game.outcome.winner is side
     results = (wins_the_count(after(game, turn), side) for turn in game.legal_turns())
     return any(results) if game.position.to_move is side else all(results)
-
-
-def gave_the_count(game, played, better):
-    then = after(game, played)
-    assert then.turns_left > 3 or wins_the_count(then, then.position.to_move)
-
-
-def passed_up_the_count(game, played, better):
-    assert game.turns_left > 4 or wins_the_count(after(game, better), game.position.to_move)
 
 
 def let_draw(game, played, better, reply):
@@ -112,7 +92,7 @@ def let_drive_off(game, played, better, stone, reply, threat):
     check_attack(after(game, played), reply, stone, threat)
 
 
-def passed_up_driving_off(game, played, better, stone, step, threat):
+def passed_up_driving_off(game, played, better, step, stone, threat):
     assert step == str(better)
     check_attack(game, step, stone, threat)
 
@@ -124,6 +104,31 @@ def left_open(game, played, better, square, reply):
     assert any(squares(square) & needed for needed in game.rules.needed.values())
 
 
+def gave_up(game, played, better, square):
+    side = game.position.to_move
+    held = [it.rules.progress(it.position, side).held for it in (game, after(game, better))]
+    assert squares(square) & held[0] & held[1] & ~after(game, played).position.stones(side)
+
+
+def check_forced_win(game, verdict, text):
+    """Checks the claims that are short enough for brute force. Returns whether it could."""
+    found = re.match(rf"(After|With) (\S+), ({SIDE}) .* a win (by the count|in 2 turns)", text)
+    if not found or (found[4] == "by the count" and game.turns_left > 4):
+        return False
+    side = Side(found[3].lower())
+    assert (side is game.position.to_move) == (found[1] == "With")
+    turn = verdict.better if found[1] == "With" else verdict.played
+    assert found[2] in (str(turn), str(turn.step))
+    then = after(game, turn)
+    if found[4] == "by the count":
+        assert wins_the_count(then, side)
+    elif found[1] == "With":
+        assert wins_in_two(game, turn)
+    else:
+        assert any(wins_in_two(then, reply) for reply in then.legal_turns())
+    return True
+
+
 def was_stronger(game, played, better, turn):
     assert game.parse_turn(turn) == better != played
 
@@ -132,15 +137,12 @@ SENTENCES = {
     r"\S+ lost the game at once.": lost_at_once,
     r"\S+ missed a win in one.": missed_a_win,
     rf"\S+ let {SIDE} win with {STEP}.": let_win,
-    r"\S+ passed up a forced win in (\d).": passed_up_a_forced_win,
-    rf"\S+ gave {SIDE} a forced win in (\d), by {STEP}.": gave_a_forced_win,
-    r"\S+ passed up a forced win at the count.": passed_up_the_count,
-    rf"\S+ gave {SIDE} a forced win at the count.": gave_the_count,
     rf"\S+ let {SIDE} draw with {STEP}, a third repetition.": let_draw,
     rf"\S+ let {SIDE} capture (.+) with {STEP}.": let_capture,
     r"\S+ passed up the capture of (.+).": passed_up_a_capture,
-    rf"\S+ let {SIDE} drive off .* {SQUARE}: {STEP} threatens {STEP}, .*": let_drive_off,
-    rf"\S+ passed up driving off .* {SQUARE}: {STEP} threatens {STEP}, .*": passed_up_driving_off,
+    rf"\S+ let {SIDE} drive off .* {SQUARE}: {STEP} threatens .* {STEP}.": let_drive_off,
+    rf"Better than \S+ was {STEP}. It drives off .* {SQUARE}, .* {STEP}.": passed_up_driving_off,
+    rf"\S+ gave up {SQUARE}, a square of the pattern.": gave_up,
     rf"\S+ left .* {SQUARE} open, and {SIDE} can step in with {STEP}.": left_open,
     r"(\S+) was stronger than \S+.": was_stronger,
 }
@@ -169,8 +171,8 @@ def test_every_kind_of_sentence_is_true_of_its_position(shallow):
     seen = set()
     for game, turn in careless_turns():
         verdict = judge(game, turn)
-        assert bool(verdict.fault) == bool(verdict.better) >= bool(verdict.mark)
-        if verdict.fault:
+        assert verdict.better or not verdict.mark
+        if verdict.better:
             sentence = describe_fault(verdict, SIDES)
             ((found, check),) = (
                 (found, check)
@@ -179,7 +181,9 @@ def test_every_kind_of_sentence_is_true_of_its_position(shallow):
             )
             check(game, turn, verdict.better, *found.groups())
             seen.add(check)
-    assert seen == set(SENTENCES.values())
+            if check_forced_win(game, verdict, describe_better(verdict, SIDES)):
+                seen.add(check_forced_win)
+    assert seen == {*SENTENCES.values(), check_forced_win}
 
 
 @pytest.mark.parametrize(

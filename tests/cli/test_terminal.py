@@ -101,7 +101,7 @@ def test_a_byte_that_is_not_utf_8_costs_no_other_key():
         terminal.wait_for("White to move")
         terminal.send(b"g3\xb3\xeaf4")
         terminal.wait_for("Black to move")
-        assert b"\x1b[>1u" in terminal.raw, "asked to report all keys, kitty loses Ł"
+        assert b"\x1b[>0u" in terminal.raw, "under its own protocol, kitty loses Ł and Ctrl+C"
 
 
 @pytest.mark.parametrize("setting", [{"TERM": "linux"}, {"PYTHONIOENCODING": "iso8859-2"}])
@@ -206,3 +206,17 @@ def test_it_runs_on_the_driver_of_textual_serve_and_ignores_ctrl_z_there():
         [*KRGLE, "play"], input=packet, env=env, capture_output=True, timeout=30, check=True
     )
     assert saved_turns() == ["g3-f4"]
+
+
+def test_the_window_outranks_an_exported_size():
+    with Terminal([*KRGLE, "play"], env=os.environ | {"COLUMNS": "200", "LINES": "60"}) as terminal:
+        terminal.wait_for("q quit")
+        assert "White to move" in terminal.text
+        assert terminal.text.splitlines()[0].startswith("9")
+
+
+def test_ctrl_c_ends_a_paste_that_never_does():
+    with Terminal([*KRGLE, "play"]) as terminal:
+        terminal.wait_for("to move")
+        terminal.send("\x1b[200~g3-f4\x03")
+        assert (terminal.wait_for_exit(), terminal.is_sane) == (130, True)

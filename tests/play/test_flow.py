@@ -67,7 +67,7 @@ def test_the_computer_waits_while_the_board_is_hidden():
     "command",
     [lambda it: it.enter("c7-d6"), GameController.undo, lambda it: it.end(Ending.DRAW, Side.BLACK)],
 )
-def test_no_command_is_obeyed_after_the_flag_has_fallen(wall_clock, command):
+def test_no_command_is_carried_out_after_the_flag_has_fallen(wall_clock, command):
     game = playing(clock=TimeControl(1))
     game.enter("g3-f4")
     wall_clock.now += 60

@@ -45,7 +45,7 @@ def test_nothing_gives_the_answer_away_until_it_is_asked_for():
 def test_watching_plays_out_the_expected_line_and_then_the_better_one():
     study = at_turning_point(read_file(FAULTS / "double-capture.krgle"))
     point = study.study.turning_point
-    for line in (point.line, point.better_line):
+    for line in (point.finding.line, point.finding.better_line):
         study.watch()
         assert tuple(finish_jobs(study).game.turns[point.index :]) == line
     assert study.study.scratch_lines == []

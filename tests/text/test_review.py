@@ -1,6 +1,7 @@
 import pytest
 
-from krgle.analysis.review import Fault, Grade, Verdict, review
+from krgle.analysis.faults import Fault, Finding
+from krgle.analysis.review import Grade, Verdict, review
 from krgle.records.writer import write_record
 from krgle.rules import Side, Turn
 from krgle.text.language import use_language
@@ -20,11 +21,9 @@ from tests.verdicts import lost_by_white
 PLAYED, BETTER, REPLY = map(Turn.read, ["g5-h6", "d4-c3", "b4-c3xd4,e5@a1,i9"])
 
 
-def faulty(fault, **fields):
-    verdict = Verdict(22, Side.WHITE, PLAYED, 0.5, 0.2, 0.3, Grade.BLUNDER, BETTER, fault, REPLY)
-    verdict = verdict._replace(
-        squares=squares("d4 e5"), turns=2, threat=REPLY, line=(PLAYED, REPLY) * 2
-    )
+def faulty(fault, reply=REPLY, stones="d4 e5", **fields):
+    finding = Finding(fault, reply, squares(stones), threat=REPLY)
+    verdict = Verdict(22, Side.WHITE, PLAYED, 0.5, 0.2, 0.3, Grade.BLUNDER, BETTER, finding)
     return verdict._replace(**fields)
 
 
@@ -70,7 +69,7 @@ def test_the_deciding_turn_is_counted_and_written_with_its_mark():
 
 
 def test_the_stone_that_steps_is_not_named_by_a_square_that_it_is_not_on():
-    verdict = faulty(Fault.ALLOWS_CAPTURE, squares=squares("g5 e5"))
+    verdict = faulty(Fault.ALLOWS_CAPTURE, stones="g5 e5")
     assert "capture that stone and e5 with" in describe_fault(verdict, SIDES)
 
 
@@ -101,7 +100,7 @@ def test_a_second_try_never_gives_the_better_turn_away(fault):
     answer = describe_second_try(verdict, faulty(fault), SIDES)
     assert answer.startswith("No")
     assert str(BETTER) not in answer
-    assert "e5" not in answer or fault.name.startswith("ALLOWS")
+    assert "e5" not in answer or fault.name.startswith(("ALLOWS", "GIVES"))
 
 
 @pytest.mark.parametrize(("loss", "answer"), [(0.01, "Yes"), (0.04, "i3-h4 is no better")])

@@ -18,6 +18,8 @@ MEANINGS = {
     "\x1b\t": ["shift+tab"],
     "\x1b[27u": ["escape"],
     "\x1b[99;5u": ["ctrl+c"],
+    "\x1b[1089;5u": ["ctrl+c"],
+    "\x1b[127;2u": ["backspace"],
     "\x1b[2;5~": ["ctrl+insert"],
     "\x1b[1;3D": ["alt+left"],
     "\x1b\x7f": ["alt+backspace"],
@@ -77,6 +79,8 @@ def test_a_paste_that_ends_at_the_end_of_a_read_leaves_the_keyboard_alive(length
         ("\x1b", 0.1, "u", ["escape", "u"]),
         ("\x1b[", 0.5, "A", ["up"]),
         ("\x1b[", 2, "q", ["q"]),
+        ("\x1b[200~g3\x03", 0.1, "q", ["ctrl+c", "q"]),
+        ("\x1b[200~g3\x1b[99;5u", 0.1, "q", ["ctrl+c", "q"]),
         ("\x1b[200~q\x1b", 60, "[201~", ["q"]),
     ],
 )
@@ -85,3 +89,9 @@ def test_only_esc_is_ended_by_a_short_pause(clock, first, pause, rest, meaning):
     messages = list(parser.feed(first))
     clock.now += pause
     assert named([*messages, *parser.tick(), *parser.feed(rest)]) == meaning
+
+
+@pytest.mark.parametrize("pixels", ["0;0", "480;800"])
+def test_the_mouse_is_read_in_cells_whatever_size_is_reported(pixels):
+    *_, move = WholeSequenceParser().feed(f"\x1b[48;24;80;{pixels}t\x1b[<35;10;10M")
+    assert (move.x, move.y) == (9, 9)

@@ -1,6 +1,6 @@
 """What went wrong with a turn, if it is something that a reader can check on the board.
 
-That is a proved win or draw, or a capture or a square that changes hands within four turns.
+That is a win or a draw at once, or a capture or a square that changes hands within four turns.
 """
 
 import math
@@ -9,12 +9,12 @@ from enum import Enum, auto
 from threading import Event
 from typing import NamedTuple, TypeAlias
 
-from krgle.analysis.exhaustive_proof import every_turn, is_legal, sent_to_edge
+from krgle.analysis.exhaustive_proof import is_legal
 from krgle.analysis.guided_proof import forces_win
 from krgle.opponent.search import NodeBudget, SearchResult
-from krgle.rules import PASS, Game, Reason, Turn
+from krgle.rules import PASS, Game, Reason, Side, Turn
 from krgle.rules.legal_turns import steps
-from krgle.rules.squares import SquareSet, squares_in
+from krgle.rules.squares import Square, SquareSet, contains, squares_in
 from krgle.rules.threats import Moment, capturable, winning_turn
 
 NODES_FOR_A_PROOF = 10_000
@@ -25,7 +25,7 @@ Turns: TypeAlias = tuple[Turn, ...]
 
 
 class Fault(Enum):
-    """The first five are about a proved win. `squares` are as they stand before the turn."""
+    """The first three are about a win in one. `squares` are as they stand before the turn."""
 
     LOSES_AT_ONCE = auto()
     """The turn itself ended the game in the opponent's favour."""
@@ -33,10 +33,6 @@ class Fault(Enum):
     """The better turn won at once, and this turn did not."""
     ALLOWS_WIN = auto()
     """The opponent now wins at once, with `reply`; the better turn did not allow that."""
-    THROWS_FORCED_WIN = auto()
-    """The better turn wins within `turns` own turns, and no win is found after this one."""
-    ALLOWS_FORCED_WIN = auto()
-    """The opponent's `reply` wins within `turns` own turns."""
     ALLOWS_DRAW = auto()
     """The position stands for the third time after `reply`, or with none, after the turn."""
     ALLOWS_CAPTURE = auto()
@@ -49,24 +45,25 @@ class Fault(Enum):
     """The better turn does that to the opponent's stone on `squares`."""
     ALLOWS_SQUARE = auto()
     """The opponent's `reply` takes `squares`, a pattern square that the better turn held."""
+    GIVES_UP_SQUARE = auto()
+    """The turn steps off `squares`, a square of the mover's pattern that the better turn kept."""
     WEAKER = auto()
     """None of the above."""
-
-
-PROVED = tuple(Fault)[:5]
 
 
 class Finding(NamedTuple):
     fault: Fault
     reply: Turn | None = None
     squares: SquareSet = 0
-    turns: int = 0
     threat: Turn | None = None
     """The capture that an attack prepares."""
+    winner: Side | None = None
+    """The opponent, if the turn is proved to lose; the mover, if the better is proved to win."""
+    turns: int = 0
+    """How many of their own turns such a forced win takes. It is 0 if it takes until the count."""
     line: Turns = ()
+    """The turn played, and what is expected to follow."""
     better_line: Turns = ()
-    is_by_the_count: bool = False
-    """A forced win may take until the points are counted."""
 
 
 def find_fault(
@@ -74,11 +71,21 @@ def find_fault(
 ) -> Finding:
     """Returns what is wrong with the turn played, beside the better one."""
     line, better_line = (_playable(game, it.line[:_LONGEST_LINE]) for it in (played, better))
-    finding = _proved(game, played._replace(line=line), better._replace(line=better_line), stop)
-    if not finding or finding.is_by_the_count:
-        # That a count is lost says little of why, so what happens on the board comes first.
-        in_sight = _on_the_board(game, line[:TURNS_IN_SIGHT], better_line[:TURNS_IN_SIGHT])
-        finding = next(in_sight, finding or Finding(Fault.WEAKER))
+    finding = _at_once(game, line, better.turn)
+    if not finding:
+        finding = next(_on_the_board(game, line, better_line), Finding(Fault.WEAKER))
+        side, then = game.position.to_move, _after(game, played.turn)
+        budget, turns_left = NodeBudget(NODES_FOR_A_PROOF, stop), game.turns_left or math.inf
+        if (
+            (turns := played.loses_in)
+            and len(line) > 1
+            and forces_win(then, line[1], turns, budget)
+        ):
+            finding = finding._replace(
+                winner=side.opponent, turns=turns * (2 * turns + 1 < turns_left)
+            )
+        elif not played.wins_in and (turns := proved_turns_to_win(game, better, stop)):
+            finding = finding._replace(winner=side, turns=turns * (2 * turns < turns_left))
     return finding._replace(line=finding.line or line, better_line=better_line)
 
 
@@ -89,36 +96,20 @@ def proved_turns_to_win(game: Game, result: SearchResult, stop: Event | None) ->
     return turns if turns and forces_win(game, result.turn, turns, budget) else 0
 
 
-def _proved(
-    game: Game, played: SearchResult, better: SearchResult, stop: Event | None
-) -> Finding | None:
-    """Returns the win thrown away or allowed, if one can be proved."""
-    side, then, instead = (
-        game.position.to_move,
-        _after(game, played.turn),
-        _after(game, better.turn),
-    )
+def _at_once(game: Game, line: Turns, better: Turn) -> Finding | None:
+    """Returns the ending that the turn gives, misses or allows in reply, if there is one."""
+    side, then, instead = game.position.to_move, _after(game, line[0]), _after(game, better)
     winner, better_winner = (it.outcome and it.outcome.winner for it in (then, instead))
     if winner is side.opponent and better_winner is not side.opponent:
-        return Finding(Fault.LOSES_AT_ONCE)
+        return Finding(Fault.LOSES_AT_ONCE, winner=winner)
     if better_winner is side:
-        return Finding(Fault.MISSES_WIN, line=(played.turn,))
-    if (reply := _winning_turn(then)) and not _winning_turn(instead):
-        return Finding(Fault.ALLOWS_WIN, reply, line=(played.turn, reply))
-    if _is_repetition(_after(game, *played.line[:2])):
-        return Finding(Fault.ALLOWS_DRAW, None if then.outcome else played.line[1])
-    turns_left = game.turns_left or math.inf
-    if played.loses_in and len(played.line) > 1:
-        reply, budget = played.line[1], NodeBudget(NODES_FOR_A_PROOF, stop)
-        if forces_win(then, reply, played.loses_in, budget):
-            is_late = 2 * played.loses_in + 1 >= turns_left
-            return Finding(
-                Fault.ALLOWS_FORCED_WIN, reply, turns=played.loses_in, is_by_the_count=is_late
-            )
-    if not played.wins_in and (turns := proved_turns_to_win(game, better, stop)):
-        return Finding(
-            Fault.THROWS_FORCED_WIN, turns=turns, is_by_the_count=2 * turns >= turns_left
-        )
+        return Finding(Fault.MISSES_WIN, winner=side, line=line[:1])
+    # On the last turn before a count almost any reply wins, and none of them is the cause.
+    reply = None if then.turns_left == 1 else _winning_turn(then)
+    if reply and not _winning_turn(instead):
+        return Finding(Fault.ALLOWS_WIN, reply, winner=side.opponent, line=(line[0], reply))
+    if _is_repetition(_after(game, *line[:2])):
+        return Finding(Fault.ALLOWS_DRAW, None if then.outcome else line[1])
     return None
 
 
@@ -130,11 +121,12 @@ def _on_the_board(game: Game, line: Turns, better_line: Turns) -> Iterator[Findi
     rules, side = game.rules, game.position.to_move
     then, instead = _after(game, played), _after(game, better)
 
-    # The pattern squares that each side holds at the end of one line, and not of the other.
-    end, better_end = (_after(game, *it).position for it in (line, better_line))
-    needed = rules.needed[side] | rules.needed[side.opponent]
-    lost = better_end.stones(side) & ~end.stones(side) & needed
-    conceded = end.stones(side.opponent) & ~better_end.stones(side.opponent) & needed
+    # The pattern squares that a side holds in one line and not in the other, soon and for good.
+    lost = conceded = rules.needed[side] | rules.needed[side.opponent]
+    for length in (TURNS_IN_SIGHT, max(TURNS_IN_SIGHT, min(len(line), len(better_line)))):
+        end, better_end = (_after(game, *it[:length]).position for it in (line, better_line))
+        lost &= better_end.stones(side) & ~end.stones(side)
+        conceded &= end.stones(side.opponent) & ~better_end.stones(side.opponent)
     is_down = _captured_on_balance(line) < _captured_on_balance(better_line)
 
     is_avoidable = reply.captives and not reply.captives & capturable(rules, instead.position)
@@ -145,39 +137,38 @@ def _on_the_board(game: Game, line: Turns, better_line: Turns) -> Iterator[Findi
         yield Finding(Fault.ALLOWS_CAPTURE, reply, stones)
     if is_down and better.captives and not any(better.captives & it.captives for it in line[::2]):
         yield Finding(Fault.MISSES_CAPTURE, squares=better.captives)
-    square = 0 if reply == PASS else 1 << reply.target
-    if square & lost & conceded & instead.position.stones(side):
-        yield Finding(Fault.ALLOWS_SQUARE, reply, square)
-    for stone in (1 << it for it in squares_in(lost & game.position.stones(side))):
-        if (threat := _attack(then, reply, stone)) and not _attack(instead, reply, stone):
-            yield Finding(Fault.ALLOWS_ATTACK, reply, stone, threat=threat)
-    for stone in (1 << it for it in squares_in(conceded & game.position.stones(side.opponent))):
-        if (threat := _attack(game, better, stone)) and not _attack(game, played, stone):
-            yield Finding(Fault.MISSES_ATTACK, squares=stone, threat=threat)
+    if reply != PASS and contains(lost & conceded & instead.position.stones(side), reply.target):
+        yield Finding(Fault.ALLOWS_SQUARE, reply, 1 << reply.target)
+    # An attack that comes in both lines, sooner or later, does not tell them apart.
+    for square in squares_in(lost & game.position.stones(side) * (reply not in better_line)):
+        if (threat := _attack(then, reply, square)) and not _attack(instead, reply, square):
+            yield Finding(Fault.ALLOWS_ATTACK, reply, 1 << square, threat)
+    for square in squares_in(conceded & game.position.stones(side.opponent) * (better not in line)):
+        if (threat := _attack(game, better, square)) and not _attack(game, played, square):
+            yield Finding(Fault.MISSES_ATTACK, None, 1 << square, threat)
+    if played != PASS and contains(lost & rules.needed[side], played.origin):
+        yield Finding(Fault.GIVES_UP_SQUARE, squares=1 << played.origin)
 
 
-def _attack(game: Game, turn: Turn, stone: SquareSet) -> Turn | None:
-    """Returns the capture of `stone` that `turn` prepares, if no answer lets it stay in safety."""
-    rules = game.rules
+def _attack(game: Game, turn: Turn, square: Square) -> Turn | None:
+    """Returns the capture that `turn` prepares, if the stone on `square` can then only flee."""
+    rules, stone = game.rules, 1 << square
     if turn.captives or not is_legal(game, turn) or capturable(rules, game.position) & stone:
         return None
-    game = _after(game, turn)
-    position = game.position
-    threats = (it for it in steps(position.after(PASS), rules.captures) if it.captives & stone)
-    if game.outcome or not (threat := next(threats, None)):
-        return None
-    answers = [sent_to_edge(position, it) for it in steps(position, rules.captures)]
-    for answer in every_turn(position, answers or [PASS]):
+    position = game.position.after(turn)
+    for answer in steps(position, rules.captures):
         after = position.after(answer)
-        stays = after.stones(position.to_move) & stone
-        if rules.winner(after) or (stays and not capturable(rules, after) & stone):
+        is_safe = answer.origin != square and not capturable(rules, after) & stone
+        if answer.captives or is_safe or rules.winner(after):
             return None
-    return threat
+    threats = steps(position.after(PASS), rules.captures)
+    return next((it for it in threats if it.captives & stone), None)
 
 
 def _captured_on_balance(line: Turns) -> int:
     """Returns the stones captured by the side that began the line, less those captured from it."""
-    return sum(turn.captives.bit_count() * (-1 if at % 2 else 1) for at, turn in enumerate(line))
+    counts = [turn.captives.bit_count() for turn in line[:TURNS_IN_SIGHT]]
+    return sum(counts[::2]) - sum(counts[1::2])
 
 
 def _playable(game: Game, line: Turns) -> Turns:

@@ -12,9 +12,8 @@ from typing import NamedTuple
 from krgle.analysis.chances import FORESEEN_WIN, Outlook, chances_of, with_a_limit
 from krgle.analysis.faults import (
     NODES_FOR_A_PROOF,
-    PROVED,
     Fault,
-    Turns,
+    Finding,
     find_fault,
     proved_turns_to_win,
 )
@@ -22,9 +21,6 @@ from krgle.analysis.guided_proof import is_lost
 from krgle.analysis.scoring import Analysis, Comparison, is_decided
 from krgle.opponent.search import NodeBudget, SearchResult
 from krgle.rules import Game, Outcome, Side, Turn
-from krgle.rules.squares import SquareSet
-
-__all__ = ["Assessment", "Fault", "Grade", "Verdict", "assess", "judge", "review", "turning_points"]
 
 
 class Grade(StrEnum):
@@ -42,7 +38,7 @@ _DEPTHS_AVERAGED = 4
 _TURNS_AN_IDEA_LASTS = 6
 # The loser's chances: still in the game, and clearly behind.
 _OPEN, _BEHIND = 0.42, 0.35
-_ALLOWING_A_WIN = (Fault.LOSES_AT_ONCE, Fault.ALLOWS_WIN, Fault.ALLOWS_FORCED_WIN)
+_NO_FINDING = Finding(Fault.WEAKER)
 
 
 class Assessment(NamedTuple):
@@ -70,16 +66,13 @@ class Verdict(NamedTuple):
     """None too for a turn that only misses again the idea of an earlier mark."""
     better: Turn | None = None
     """Given with every mark, and wherever else the search prefers another turn."""
-    fault: Fault | None = None
-    """Given whenever `better` is, as the lines are. Each fault names the fields that it fills."""
-    reply: Turn | None = None
-    squares: SquareSet = 0
-    turns: int = 0
-    threat: Turn | None = None
-    line: Turns = ()
-    """The turn played and what is expected to follow."""
-    better_line: Turns = ()
-    is_by_the_count: bool = False
+    finding: Finding = _NO_FINDING
+    """What was wrong, wherever `better` is given."""
+
+    @property
+    def answer(self) -> Turn | None:
+        """The better turn's step."""
+        return self.better and self.better.step
 
     @property
     def is_mistake(self) -> bool:
@@ -127,16 +120,16 @@ def turning_points(game: Game, verdicts: Sequence[Verdict]) -> list[Verdict]:
     the winning line. Of those that have the same answer, only the worst is kept.
     """
     deciding = deciding_turn(game, verdicts)
-    chosen = [it for it in verdicts if it.mark and it.fault is Fault.MISSES_WIN]
+    chosen = [it for it in verdicts if it.mark and it.finding.fault is Fault.MISSES_WIN]
     for side in Side:
         own = [it for it in verdicts if it.side is side]
         mistakes = [it for it in own if it.is_mistake]
         chosen += sorted(mistakes, key=lambda it: -it.loss)[:TURNING_POINTS_A_SIDE]
         if game.outcome and game.outcome.winner is side.opponent:
-            chosen += [it for it in own if it.mark and it.fault in _ALLOWING_A_WIN][-1:]
-    by_answer = {deciding.better_line[0].step: deciding} if deciding else {}
+            chosen += [it for it in own if it.mark and it.finding.winner is side.opponent][-1:]
+    by_answer = {deciding.answer: deciding} if deciding else {}
     for point in sorted(chosen, key=lambda it: -it.loss):
-        by_answer.setdefault(point.better_line[0].step, point)
+        by_answer.setdefault(point.answer, point)
     return sorted(by_answer.values(), key=lambda it: (it is not deciding, it.index))
 
 
@@ -157,7 +150,7 @@ def deciding_turn(game: Game, verdicts: Sequence[Verdict]) -> Verdict | None:
     worst = max((it for it in since if it.side is loser), key=lambda it: it.loss, default=None)
     if not worst or worst.loss < LEAST_LOSS_FOR[Grade.MISTAKE]:
         return None
-    return worst._replace(mark=worst.mark or _grade(worst.loss, worst.fault))
+    return worst._replace(mark=worst.mark or _grade(worst.loss, worst.finding))
 
 
 def concluded(game: Game, verdicts: Sequence[Verdict]) -> list[Verdict]:
@@ -203,18 +196,20 @@ def _marked_once(verdicts: Iterator[Verdict], turns: list[Turn]) -> Iterator[Ver
 
 def _repeats(verdict: Verdict, earlier: Verdict) -> bool:
     """Returns whether one side missed the same turn or the same point, at no far greater cost."""
-    same_point = verdict.squares == earlier.squares != 0 and verdict.fault is earlier.fault
+    now, then = verdict.finding, earlier.finding
+    same_point = now.squares == then.squares != 0 and now.fault is then.fault
     return (
         verdict.side is earlier.side
-        and (verdict.better_line[0].step == earlier.better_line[0].step or same_point)
+        and (verdict.answer == earlier.answer or same_point)
         and verdict.loss < earlier.loss + LEAST_LOSS_FOR[Grade.BLUNDER]
-        and (verdict.fault is earlier.fault or verdict.fault not in PROVED)
+        and now.winner in (None, then.winner)
     )
 
 
 def _is_punished(verdict: Verdict, later_turns: list[Turn]) -> bool:
     """Returns whether the opponent went on to play the win or the capture that was allowed."""
-    return bool(verdict.reply and later_turns and later_turns[0].step == verdict.reply.step)
+    reply = verdict.finding.reply
+    return bool(reply and later_turns and later_turns[0].step == reply.step)
 
 
 class _Judge:
@@ -279,21 +274,21 @@ class _Judge:
             return verdict
         finding = find_fault(self._game, played, best, self._stop)
         # What has been proved outranks the first look.
-        if finding.fault in _ALLOWING_A_WIN:
+        if finding.winner is verdict.side.opponent:
             verdict = verdict._replace(after=_for(verdict.side, 0))
-        elif finding.fault in PROVED:
+        elif finding.winner:
             verdict = verdict._replace(before=_for(verdict.side, 1))
-        mark = _grade(loss, finding.fault)
-        if finding.fault in PROVED and not (played.wins_in or self._game.rules.limit):
+        mark = _grade(loss, finding)
+        if finding.winner and not (played.wins_in or self._game.rules.limit):
             # No count will come unless both agree, so the win matters whatever the chances.
             mark = Grade.BLUNDER
-        return verdict._replace(loss=loss, mark=mark, better=best.turn, **finding._asdict())
+        return verdict._replace(loss=loss, mark=mark, better=best.turn, finding=finding)
 
 
-def _grade(loss: float, fault: Fault | None) -> Grade | None:
+def _grade(loss: float, finding: Finding) -> Grade | None:
     """Returns a turn's mark. Any loss is a blunder if a proved win went with it."""
     grade = next((grade for grade, least in LEAST_LOSS_FOR.items() if loss >= least), None)
-    if fault in PROVED:
+    if finding.winner:
         return Grade.BLUNDER if grade else Grade.SLIP
     return grade
 

@@ -107,6 +107,10 @@ def _run_full_screen(settings: Settings, first: Destination, ascii_only: bool) -
     # `textual serve` brings a driver of its own, which needs none.
     if not (has_terminal or os.environ.get("TEXTUAL_DRIVER")):
         raise CommandError(_("the full screen needs a terminal; to play line by line, add --plain"))
+    if sys.stdout.isatty():
+        # Textual would believe these over the window.
+        for name in ("COLUMNS", "LINES"):
+            os.environ.pop(name, None)
     from krgle.tui.app import KrgleApp
 
     app = KrgleApp(settings, first, ascii_only)

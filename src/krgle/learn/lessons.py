@@ -7,7 +7,7 @@ from threading import Event
 from typing import Any
 
 from krgle.learn.goals import GOALS, GOALS_AFTER_A_REPLY, Attempt
-from krgle.learn.practice import Heading, Practice, Progress, Response, respond_exactly
+from krgle.learn.practice import Heading, Practice, Response, StoredProgress, respond_exactly
 from krgle.rules import Game, Pattern, Rules, Turn
 from krgle.rules.squares import parse_square
 from krgle.text.language import _
@@ -64,7 +64,7 @@ def load_lessons() -> list[Lesson]:
 
 
 class Course(Practice):
-    def __init__(self, progress: Progress) -> None:
+    def __init__(self, progress: StoredProgress) -> None:
         """Starts at the first lesson not yet done."""
         self._progress = progress
         self.lessons = load_lessons()

@@ -30,7 +30,7 @@ class Task(Protocol):
     def solution(self, game: Game, stop: Event | None = None) -> Turn | None: ...
 
 
-class Progress(Protocol):
+class StoredProgress(Protocol):
     """Where lessons and puzzles keep what the player has done."""
 
     lessons_done: list[str]
@@ -96,7 +96,7 @@ class Practice(ABC):
     def _note_solved(self) -> None: ...
 
     def _note_trouble(self) -> None:  # noqa: B027 (a lesson keeps no score)
-        """The player has missed, or taken a hint."""
+        """Notes that the player has missed, or taken a hint."""
 
     @property
     def side(self) -> Side:
@@ -161,7 +161,7 @@ class Practice(ABC):
             self.response = Response()
 
     def take_hint(self, solution: Turn | None) -> None:
-        """The first gives away the stone, and the second the whole turn."""
+        """Takes a hint: the first gives away the stone, and the second the whole turn."""
         self.is_hint_whole = self.hint is not None
         self.hint = solution
         self._note_trouble()

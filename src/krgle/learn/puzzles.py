@@ -8,7 +8,7 @@ from threading import Event
 from typing import Any
 
 from krgle.analysis.solver import Goal, solving_turn
-from krgle.learn.practice import Heading, Practice, Progress, Response, respond_exactly
+from krgle.learn.practice import Heading, Practice, Response, StoredProgress, respond_exactly
 from krgle.rules import Game, InputError, Position, Rules, Side, Turn
 from krgle.rules.squares import name_of
 from krgle.text.events import describe_outcome, describe_turn
@@ -114,7 +114,7 @@ def parse_puzzle_number(text: str) -> int:
 class PuzzleBook(Practice):
     """Offers harder puzzles after one is solved unaided, and easier ones after a miss or a hint."""
 
-    def __init__(self, progress: Progress, number: int | None = None) -> None:
+    def __init__(self, progress: StoredProgress, number: int | None = None) -> None:
         """Goes on from the puzzle of this number, or else from one that suits the player."""
         self._progress = progress
         self._reach = number - 1 if number else progress.puzzle_reach
@@ -247,7 +247,7 @@ class PuzzleBook(Practice):
         self._move_reach(-_STEP_DOWN)
 
     def _move_reach(self, by: int) -> None:
-        """Only the first thing to happen in a new puzzle says anything about the player."""
+        """Moves the reach, once a puzzle: only the first try says anything of the player."""
         if self.task.id not in self._progress.puzzles_tried and not self._is_solved(self.task):
             self._progress.puzzles_tried.append(self.task.id)
             self._reach = max(0, min(self._reach + by, len(self.puzzles) - 1))

@@ -23,7 +23,7 @@ _BAR_WIDTH = 20
 
 
 def play(settings: Settings, first: Destination, leave: Callable[[Session], None]) -> None:
-    """`leave` gets the last game, however this ends."""
+    """Runs the menu, a game or tasks. `leave` gets the last game, however this ends."""
     game = None
     try:
         with suppress(EOFError):

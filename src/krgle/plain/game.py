@@ -42,7 +42,7 @@ class PlainGame(PlainPrompt):
             is_in_time = not self.controller.tick()
             self.controller.set_paused(False)
             if line and (is_in_time or line == "q" or is_word(line, "quit")):
-                self._obey(line)
+                self._handle_line(line)
         self._catch_up()
 
     def _begin(self, session: Session) -> None:

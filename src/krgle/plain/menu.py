@@ -6,7 +6,7 @@ from krgle.opponent.levels import Computer, Level
 from krgle.plain import reports
 from krgle.plain.dialogue import ask, is_word, one_of, say
 from krgle.play.destination import Destination, OpenGame, Page, Puzzles
-from krgle.play.match import start_game
+from krgle.play.match import resume_game, start_game
 from krgle.play.new_game import NewGame
 from krgle.play.session import Session
 from krgle.play.settings import Settings
@@ -60,9 +60,8 @@ class PlainMenu:
             line = ask(self._question())
             if way_out := next((word for word in _WAYS_OUT if is_word(line, word)), None):
                 return _WAYS_OUT[way_out]
-            # Read afresh: another running copy may have played on since the menu appeared.
-            if is_word(line, N_("continue")) and (saved := latest_unfinished()[0]):
-                return OpenGame(Session.from_saved(saved))
+            if is_word(line, N_("continue")) and (session := resume_game()):
+                return OpenGame(session)
             try:
                 if not self._adjust(line):
                     return OpenGame(self._start(line))

@@ -26,7 +26,7 @@ class PlainPractice(PlainPrompt):
         self._introduce()
         while self._is_playing and not practice.is_finished:
             if line := ask(self._question()):
-                self._obey(line)
+                self._handle_line(line)
             elif practice.response.is_solved:
                 self._move(self.controller.go_on)
             self._catch_up()

@@ -34,7 +34,7 @@ class PlainPrompt(ABC):
     @abstractmethod
     def _own_commands(self) -> list[Command]: ...
 
-    def _obey(self, line: str) -> None:
+    def _handle_line(self, line: str) -> None:
         try:
             if not self._run_command(_SHORT_COMMANDS.get(line.lower(), line)):
                 self._enter(line)

@@ -10,7 +10,7 @@ from krgle.play.new_game import NewGame
 from krgle.play.session import Session
 from krgle.play.settings import Settings
 from krgle.records.record import Match, Record
-from krgle.records.saved import SavedGame, load_saved, recently_played
+from krgle.records.saved import SavedGame, latest_unfinished, load_saved, recently_played
 from krgle.rules import START, Side
 from krgle.rules.head_start import MOST_STEPS, HeadStart
 
@@ -73,6 +73,12 @@ def fairer_rematch(record: Record) -> NewGame:
         steps = min(MOST_STEPS, steps + (1 if outcome.winner is side else -1))
         choices = replace(choices, head_start=HeadStart(side, steps) if steps else None)
     return choices
+
+
+def resume_game() -> Session | None:
+    """Returns the latest unfinished game, read afresh, since another copy may have played on."""
+    saved, _damaged = latest_unfinished()
+    return saved and Session.from_saved(saved)
 
 
 def start_game(choices: NewGame, settings: Settings) -> Session:

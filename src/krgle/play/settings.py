@@ -2,6 +2,7 @@
 
 import json
 import operator
+import shutil
 from collections.abc import Callable
 from contextlib import suppress
 from copy import copy
@@ -129,7 +130,7 @@ def _store(changes: dict[str, object]) -> None:
         stored = _stored()
     except ValueError:
         # One slip in an editor should not cost everything else in the file.
-        _path().replace(_path().with_suffix(".damaged"))
+        shutil.copyfile(_path(), _path().with_suffix(".damaged"))
         stored = {}
     for name, items in changes.items():
         # Another running copy may have added to the same list.

@@ -18,7 +18,7 @@ from krgle.text.language import _
 from krgle.text.names import names_in_record
 
 
-class Scores(NamedTuple):
+class AllScores(NamedTuple):
     """The first two are White's."""
 
     tally: Score = Score()
@@ -28,7 +28,7 @@ class Scores(NamedTuple):
 
 class Standings:
     def __init__(self, record: Record) -> None:
-        self._record, self.scores = record, Scores()
+        self._record, self.scores = record, AllScores()
         self._was_over: bool | None = None
 
     @property
@@ -40,13 +40,13 @@ class Standings:
         """The level that the ladder suggests, now that the game is over."""
         return self.scores.ladder.suggestion if self.scores.ladder else None
 
-    def recount(self) -> Callable[[Event], Scores] | None:
+    def recount(self) -> Callable[[Event], AllScores] | None:
         """Returns the work of counting, at first and whenever an ending has come or gone."""
         is_over, was_over = bool(self._record.game.outcome), self._was_over
         self._was_over = is_over
         if is_over == was_over or not (is_over or was_over or self._record.match):
             return None
-        self.scores = Scores(self.scores.tally)
+        self.scores = AllScores(self.scores.tally)
         return partial(_count, self._record.copy())
 
     def describe_match(self) -> str:
@@ -88,15 +88,15 @@ def describe_past_games(record: Record, stop: Event) -> str:
     """Returns how the players of a new game have fared against each other, or an empty string."""
     standings = Standings(record)
     if record.computer:
-        standings.scores = Scores(ladder=scores.ladder(stop))
+        standings.scores = AllScores(ladder=scores.ladder(stop))
     elif scores.are_named_friends(record):
-        standings.scores = Scores(all_time=scores.all_time_score(record, stop))
+        standings.scores = AllScores(all_time=scores.all_time_score(record, stop))
     return "".join(standings.all_games(at_least=1))
 
 
-def _count(record: Record, stop: Event) -> Scores:
+def _count(record: Record, stop: Event) -> AllScores:
     has_rivalry = record.game.outcome and scores.are_named_friends(record)
-    return Scores(
+    return AllScores(
         scores.tally(record, stop),
         scores.all_time_score(record, stop) if has_rivalry else Score(),
         scores.ladder(stop) if scores.is_on_ladder(record) else None,

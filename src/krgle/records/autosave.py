@@ -1,13 +1,13 @@
 """Keeps one game's file up to date without ever costing anyone a turn."""
 
 import uuid
-from contextlib import AbstractContextManager, suppress
+from contextlib import AbstractContextManager, ExitStack, suppress
 from datetime import datetime
 from functools import cached_property
 from pathlib import Path
 from threading import RLock, Timer
 
-from krgle.records.files import games_folder, read_file, replace_file
+from krgle.records.files import games_folder, read_file, replace_file, where_supported
 from krgle.records.reader import read_record
 from krgle.records.record import SUFFIX, Record, RecordError
 from krgle.records.saved import SavedGame
@@ -101,7 +101,9 @@ class Autosave:
                 return
             try:
                 self._folder.mkdir(parents=True, exist_ok=True)
-                with self._lock:
+                with ExitStack() as held:
+                    with where_supported():
+                        held.enter_context(self._lock)
                     self._write()
                 self.error = None
             except OSError as error:

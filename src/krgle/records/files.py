@@ -6,7 +6,8 @@ import shutil
 import stat
 import time
 import uuid
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
@@ -19,6 +20,14 @@ from krgle.rules.text import printable
 LARGEST_FILE = 1_000_000
 _DRAFT_LIFETIME_SECONDS = 600
 _PAUSES_WHILE_IN_USE = (0.01, 0.03, 0.1)
+_NOT_SUPPORTED = {
+    errno.EPERM,
+    errno.ENOTSUP,
+    errno.EOPNOTSUPP,
+    errno.ENOSYS,
+    errno.ENOLCK,
+    errno.EINVAL,
+}
 _CAUSES = {
     errno.ENOSPC: InputError("the disk is full"),
     errno.EFBIG: InputError("a record cannot be over 1 MB"),
@@ -35,6 +44,16 @@ _CAUSES = {
     errno.ESTALE: InputError("the file has changed since it was opened"),
     errno.ELOOP: InputError("the link leads round in a circle"),
 }
+
+
+@contextmanager
+def where_supported() -> Iterator[None]:
+    """Skips a step that the file system does not offer. Any other failure is raised."""
+    try:
+        yield
+    except OSError as error:
+        if error.errno not in _NOT_SUPPORTED:
+            raise
 
 
 def typed_path(text: str) -> Path:
@@ -105,13 +124,16 @@ def check_size(text: str) -> None:
 def replace_file(path: Path, text: str) -> None:
     """Writes `path` so that, whenever the process dies, it holds the old text or the new."""
     check_size(text)
+    # So that a symbolic link stays one. Unlike Path.resolve, this does not raise for a loop.
+    path = Path(os.path.realpath(path))
     draft = path.parent / f".{uuid.uuid4().hex}.tmp"
     try:
         with draft.open("wb") as stream:
             stream.write(text.encode())
             stream.flush()
-            os.fsync(stream.fileno())
-        with suppress(FileNotFoundError):
+            with where_supported():
+                os.fsync(stream.fileno())
+        with suppress(FileNotFoundError), where_supported():
             shutil.copymode(path, draft)
         _rename(draft, path)
     finally:
@@ -120,7 +142,7 @@ def replace_file(path: Path, text: str) -> None:
 
 
 def _rename(draft: Path, path: Path) -> None:
-    """Windows refuses while `path` is open elsewhere, as it briefly is in a virus scanner."""
+    """Renames the draft, trying again while a program such as a virus scanner has `path` open."""
     for pause in _PAUSES_WHILE_IN_USE:
         with suppress(PermissionError):
             draft.replace(path)
@@ -135,7 +157,7 @@ def _rename(draft: Path, path: Path) -> None:
 
 
 def clear_old_drafts(folder: Path) -> None:
-    """A killed program leaves its draft behind. A recent one may be another running copy's."""
+    """Deletes the drafts that killed programs left. A recent one may be a running copy's."""
     with suppress(OSError):
         for draft in folder.glob(".*.tmp"):
             if abs(time.time() - draft.stat().st_mtime) > _DRAFT_LIFETIME_SECONDS:
@@ -150,7 +172,7 @@ def export_file(path: Path, text: str, *, overwrite: bool) -> None:
         if not (stat.S_ISREG(path.stat().st_mode) and os.access(path, os.W_OK)):
             raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
     if overwrite:
-        replace_file(path.resolve(), text)
+        replace_file(path, text)
         return
     path.touch(exist_ok=False)
     try:

@@ -12,7 +12,7 @@ from krgle.records.ending import declare, parse_result, settle
 from krgle.records.history import FINISH, Action, History
 from krgle.records.notes import Note
 from krgle.records.record import Coached, Match, Record, RecordError, at_line
-from krgle.records.scanner import Kind, Token, has_moves, scan, scan_from
+from krgle.records.scanner import Token, TokenKind, has_moves, scan, scan_from
 from krgle.records.tags import UNDONE, Tags, parse_moment, rule_tags
 from krgle.rules import Game, Reason, Ties, Turn
 from krgle.rules.clock import TimeControl
@@ -77,11 +77,11 @@ def _read_head(text: str) -> tuple[Tags, str, Iterable[Token]]:
     """Returns the tags and the title, then every other token, most of them still unread."""
     tags, title, comments, tokens = Tags(), "", [], scan(text)
     while token := next(tokens, None):
-        if token.kind is Kind.TAG:
+        if token.kind is TokenKind.TAG:
             tags.add(token.name, token.text, token.line)
-        elif token.kind is Kind.TITLE:
+        elif token.kind is TokenKind.TITLE:
             title = token.text
-        elif token.kind is Kind.COMMENT:
+        elif token.kind is TokenKind.COMMENT:
             comments.append(token)
         else:
             return tags, title, chain(comments, [token], tokens)
@@ -188,7 +188,7 @@ class _Moves:
 
     def read(self, tokens: Iterable[Token]) -> None:
         for token in tokens:
-            if token.kind is Kind.COMMENT:
+            if token.kind is TokenKind.COMMENT:
                 self._comments.append(token)
                 continue
             try:
@@ -209,16 +209,16 @@ class _Moves:
                 )
 
     def _take(self, token: Token) -> None:
-        if token.kind is Kind.TAG:
+        if token.kind is TokenKind.TAG:
             raise RecordError("a tag after the moves: keep to one game a file", token.line)
         if self.result:
             raise RecordError("the game goes on after its result", token.line)
-        if token.kind is Kind.RESULT:
+        if token.kind is TokenKind.RESULT:
             self.result = token
-        elif token.kind is Kind.MARK and (self.game.turn_count or token.text[0] == "?"):
+        elif token.kind is TokenKind.MARK and (self.game.turn_count or token.text[0] == "?"):
             # Version 1.1.0 could put a review's ? before the first turn.
             self._mark += token.text.replace(" ", "")
-        elif token.kind is Kind.NUMBER:
+        elif token.kind is TokenKind.NUMBER:
             self._check_number(token)
         else:
             self._file_note()
@@ -227,7 +227,7 @@ class _Moves:
             self._mark, self._comments = "", []
 
     def _action(self, token: Token) -> Action:
-        if not (self._is_undone and token.kind is Kind.DECLARED):
+        if not (self._is_undone and token.kind is TokenKind.DECLARED):
             return self.game.parse_turn(token.text)
         if token.text == "finish":
             return FINISH
@@ -237,7 +237,7 @@ class _Moves:
         return game.outcome or self.game.parse_turn(token.text)
 
     def _check_number(self, token: Token) -> None:
-        """A skipped move can leave every later turn legal; only the numbers give it away."""
+        """Raises for a number out of sequence, which may be the only sign of a skipped move."""
         expected = self.game.move_number(self.game.turn_count)
         if int(token.text) != expected and not self.game.outcome:
             raise RecordError(

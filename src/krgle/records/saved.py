@@ -129,7 +129,7 @@ def _dated_names() -> list[tuple[float, str]]:
             for entry in entries:
                 # Another running copy may delete a game between the listing and the stat.
                 with suppress(OSError):
-                    if entry.name.endswith(SUFFIX) and entry.is_file():
+                    if entry.name.lower().endswith(SUFFIX) and entry.is_file():
                         written = entry.stat().st_mtime
                         # A date yet to come says nothing of when a game was played.
                         dated.append((written if written <= horizon else 0, entry.name))

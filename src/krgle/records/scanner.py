@@ -12,7 +12,7 @@ from krgle.rules.text import as_notation, excerpt
 from krgle.rules.turn import SQUARE_SYNTAX as _SQUARE
 
 
-class Kind(Enum):
+class TokenKind(Enum):
     TAG = auto()
     NUMBER = auto()
     TURN = auto()
@@ -25,7 +25,7 @@ class Kind(Enum):
 
 
 class Token(NamedTuple):
-    kind: Kind
+    kind: TokenKind
     line: int
     text: str
     name: str = ""
@@ -56,7 +56,7 @@ _BARE_TAG = re.compile(rf'\[\s*(?P<name>{_KNOWN})\b(?P<bare>[^"“”„\[\]\n]*
 _COMMENT = re.compile(r"\{[^{}]*\}|;.*")
 _TABLE_RULE = r"[> ]*+(?=[^|\n]*\|)[|:\-][|:\- ]*$"
 # A heading has no square in it, so a mistyped first move is never taken for one.
-_TABLE_FURNITURE = re.compile(
+_TABLE_HEADING = re.compile(
     rf"^(?:{_TABLE_RULE}|(?!.*\b[a-i][1-9])(?P<heading>[^\[{{;|\n]*\|.*)(?=\n{_TABLE_RULE}))",
     re.I | re.M,
 )
@@ -82,7 +82,7 @@ def scan(text: str) -> Iterator[Token]:
     """Yields the tokens of a text that has been through `printable_lines`."""
     offset = _first_tag(text)
     if text[:offset].strip():
-        yield Token(Kind.TITLE, 1, text[:offset])
+        yield Token(TokenKind.TITLE, 1, text[:offset])
     yield from scan_from(text, offset)
 
 
@@ -92,21 +92,23 @@ def scan_from(text: str, offset: int = 0) -> Iterator[Token]:
         if text[offset] == "\n":
             line, offset = line + 1, offset + 1
             continue
-        if match := _TABLE_FURNITURE.match(text, offset):
+        if match := _TABLE_HEADING.match(text, offset):
             if heading := (match["heading"] or "").strip("> |"):
-                yield Token(Kind.COMMENT, line, heading, "|")
+                yield Token(TokenKind.COMMENT, line, heading, "|")
         elif match := _MOVE_TEXT.match(text, offset):
             yield from list(_words(match[0], line))
         elif match := _QUOTED_TAG.match(text, offset):
             value = re.sub(r'\\(["\\])', r"\1", match["exact"] or match["requoted"] or "")
             yield Token(
-                Kind.TAG, line, value, " ".join(re.split(r"[\s:=]+", match["name"])).strip()
+                TokenKind.TAG, line, value, " ".join(re.split(r"[\s:=]+", match["name"])).strip()
             )
         elif match := _BARE_TAG.match(text, offset):
-            yield Token(Kind.TAG, line, match["bare"].strip().lstrip(":= "), match["name"])
+            yield Token(TokenKind.TAG, line, match["bare"].strip().lstrip(":= "), match["name"])
         elif match := _COMMENT.match(text, offset):
             sign, words = match[0][0], match[0][1:]
-            yield Token(Kind.COMMENT, line, (words[:-1] if sign == "{" else words).strip(), sign)
+            yield Token(
+                TokenKind.COMMENT, line, (words[:-1] if sign == "{" else words).strip(), sign
+            )
         elif text[offset] == "{":
             raise RecordError("the comment is never closed: a }} is missing", line)
         else:
@@ -116,7 +118,7 @@ def scan_from(text: str, offset: int = 0) -> Iterator[Token]:
 
 def written_turns(text: str) -> list[str]:
     """Returns the turns in a run of moves that has no tags or comments."""
-    return [token.text for token in _words(text, 1) if token.kind is Kind.TURN]
+    return [token.text for token in _words(text, 1) if token.kind is TokenKind.TURN]
 
 
 def has_moves(text: str) -> bool:
@@ -143,4 +145,4 @@ def _words(text: str, line: int) -> Iterator[Token]:
                 word=excerpt(match[0]),
             )
         if match.lastgroup:
-            yield Token(Kind[match.lastgroup], line, match[match.lastgroup])
+            yield Token(TokenKind[match.lastgroup], line, match[match.lastgroup])

@@ -42,7 +42,7 @@ class Clock:
     """Both sides' time. At most one side's is running."""
 
     def __init__(self, control: TimeControl, now: Callable[[], float]) -> None:
-        """`now` is a monotonic time in seconds."""
+        """Makes a stopped clock. `now` returns a monotonic time in seconds."""
         self.control, self._now = control, now
         self.running_for: Side | None = None
         self._left = dict.fromkeys(Side, float(control.seconds))

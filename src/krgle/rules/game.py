@@ -201,7 +201,7 @@ class Game:
             raise IllegalTurnError("the game is too long for a limit: count points instead")
 
     def call_finish(self) -> None:
-        """Agree on ten more moves and then a count, in which a level score goes to the lead."""
+        """Sets a limit ten moves on, at which a level count goes to the side that led last."""
         self.check_finish_call()
         self._finish_call = FinishCall(len(self._turns), self._rules)
         limit = len(self._turns) // 2 + MOVES_TO_FINISH

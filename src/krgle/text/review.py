@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from krgle.analysis.faults import Fault
 from krgle.analysis.review import (
     Assessment,
-    Fault,
     Grade,
     Verdict,
     concluded,
@@ -27,28 +27,24 @@ _FAULTS = {
     Fault.LOSES_AT_ONCE: N_("{turn} lost the game at once."),
     Fault.MISSES_WIN: N_("{turn} missed a win in one."),
     Fault.ALLOWS_WIN: N_("{turn} let {opponent} win with {reply}."),
-    Fault.THROWS_FORCED_WIN: N_("{turn} passed up a forced win in {turns}."),
-    Fault.ALLOWS_FORCED_WIN: N_("{turn} gave {opponent} a forced win in {turns}, by {reply}."),
     Fault.ALLOWS_DRAW: N_("{turn} let {opponent} draw with {reply}, a third repetition."),
     Fault.ALLOWS_CAPTURE: N_("{turn} let {opponent} capture {stones} with {reply}."),
     Fault.MISSES_CAPTURE: N_("{turn} passed up the capture of {stones}."),
     Fault.ALLOWS_ATTACK: N_(
         "{turn} let {opponent} drive off the stone on {squares}: "
-        "{reply} threatens {threat}, capturing it."
+        "{reply} threatens to capture it with {threat}."
     ),
     Fault.MISSES_ATTACK: N_(
-        "{turn} passed up driving off the stone on {squares}: "
-        "{better} threatens {threat}, capturing it."
+        "Better than {turn} was {better}. It drives off the stone on {squares}, "
+        "by threatening to capture it with {threat}."
     ),
     Fault.ALLOWS_SQUARE: N_(
         "{turn} left the pattern square {squares} open, and {opponent} can step in with {reply}."
     ),
+    Fault.GIVES_UP_SQUARE: N_("{turn} gave up {squares}, a square of the pattern."),
     Fault.WEAKER: N_("{better} was stronger than {turn}."),
 }
-_BY_THE_COUNT = {
-    Fault.THROWS_FORCED_WIN: N_("{turn} passed up a forced win at the count."),
-    Fault.ALLOWS_FORCED_WIN: N_("{turn} gave {opponent} a forced win at the count."),
-}
+_ENDINGS = (Fault.LOSES_AT_ONCE, Fault.MISSES_WIN, Fault.ALLOWS_WIN)
 # The sentences of these point to the better turn.
 _TELLING = (
     Fault.MISSES_WIN,
@@ -111,30 +107,39 @@ def meaning_of_chances(game: Game) -> list[str]:
 
 
 def describe_fault(verdict: Verdict, names: Names) -> str:
-    """Returns one sentence on a turn that has a better one."""
-    played, fault = verdict.played, verdict.fault or Fault.WEAKER
+    """Returns what was wrong with a turn that has a better one."""
+    played, (fault, reply, squares, threat, *_rest) = verdict.played, verdict.finding
     # Where only the placements differ, the step alone would not tell the two turns apart.
-    is_placement = verdict.better and verdict.better.step == played.step
-    template = _((_BY_THE_COUNT if verdict.is_by_the_count else _FAULTS)[fault])
-    if fault is Fault.ALLOWS_DRAW and not verdict.reply:
+    is_placement = verdict.answer == played.step
+    template = _(_FAULTS[fault])
+    if fault is Fault.ALLOWS_DRAW and not reply:
         template = _("{turn} drew the game, by a third repetition.")
     return template.format(
         turn=played._replace(captives=0) if is_placement else played.step,
         better=verdict.better,
-        reply=verdict.reply and verdict.reply.step,
-        squares=squares_with_and(verdict.squares),
-        stones=_stones(verdict.squares, played),
-        threat=verdict.threat and verdict.threat.step,
-        turns=verdict.turns,
+        reply=reply and reply.step,
+        squares=squares_with_and(squares),
+        stones=_stones(squares, played),
+        threat=threat and threat.step,
         opponent=names[verdict.side.opponent],
     )
 
 
-def describe_better(verdict: Verdict) -> str:
-    """Returns the better turn, unless `describe_fault` names it."""
-    if verdict.fault is Fault.WEAKER:
-        return ""
-    return _("Better was {turn}.").format(turn=verdict.better)
+def describe_better(verdict: Verdict, names: Names) -> str:
+    """Returns any forced win, and the better turn unless `describe_fault` names it."""
+    finding, parts = verdict.finding, []
+    if finding.winner and finding.fault not in _ENDINGS:
+        if finding.winner is verdict.side:
+            template = _("With {better}, {side} could have forced a win {when}.")
+        else:
+            template = _("After {turn}, {side} can force a win {when}.")
+        within = ngettext("in {count} turn", "in {count} turns", finding.turns)
+        when = within.format(count=finding.turns) if finding.turns else _("by the count")
+        turns = {"turn": verdict.played.step, "better": verdict.better}
+        parts.append(template.format(side=names[finding.winner], when=when, **turns))
+    if finding.fault not in (Fault.WEAKER, Fault.MISSES_ATTACK):
+        parts.append(_("Better was {turn}.").format(turn=verdict.better))
+    return " ".join(parts)
 
 
 def describe_second_try(verdict: Verdict, first: Verdict, names: Names) -> str:
@@ -147,7 +152,7 @@ def describe_second_try(verdict: Verdict, first: Verdict, names: Names) -> str:
         template = _("{turn} is no better than the turn that was played.")
     elif verdict.loss < first.loss / 2 and verdict.mark is not Grade.BLUNDER:
         template = _("{turn} is better, but there is better still.")
-    elif verdict.fault in _TELLING:
+    elif verdict.finding.fault in _TELLING:
         template = _("No: {turn} misses something too.")
     else:
         return _("No. {fault}").format(fault=describe_fault(verdict, names))
@@ -188,7 +193,7 @@ def no_turning_points() -> str:
 def report(game: Game, verdicts: Sequence[Verdict], names: Names) -> list[str]:
     """Returns how the game went, the summaries, then the turning points."""
     points = [
-        f"{describe_turning_point(game, point, names)} {describe_better(point)}".strip()
+        f"{describe_turning_point(game, point, names)} {describe_better(point, names)}".strip()
         for point in turning_points(game, verdicts)
     ]
     return [*_overview(game, verdicts, names), *points]
@@ -201,7 +206,7 @@ def with_review(record: Record, verdicts: Sequence[Verdict]) -> Record:
     reviewed.annotate(0, review=" ".join(_overview(game, verdicts, names)))
     for it in concluded(game, verdicts):
         if it.mark:
-            text = f"{describe_fault(it, names)} {describe_better(it)}".strip()
+            text = f"{describe_fault(it, names)} {describe_better(it, names)}".strip()
             reviewed.annotate(it.index + 1, review_mark=it.mark, review=text)
     return reviewed
 

@@ -79,7 +79,7 @@ class Controller(ABC):
         self.notice, self.typed_file, self.focus = None, "", square
 
     def drag(self, origin: Square, target: Square) -> None:
-        """The stone on `origin` has been picked already, or is a captive."""
+        """Drops on `target` the stone on `origin`, which is picked already or is a captive."""
         self.pick(target)
 
     def paste(self, text: str) -> None:

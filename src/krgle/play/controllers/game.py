@@ -17,7 +17,7 @@ from krgle.play.new_game import NewGame
 from krgle.play.scene import Scene, entry_scene, history_scene
 from krgle.play.session import Session
 from krgle.play.settings import Settings
-from krgle.play.standings import Scores, Standings
+from krgle.play.standings import AllScores, Standings
 from krgle.play.study import question_before_leaving
 from krgle.records.history import FINISH, Action, History
 from krgle.records.record import Coached
@@ -42,7 +42,7 @@ class GameController(TurnController):
     def __init__(
         self, session: Session, settings: Settings, warning: str = "", is_paced: bool = False
     ) -> None:
-        """With `is_paced`, the computer waits a moment before it replies."""
+        """Opens the game. With `is_paced`, the computer waits a moment before it replies."""
         self.session, self._settings, self._is_paced = session, settings, is_paced
         self.record = session.record
         session.make_forced_turns()
@@ -294,7 +294,7 @@ class GameController(TurnController):
             self.jobs["scores"] = Job(count, self._show_scores)
         self._let_the_computer_move()
 
-    def _show_scores(self, scores: Scores) -> None:
+    def _show_scores(self, scores: AllScores) -> None:
         self.standings.scores = scores
         self._events += map(Line, self.standings.all_games())
 

@@ -28,7 +28,7 @@ class PracticeController(TurnController):
     """Whatever the player does while the solver is at work waits for it, and is not lost."""
 
     def __init__(self, practice: Practice, is_paced: bool = False) -> None:
-        """With `is_paced`, the opponent's answer is played out a turn at a time."""
+        """Opens the task. With `is_paced`, an answer is played out a turn at a time."""
         self.practice, self._is_paced = practice, is_paced
         super().__init__()
         self.turns_shown = 0
@@ -116,7 +116,7 @@ class PracticeController(TurnController):
         self.turns_shown = self.game.turn_count
 
     def _prepare_for_pick(self) -> bool:
-        """After a miss, the next pick is already a new try."""
+        """Takes back a miss, so that the pick is a new try. Returns whether it may go ahead."""
         was_solved = self.practice.response.is_solved
         if self.practice.is_judged:
             self.go_on()

@@ -23,7 +23,7 @@ from krgle.text.terms import refusal
 
 class SavedGamesController(Controller):
     def __init__(self, chosen: str = "") -> None:
-        """`chosen` is the name of the file to begin at."""
+        """Lists the games, beginning at the file named `chosen` if there is one."""
         super().__init__()
         self.load, self.dates = cache(load_saved), dict[str, str]()
         self._when_empty = Line(_("No games yet. Every game you play is saved here."))

@@ -37,7 +37,7 @@ class StudyController(TurnController):
         with_review: bool = False,
         scratch_lines: list[History] | None = None,
     ) -> None:
-        """`scratch_lines` are those of a game in play, which this study then leads back to."""
+        """Opens the study. Given the `scratch_lines` of a game in play, it leads back there."""
         self.is_looking_back = scratch_lines is not None
         self._scratch_lines = [] if scratch_lines is None else scratch_lines
         self.session, self.study = session, Study(session, turn_count, self._scratch_lines)
@@ -72,7 +72,7 @@ class StudyController(TurnController):
     def is_better_line_next(self) -> bool:
         """Whether `watch` would play out the better turn's line, rather than the played one's."""
         point = self.study.turning_point
-        return point is not None and self._watched == point.line
+        return point is not None and self._watched == point.finding.line
 
     @property
     def shared_text(self) -> str:
@@ -176,7 +176,7 @@ class StudyController(TurnController):
     def watch(self) -> None:
         """Plays out what is expected after a marked turn; asked again, after the better one."""
         if point := self._marked_turn:
-            line = point.better_line if self.is_better_line_next else point.line
+            line = point.finding.better_line if self.is_better_line_next else point.finding.line
             self.study.answered.add(point.index)
             self.study.show(point, line)
             self._watched = line
@@ -287,9 +287,9 @@ class StudyController(TurnController):
             scene.mark_hint(self._best, self.entry)
         elif point and not (study.is_scratch or is_picking):
             scene.turn = PASS
-            if not self._watched or self._watched == point.line:
+            if not self._watched or self._watched == point.finding.line:
                 scene.mark_turn(point.played, Mark.HARMFUL)
-            if point.better and not study.is_asking and self._watched != point.line:
+            if point.better and not study.is_asking and self._watched != point.finding.line:
                 scene.mark_turn(point.better, Mark.SUGGESTED)
         return scene
 
@@ -334,7 +334,7 @@ class StudyController(TurnController):
 
     def _better(self, verdict: Verdict) -> Line:
         how = _("w plays out one line, and then the other.")
-        return Line(words.describe_better(verdict) or how, Tone.PROMPT)
+        return Line(words.describe_better(verdict, self.names) or how, Tone.PROMPT)
 
     def _lines_in_passing(self, news: Line) -> list[Line]:
         game, verdict = self.session.game, self._marked_turn

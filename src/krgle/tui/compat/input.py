@@ -117,7 +117,7 @@ class InputQueueApp(App[None]):
         return self.focused or self.screen
 
     async def _settle(self, target: Widget) -> None:
-        """An event bubbles up to its binding, and then what that posts bubbles up in its turn."""
+        """Waits for an event to bubble up to its binding, and then for what that posts."""
         rounds = 0
         while rounds < _ROUNDS_TO_SETTLE and self.screen_stack:
             screen = self.screen

@@ -11,6 +11,7 @@ import time
 from collections.abc import Iterator
 from functools import partial
 
+from textual import constants
 from textual._parser import Parser
 from textual._xterm_parser import XTermParser
 from textual.driver import Driver
@@ -29,6 +30,10 @@ _PIECE = re.compile(
     """.replace(r"\e", _ESCAPE),
     re.VERBOSE | re.DOTALL,
 )
+# What kitty's key protocol sends where other terminals send a plain control character: Ctrl+C on
+# a Cyrillic layout, and Shift+Backspace. The Windows driver asks for that protocol regardless.
+_PLAIN_FORMS = {"\x1b[1089;5u": "\x03", "\x1b[127;2u": "\x7f"}
+_CTRL_C = re.compile(r"\x03|\x1b\[(?:99|1089);5u")
 _LONGEST_KNOWN_SEQUENCE = 32
 _SECONDS_AFTER_ESCAPE, _SECONDS_WITHIN_A_SEQUENCE = 0.05, 1.0
 
@@ -50,7 +55,9 @@ class WholeSequenceParser(XTermParser):
                 case _ if piece[0] == _ESCAPE:
                     yield Key("escape", _ESCAPE)
                 case "sequence" | None if len(piece[0]) <= _LONGEST_KNOWN_SEQUENCE:
-                    yield from super().feed(piece[0])
+                    # Pixels are never asked for, but any report of the size makes it expect them.
+                    self.mouse_pixels = False
+                    yield from super().feed(_PLAIN_FORMS.get(piece[0], piece[0]))
                     # If it is still waiting for more, it does not know the sequence.
                     Parser.__init__(self)
 
@@ -59,6 +66,10 @@ class WholeSequenceParser(XTermParser):
         if self._unfinished == _ESCAPE and silence > _SECONDS_AFTER_ESCAPE:
             self._unfinished = ""
             yield Key("escape", _ESCAPE)
+        elif silence > _SECONDS_AFTER_ESCAPE and _CTRL_C.search(self._unfinished):
+            # The end of a paste has not come, and the player has given up waiting.
+            self._unfinished = ""
+            yield Key("ctrl+c", None)
         elif silence > _SECONDS_WITHIN_A_SEQUENCE and not self._unfinished.startswith(_PASTE_START):
             self._unfinished = ""
 
@@ -71,6 +82,8 @@ def patch_parser(driver: type[Driver], encoding: str) -> None:
     # The stock decoder is strict UTF-8, and one stray byte ends the app.
     decoder = partial(codecs.getincrementaldecoder(encoding), errors="replace")
     names["getincrementaldecoder"] = lambda _utf_8: decoder
-    # Asked to report all keys, kitty sends Ł without its text. This asks only that Esc and Alt
-    # be told apart, as the Windows driver does.
-    names["KITTY_REPORT_ALL_KEYS"] = names["KITTY_REPORT_ASSOCIATED_TEXT"] = 0
+    # Under its own protocol, kitty sends Ł without its text, and Ctrl with the layout's letter.
+    for flag in ("DISAMBIGUATE_ESCAPE_CODES", "REPORT_ALL_KEYS", "REPORT_ASSOCIATED_TEXT"):
+        names[f"KITTY_{flag}"] = 0
+    # It has the mouse reported in pixels, which a terminal may give no size in.
+    vars(constants)["SMOOTH_SCROLL"] = False

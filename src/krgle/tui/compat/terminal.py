@@ -60,7 +60,7 @@ class AsciiOnly(LineFilter):
 
 
 def exit_on_signals(app: App[None], save: Callable[[], None]) -> None:
-    """Left to themselves, these would end the process with the terminal still raw."""
+    """Makes signals close the app, where they would leave the terminal raw."""
     if sys.platform == "win32" or app.is_headless or app.is_web:
         return
     loop = asyncio.get_running_loop()

@@ -31,7 +31,7 @@ class Graph(NamedTuple):
         return round(turn_count * (width - 1) / max(1, self.turn_count))
 
     def line(self, y: int, width: int, height: int, look: Look) -> Row:
-        """The last line is the axis, with the marked turns and the turn in view."""
+        """Returns one row. The last is the axis, with the marked turns and the turn in view."""
         if y == height - 1:
             return self._axis(width, look)
         return tuple(self._cell(x, height - 2 - y, width, height - 1, look) for x in range(width))

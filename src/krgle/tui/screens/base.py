@@ -113,7 +113,8 @@ class BaseScreen(Screen[None]):
             self._fitted_for = self.context.look
             for widget in self.query("*"):
                 widget.refresh()
-        self.fit(*self.app.size)
+        # A window that is too small shows only the request, so nothing need fit in it.
+        self.fit(*map(max, self.app.size, self.SMALLEST))
         self.show_footer()
 
     def on_resize(self) -> None:

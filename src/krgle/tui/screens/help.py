@@ -47,7 +47,7 @@ class HelpScreen(ModalScreen[None]):
     ]
 
     def __init__(self, look: Look, rules: Rules, keys: list[tuple[str, str]]) -> None:
-        """`keys` are those of the screen below, each with its help."""
+        """Makes the help for a screen that has these `keys`, each with its words."""
         super().__init__()
         self._look, self._rules, self._keys = look, rules, keys
         self._tabs = TabbedContent()

@@ -86,7 +86,7 @@ class LiveGameScreen(TableScreen[GameController]):
             }
         labels = {
             Coached.TEACH: _("coach: rules"),
-            Coached.BOTH: _("coach: both"),
+            Coached.BOTH: _("coach: warns"),
             Coached.OFF: _("coach: off"),
         }
         return {"set_coach": labels[coached]}
@@ -129,7 +129,7 @@ class LiveGameScreen(TableScreen[GameController]):
         )
 
     def action_share(self) -> None:
-        share(self, self._session.shared_text, self._session.file.path, self._session.game.position)
+        share(self, self._session, self._session.shared_text, self._session.game.position)
 
     def action_look_back(self) -> None:
         self.action_look_at(self._session.game.turn_count - 1)

@@ -196,12 +196,10 @@ class MenuScreen(BaseScreen):
         self.app.push_screen(MoreRules(self.context, self.rules), self._use_rules)
 
     def action_resume(self) -> None:
-        from krgle.play.session import Session
-        from krgle.records.saved import latest_unfinished
+        from krgle.play.match import resume_game
 
-        # Read afresh: another running copy may have played on since the menu appeared.
-        if saved := latest_unfinished()[0]:
-            self.post_message(Open(OpenGame(Session.from_saved(saved))))
+        if session := resume_game():
+            self.post_message(Open(OpenGame(session)))
 
     def action_next_language(self) -> None:
         code = next(code for code in LANGUAGES if code != current_language())

@@ -64,7 +64,7 @@ class SavedGamesScreen(TableScreen[SavedGamesController]):
 
     def action_export(self) -> None:
         if session := self.controller.open():
-            dialog = ExportDialog(self.context, session.shared_text, session.file.path)
+            dialog = ExportDialog(self.context, session, session.shared_text)
             self.app.push_screen(dialog, self.say)
         self.table.show()
 

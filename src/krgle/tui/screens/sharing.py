@@ -1,6 +1,5 @@
 """Exporting a record, or copying it or a position."""
 
-from contextlib import suppress
 from datetime import date
 from pathlib import Path
 from typing import Any, ClassVar
@@ -8,12 +7,14 @@ from typing import Any, ClassVar
 from textual.app import ComposeResult
 from textual.binding import BindingType
 
-from krgle.records.files import check_size, export_file, typed_path
+from krgle.play.session import Session
+from krgle.play.sharing import export
+from krgle.records.files import check_size
 from krgle.records.record import SUFFIX
-from krgle.rules import Position
-from krgle.rules.text import printable
+from krgle.rules import InputError, Position
 from krgle.text.files import disk_trouble
 from krgle.text.language import N_, _
+from krgle.text.terms import refusal
 from krgle.tui.context import Context
 from krgle.tui.keys import key
 from krgle.tui.screens.dialogs import Confirmation, Dialog, Question
@@ -23,13 +24,13 @@ from krgle.tui.widgets.controls import Label, TextField
 SHARE_KEY = key("s", "share", N_("share"), N_("Export or copy the game"))
 
 
-def share(screen: TableScreen[Any], record: str, source: Path | None, position: Position) -> None:
+def share(screen: TableScreen[Any], session: Session, record: str, position: Position) -> None:
     """Asks how to share the game, does so, and says on `screen` how that went."""
     app, context = screen.app, screen.context
 
     def act(answer: int | None) -> None:
         if answer == 0:
-            app.push_screen(ExportDialog(context, record, source), screen.say)
+            app.push_screen(ExportDialog(context, session, record), screen.say)
         elif answer:
             text = record if answer == 1 else str(position)
             try:
@@ -51,10 +52,9 @@ class ExportDialog(Dialog[str]):
 
     BINDINGS: ClassVar[list[BindingType]] = [key("enter", "export", help=N_("Export"))]
 
-    def __init__(self, context: Context, text: str, source: Path | None) -> None:
-        """`source` is the file that the game came from, which is never written to."""
+    def __init__(self, context: Context, session: Session, text: str) -> None:
         super().__init__(context, _("Export to which file?"))
-        self._text, self._source = text, source
+        self._session, self._text = session, text
         self._field = TextField(f"krgle-{date.today()}{SUFFIX}", selected=True)
         self._problem = Label()
 
@@ -62,27 +62,14 @@ class ExportDialog(Dialog[str]):
         yield from (self._field, self._problem, self.key_list("export"))
 
     def action_export(self, overwrite: bool = False) -> None:
-        path = typed_path(self._field.value.strip())
+        name = self._field.value
         try:
-            if self._is_source(path):
-                self._complain(_("The game was opened from that file: choose another."))
-                return
-            export_file(path, self._text, overwrite=overwrite)
+            self.dismiss(export(self._session, self._text, name, overwrite))
         except FileExistsError:
-            question = _("{name} exists. Replace it?").format(name=path.name)
+            question = _("{name} exists. Replace it?").format(name=Path(name.strip()).name)
             self.app.push_screen(
                 Confirmation(self.context, question),
                 lambda yes: self.action_export(overwrite=True) if yes else None,
             )
-        except OSError as error:
-            self._complain(_("Not exported: {cause}.").format(cause=disk_trouble(error)))
-        else:
-            self.dismiss(_("Exported to {path}").format(path=printable(str(path.absolute()))))
-
-    def _complain(self, text: str) -> None:
-        self._problem.show((text, self.context.look.styles.problem))
-
-    def _is_source(self, path: Path) -> bool:
-        with suppress(OSError):
-            return self._source is not None and path.samefile(self._source)
-        return False
+        except InputError as error:
+            self._problem.show((refusal(error), self.context.look.styles.problem))

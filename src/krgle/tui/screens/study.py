@@ -123,9 +123,8 @@ class StudyScreen(TableScreen[StudyController]):
             self.app.push_screen(CommentReader(self.context, self.controller.comment))
 
     def action_share(self) -> None:
-        controller, session = self.controller, self.controller.session
-        source = session.source.path if session.source else session.file.path
-        share(self, controller.shared_text, source, controller.game.position)
+        controller = self.controller
+        share(self, controller.session, controller.shared_text, controller.game.position)
 
     def action_comment(self) -> None:
         if draft := self.controller.begin_comment():

@@ -32,7 +32,7 @@ class Label(Static):
         super().__init__(Content.styled(text, style), id=id or None, classes=classes)
 
     def show(self, *lines: Content | tuple[str, str]) -> None:
-        """Each line is content, or its text and style."""
+        """Shows the lines, each given as content or as its text and style."""
         content = Content("\n").join(Content.assemble(line) for line in lines)
         if not (isinstance(self.content, Content) and self.content.is_same(content)):
             self.update(content, layout=self.styles.is_auto_height)
@@ -44,7 +44,7 @@ class TextField(Input, TextEditor):
         self.cursor_blink = False
 
     def replace(self, text: str, start: int, end: int) -> None:
-        """Every insertion comes through here, pastes included."""
+        """Inserts typed or pasted text, without its control characters."""
         super().replace(printable(text), start, end)
 
 
@@ -115,7 +115,7 @@ class KeyList(Label):
     def show_keys(
         self, bindings: Iterable[Binding], labels: Mapping[str, str] | None = None
     ) -> None:
-        """`labels` has words, by action, to use in place of a key's own."""
+        """Shows the keys. `labels` has words, by action, to use in place of a key's own."""
         bindings = list(bindings)
         width = max((len(key_name(binding)) for binding in bindings), default=0) + 2
         self.show(

@@ -66,7 +66,7 @@ class PatternCards(Widget, can_focus=True):
                     self.post_message(self.OwnClicked())
 
     def render_line(self, y: int) -> Strip:
-        """The chosen card's frame lies in the gaps on either side of it."""
+        """Returns one row of the cards. The chosen one's frame lies in the gaps beside it."""
         segments, x = [], 0
         for index, left in self._places():
             card = self._card_line(index, y)

@@ -45,7 +45,7 @@ class Table(Horizontal):
         show_panel: Callable[[View], None],
         *panel: Widget,
     ) -> None:
-        """`show_panel` brings the widgets of the `panel` up to date."""
+        """Makes the table. `show_panel` brings the widgets of the `panel` up to date."""
         self.board, self.lines = Board(context.look), Rows(id="lines")
         self._between_cards = Vertical(*panel, id="between-cards")
         self.panel = Rows(self._between_cards, id="panel")
@@ -59,6 +59,7 @@ class Table(Horizontal):
 
     def fit(self, width: int, height: int) -> None:
         """Gives the board all the room that the panel, the text and the footer can spare."""
+        self._window = width, height
         has_panel = self.panel.display = width >= BoardLayout(1).width + _PANEL_WIDTH + 2
         room, look = height - (3 if width >= _FULL_WIDTH else 4), self._game_context.look
         layout = BoardLayout.fitting(width - (_PANEL_WIDTH + 2) * has_panel, room, look.flipped)
@@ -66,7 +67,8 @@ class Table(Horizontal):
         top = max(layout.height, min(room - 1, _STANDARD_HEIGHT) if has_panel else 0)
         most_rows = 4 if width >= _FULL_WIDTH else 7
         self.lines.styles.height = self._text_height = min(height - 1 - top, most_rows)
-        self.panel_width = min(width - layout.width - 2 - (width > _FULL_WIDTH), _WIDEST_PANEL)
+        beside = width - layout.width - 2 - (width > _FULL_WIDTH)
+        self.panel_width = min(beside, _WIDEST_PANEL) if has_panel else _PANEL_WIDTH
         self.panel.styles.height = self._panel_height = top
         table_width = layout.width + 2 + self.panel_width if has_panel else width
         self.styles.width, self._text_width = table_width, table_width - 1
@@ -112,7 +114,7 @@ class Table(Horizontal):
         settings = self._game_context.settings
         settings.flipped = not settings.flipped
         settings.save()
-        self.fit(*self.app.size)
+        self.fit(*self._window)
 
     def _show_cards(self, view: View) -> None:
         """Puts the score on top and each card on its player's side, as large as they fit."""
