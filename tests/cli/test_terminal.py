@@ -210,8 +210,8 @@ def test_it_runs_on_the_driver_of_textual_serve_and_ignores_ctrl_z_there():
 
 def test_the_window_outranks_an_exported_size():
     with Terminal([*KRGLE, "play"], env=os.environ | {"COLUMNS": "200", "LINES": "60"}) as terminal:
-        terminal.wait_for("q quit")
-        assert "White to move" in terminal.text
+        for words in ("q quit", "White to move"):
+            terminal.wait_for(words)
         assert terminal.text.splitlines()[0].startswith("9")
 
 

@@ -102,7 +102,7 @@ def test_the_menu_takes_settings_then_a_pattern_and_offers_to_continue(krgle):
 
 def test_the_menu_speaks_polish(krgle):
     ran = krgle(
-        "--plain", "--lang", "pl", lines=["pomoc", "komputer ekspert", "bicia jedna", "krzyz"]
+        "--plain", "--lang", "pl", lines=["pomoc", "komputer ekspert", "bicia pojedyncze", "krzyz"]
     )
     assert "Nieznany" not in ran.out
     assert "bicie tylko jednej linii" in ran.out

@@ -5,7 +5,7 @@ import pytest
 from krgle.analysis.walkover import is_walkover
 from krgle.opponent.levels import Computer, Level
 from krgle.play.controllers.game import GameController
-from krgle.play.finish import is_finish_due
+from krgle.play.endings import is_finish_due
 from krgle.play.match import fairer_rematch, start_game
 from krgle.play.new_game import NewGame
 from krgle.play.scene import Mark

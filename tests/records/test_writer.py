@@ -26,7 +26,7 @@ endings = st.sampled_from(
     [
         lambda game: None,
         lambda game: game.resign("black"),
-        lambda game: game.lose_on_time("white"),
+        lambda game: game.declare(Outcome(Side.BLACK, Reason.TIME)),
         lambda game: game.rules.limit or game.call_finish(),
         lambda game: game.agree_draw(),
         lambda game: game.count_points(),
@@ -64,7 +64,7 @@ def test_black_moving_first_and_a_pass():
 def test_the_lowest_format_that_serves_is_written():
     timed = record_of(game_of("g3-f4", limit=40), clock=TimeControl(5, 3))
     assert [record.format for record in (timed, record_of(game_of(ties="lead")))] == [1, 2]
-    timed.game.lose_on_time("black")
+    timed.game.declare(Outcome(Side.WHITE, Reason.TIME))
     assert write_record(timed).startswith('[Format "2"]')
 
 

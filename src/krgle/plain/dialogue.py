@@ -14,8 +14,6 @@ Word = TypeVar("Word", bound=str)
 _LONGEST_LINE = 10_000
 # Words for whom the coach warns, which no screen shows under these names.
 WORDS = (N_("teach"), N_("both"), N_("off"))
-# Other Polish forms that are understood, as scripts may use them.
-_SYNONYMS = {"lagodnie": "lenient", "pusta": "empty", "jedna": "one"}
 
 
 class EndlessLineError(Exception):
@@ -56,7 +54,7 @@ def is_word(typed: str, english: str) -> bool:
 
 def one_of(words: Iterable[Word], typed: str) -> Word:
     for word in words:
-        if is_word(_SYNONYMS.get(unaccented(typed), typed), word):
+        if is_word(typed, word):
             return word
     raise InputError(
         '"{word}" is not one of {choices}',

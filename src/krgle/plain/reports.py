@@ -8,9 +8,8 @@ from krgle.rules import Game, Rules, Side
 from krgle.rules.legal_turns import capturing_steps
 from krgle.rules.squares import DARK, LIGHT, name_of, squares_in
 from krgle.text import status
-from krgle.text.events import describe_turn
+from krgle.text.events import describe_rung, describe_suggestion, describe_turn
 from krgle.text.hints import describe_risks
-from krgle.text.ladder import describe_rung, describe_suggestion
 from krgle.text.language import _
 from krgle.text.names import Names
 from krgle.text.prompts import steps_on_offer

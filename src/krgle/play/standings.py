@@ -12,8 +12,7 @@ from krgle.play.match import match_of
 from krgle.play.scores import Ladder, Score
 from krgle.records.record import Record
 from krgle.rules import Side
-from krgle.text.events import describe_tally
-from krgle.text.ladder import describe_rung, describe_suggestion
+from krgle.text.events import describe_rung, describe_suggestion, describe_tally
 from krgle.text.language import _
 from krgle.text.names import names_in_record
 

@@ -6,7 +6,7 @@ from functools import partial
 from krgle.records.record import UNFINISHED, RecordError
 from krgle.records.scanner import Token
 from krgle.records.tags import Tags
-from krgle.rules import Game, InputError, Reason, Result, Side
+from krgle.rules import Game, InputError, Outcome, Reason, Result, Side
 from krgle.rules.ruleset import parse_word
 from krgle.rules.text import as_notation, excerpt
 
@@ -33,8 +33,8 @@ def settle(game: Game, tags: Tags, closing: Token | None) -> None:
     if game.outcome:
         # A * that was left in place does not undo an ending that the board shows.
         claims = [(result, line) for result, line in claims if result]
-    else:
-        declare(game, claims[0][0] if claims else None, reason)
+    elif declared := declared_outcome(game, claims[0][0] if claims else None, reason):
+        game.declare(declared)
     outcome = game.outcome
     actual = outcome.result if outcome else None
     for result, line in claims:
@@ -57,15 +57,15 @@ def settle(game: Game, tags: Tags, closing: Token | None) -> None:
         )
 
 
-def declare(game: Game, result: Result | None, reason: Reason | None) -> None:
-    """Ends an open game in the way that a result and a reason describe, if they describe one."""
+def declared_outcome(game: Game, result: Result | None, reason: Reason | None) -> Outcome | None:
+    """Returns the ending that a result and a reason give an open game, if they give one."""
+    winner = {Result.WHITE_WINS: Side.WHITE, Result.BLACK_WINS: Side.BLACK}.get(
+        result or Result.DRAW
+    )
     if reason is Reason.POINTS:
-        game.count_points()
-    elif result and not reason:
-        winners = {Result.WHITE_WINS: Side.WHITE, Result.BLACK_WINS: Side.BLACK}
-        game.accept_result(winners.get(result))
-    elif result in (Result.WHITE_WINS, Result.BLACK_WINS):
-        lose = game.lose_on_time if reason is Reason.TIME else game.resign
-        lose(Side.BLACK if result is Result.WHITE_WINS else Side.WHITE)
-    elif result is Result.DRAW or reason is Reason.AGREEMENT:
-        game.agree_draw()
+        return Outcome(game.winner_on_points, reason)
+    if winner:
+        return Outcome(winner, reason if reason is Reason.TIME else Reason.RESIGNATION, not reason)
+    if result or reason is Reason.AGREEMENT:
+        return Outcome(None, Reason.AGREEMENT, is_stated=not reason)
+    return None

@@ -8,7 +8,7 @@ from itertools import chain
 
 from krgle.opponent.levels import Computer
 from krgle.records import misspelt
-from krgle.records.ending import declare, parse_result, settle
+from krgle.records.ending import declared_outcome, parse_result, settle
 from krgle.records.history import FINISH, Action, History
 from krgle.records.notes import Note
 from krgle.records.record import Coached, Match, Record, RecordError, at_line
@@ -232,9 +232,10 @@ class _Moves:
         if token.text == "finish":
             return FINISH
         result, _space, reason = token.text.partition(" ")
-        game = self.game.copy()
-        declare(game, parse_result(result), parse_word("", Reason, reason) if reason else None)
-        return game.outcome or self.game.parse_turn(token.text)
+        why = parse_word("Termination", Reason, reason) if reason else None
+        return declared_outcome(self.game, parse_result(result), why) or self.game.parse_turn(
+            token.text
+        )
 
     def _check_number(self, token: Token) -> None:
         """Raises for a number out of sequence, which may be the only sign of a skipped move."""

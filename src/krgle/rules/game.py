@@ -185,14 +185,6 @@ class Game:
         """Ends the game now, by agreement, on points."""
         self.declare(Outcome(self.winner_on_points, Reason.POINTS))
 
-    def lose_on_time(self, side: Side) -> None:
-        self.declare(Outcome(Side(side).opponent, Reason.TIME))
-
-    def accept_result(self, winner: Side | None) -> None:
-        """Ends the game as a record says, presuming a resignation or an agreed draw."""
-        reason = Reason.RESIGNATION if winner else Reason.AGREEMENT
-        self.declare(Outcome(winner, reason, is_stated=True))
-
     def check_finish_call(self) -> None:
         self.check_open()
         if self._rules.limit:

@@ -1,12 +1,13 @@
-"""What has happened: turns, endings and the match score."""
+"""What has happened: turns, endings and the scores of past games."""
 
+from krgle.opponent.levels import Level
 from krgle.rules import PASS, Game, Outcome, Reason, Side, Ties
 from krgle.rules.squares import name_of
 from krgle.text.language import _, ngettext
 from krgle.text.line import Line, Tone
 from krgle.text.names import SIDES, Names
 from krgle.text.status import goal, pattern_in_view
-from krgle.text.terms import pattern_name, squares_with_and
+from krgle.text.terms import level_name, pattern_name, squares_with_and
 
 
 def describe_turn(game: Game, index: int, names: Names = SIDES) -> str:
@@ -115,3 +116,12 @@ def describe_tally(wins: list[tuple[str, int]], draws: int) -> str:
     if draws:
         parts.append(ngettext("{count} draw", "{count} draws", draws).format(count=draws))
     return ", ".join(parts)
+
+
+def describe_rung(level: Level, won: int, drawn: int, lost: int) -> str:
+    template = _("Against {level}: {won} won, {drawn} drawn, {lost} lost.")
+    return template.format(level=level_name(level), won=won, drawn=drawn, lost=lost)
+
+
+def describe_suggestion(level: Level | None) -> str:
+    return _("Two wins running: try {level}.").format(level=level_name(level)) if level else ""

@@ -10,8 +10,8 @@ from krgle.play.cards import game_cards, scoreboard
 from krgle.play.coach import rules_at_hand, warnings
 from krgle.play.controllers.base import Job, View
 from krgle.play.controllers.turns import TurnController
+from krgle.play.endings import action_for, endings_on_offer, is_finish_due
 from krgle.play.entry import Entry, Phase
-from krgle.play.finish import is_finish_due
 from krgle.play.match import match_of, rematch
 from krgle.play.new_game import NewGame
 from krgle.play.scene import Scene, entry_scene, history_scene
@@ -19,9 +19,9 @@ from krgle.play.session import Session
 from krgle.play.settings import Settings
 from krgle.play.standings import AllScores, Standings
 from krgle.play.study import question_before_leaving
-from krgle.records.history import FINISH, Action, History
+from krgle.records.history import History
 from krgle.records.record import Coached
-from krgle.rules import PASS, Game, IllegalTurnError, Outcome, Reason, Side, Turn
+from krgle.rules import PASS, Game, IllegalTurnError, Side, Turn
 from krgle.rules.head_start import free_steps
 from krgle.rules.outcome import Ending
 from krgle.text import events, prompts, status
@@ -107,11 +107,7 @@ class GameController(TurnController):
 
     @property
     def endings(self) -> list[tuple[Ending, Side]]:
-        """The ways to end the game that are on offer, each with who would resign."""
-        endings = [] if self.game.rules.limit else [(Ending.FINISH, self.person)]
-        endings += [(Ending.RESIGN, side) for side in self.people]
-        endings += [(ending, self.person) for ending in (Ending.DRAW, Ending.COUNT)]
-        return [] if self.game.outcome else endings
+        return endings_on_offer(self.game, self.people)
 
     @property
     def pattern_picker(self) -> Side:
@@ -182,7 +178,7 @@ class GameController(TurnController):
     def propose(self, ending: Ending, side: Side) -> str | None:
         """Returns the question to ask before `end`, or refuses and returns None."""
         try:
-            self._check_ending(ending)
+            action_for(self.record, ending, side)
         except IllegalTurnError as error:
             self.refuse(error)
             return None
@@ -192,14 +188,7 @@ class GameController(TurnController):
 
     def end(self, ending: Ending, side: Side) -> None:
         """Ends the game, or calls its finish. `side` is who would resign."""
-        actions: dict[Ending, Action] = {
-            Ending.RESIGN: Outcome(side.opponent, Reason.RESIGNATION),
-            Ending.DRAW: Outcome(None, Reason.AGREEMENT),
-            Ending.COUNT: Outcome(self.game.winner_on_points, Reason.POINTS),
-            Ending.FINISH: FINISH,
-        }
-        if self.propose(ending, side):
-            self._change(partial(self.session.do, actions[ending]))
+        self._change(lambda: self.session.do(action_for(self.record, ending, side)))
 
     def accept_finish(self) -> None:
         if self.is_finish_offered:
@@ -249,18 +238,6 @@ class GameController(TurnController):
 
     def _check_step(self, step: Turn) -> None:
         self.record.history.check_step(step)
-
-    def _check_ending(self, ending: Ending) -> None:
-        """Raises unless the game can end this way. The computer gives up no lead by agreement."""
-        self.record.history.check_can_declare()
-        if ending is Ending.FINISH:
-            self.game.check_finish_call()
-        leader = self.game.winner_on_points
-        if self.record.computer and leader:
-            if ending is Ending.DRAW and self.record.is_computer(leader):
-                raise IllegalTurnError("the computer declines a draw: it leads on points")
-            if ending is Ending.COUNT and not self.record.is_computer(leader):
-                raise IllegalTurnError("the computer declines to count: it is behind")
 
     def _play(self, turn: Turn) -> None:
         self._turns_entered += 1

@@ -1,0 +1,70 @@
+"""The ways for players to end a game themselves, and when the finish is put to them."""
+
+from krgle.records.history import FINISH, Action
+from krgle.records.record import Record
+from krgle.rules import PASS, Game, IllegalTurnError, Outcome, Position, Reason, Rules, Side, Turn
+from krgle.rules.game import MOVES_TO_FINISH
+from krgle.rules.outcome import Ending
+from krgle.rules.ruleset import LONGEST_LIMIT
+from krgle.rules.squares import contains
+
+_TURNS_TO_STALL, _LATEST_FIRST_OFFER, _TURNS_BETWEEN_OFFERS = 20, 58, 40
+
+
+def endings_on_offer(game: Game, people: list[Side]) -> list[tuple[Ending, Side]]:
+    """Returns each way to end the game, with who proposes it. Any of `people` may resign."""
+    endings = [] if game.rules.limit else [(Ending.FINISH, people[0])]
+    endings += [(Ending.RESIGN, side) for side in people]
+    endings += [(Ending.DRAW, people[0]), (Ending.COUNT, people[0])]
+    return [] if game.outcome else endings
+
+
+def action_for(record: Record, ending: Ending, side: Side) -> Action:
+    """Returns the action that `side` proposes, or raises `IllegalTurnError` if it is refused.
+
+    The computer gives up no lead by agreement.
+    """
+    record.history.check_can_declare()
+    leader = record.game.winner_on_points
+    match ending:
+        case Ending.FINISH:
+            record.game.check_finish_call()
+            return FINISH
+        case Ending.RESIGN:
+            return Outcome(side.opponent, Reason.RESIGNATION)
+        case Ending.DRAW:
+            if leader and record.is_computer(leader):
+                raise IllegalTurnError("the computer declines a draw: it leads on points")
+            return Outcome(None, Reason.AGREEMENT)
+        case Ending.COUNT:
+            if leader and record.is_computer(leader.opponent):
+                raise IllegalTurnError("the computer declines to count: it is behind")
+            return Outcome(leader, Reason.POINTS)
+
+
+def is_finish_due(game: Game, people: list[Side]) -> bool:
+    """Returns whether an offer stands: from when it falls due until one of `people` has moved.
+
+    The first falls due when the game stalls, or else at move 30, and one more every 20 moves.
+    """
+    count = game.turn_count
+    if game.rules.limit or game.outcome or count // 2 + MOVES_TO_FINISH > LONGEST_LIMIT:
+        return False
+    turns, positions = game.turns, game.positions
+    first = _first_offer(game.rules, turns[:_LATEST_FIRST_OFFER], positions)
+    since = range(count - (count - first) % _TURNS_BETWEEN_OFFERS, count)
+    return count >= first and not any(
+        turns[it] != PASS and positions[it].to_move in people for it in since
+    )
+
+
+def _first_offer(rules: Rules, turns: list[Turn], positions: list[Position]) -> int:
+    """Returns the count of turns by which ten moves had no capture and no change in points."""
+    quiet_turns = 0
+    for index, turn in enumerate(turns):
+        needed = rules.needed[positions[index].to_move]
+        is_quiet = turn == PASS or contains(needed, turn.origin) == contains(needed, turn.target)
+        quiet_turns = quiet_turns + 1 if is_quiet and not turn.captives else 0
+        if quiet_turns == _TURNS_TO_STALL:
+            return index + 1
+    return _LATEST_FIRST_OFFER
