@@ -104,12 +104,6 @@ def left_open(game, played, better, square, reply):
     assert any(squares(square) & needed for needed in game.rules.needed.values())
 
 
-def gave_up(game, played, better, square):
-    side = game.position.to_move
-    held = [it.rules.progress(it.position, side).held for it in (game, after(game, better))]
-    assert squares(square) & held[0] & held[1] & ~after(game, played).position.stones(side)
-
-
 def check_forced_win(game, verdict, text):
     """Checks the claims that are short enough for brute force. Returns whether it could."""
     found = re.match(rf"(After|With) (\S+), ({SIDE}) .* a win (by the count|in 2 turns)", text)
@@ -142,7 +136,6 @@ SENTENCES = {
     r"\S+ passed up the capture of (.+).": passed_up_a_capture,
     rf"\S+ let {SIDE} drive off .* {SQUARE}: {STEP} threatens .* {STEP}.": let_drive_off,
     rf"Better than \S+ was {STEP}. It drives off .* {SQUARE}, .* {STEP}.": passed_up_driving_off,
-    rf"\S+ gave up {SQUARE}, a square of the pattern.": gave_up,
     rf"\S+ left .* {SQUARE} open, and {SIDE} can step in with {STEP}.": left_open,
     r"(\S+) was stronger than \S+.": was_stronger,
 }

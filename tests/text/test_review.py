@@ -100,7 +100,7 @@ def test_a_second_try_never_gives_the_better_turn_away(fault):
     answer = describe_second_try(verdict, faulty(fault), SIDES)
     assert answer.startswith("No")
     assert str(BETTER) not in answer
-    assert "e5" not in answer or fault.name.startswith(("ALLOWS", "GIVES"))
+    assert "e5" not in answer or fault.name.startswith("ALLOWS")
 
 
 @pytest.mark.parametrize(("loss", "answer"), [(0.01, "Yes"), (0.04, "i3-h4 is no better")])

@@ -45,8 +45,6 @@ class Fault(Enum):
     """The better turn does that to the opponent's stone on `squares`."""
     ALLOWS_SQUARE = auto()
     """The opponent's `reply` takes `squares`, a pattern square that the better turn held."""
-    GIVES_UP_SQUARE = auto()
-    """The turn steps off `squares`, a square of the mover's pattern that the better turn kept."""
     WEAKER = auto()
     """None of the above."""
 
@@ -146,8 +144,6 @@ def _on_the_board(game: Game, line: Turns, better_line: Turns) -> Iterator[Findi
     for square in squares_in(conceded & game.position.stones(side.opponent) * (better not in line)):
         if (threat := _attack(game, better, square)) and not _attack(game, played, square):
             yield Finding(Fault.MISSES_ATTACK, None, 1 << square, threat)
-    if played != PASS and contains(lost & rules.needed[side], played.origin):
-        yield Finding(Fault.GIVES_UP_SQUARE, squares=1 << played.origin)
 
 
 def _attack(game: Game, turn: Turn, square: Square) -> Turn | None:

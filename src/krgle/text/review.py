@@ -41,7 +41,6 @@ _FAULTS = {
     Fault.ALLOWS_SQUARE: N_(
         "{turn} left the pattern square {squares} open, and {opponent} can step in with {reply}."
     ),
-    Fault.GIVES_UP_SQUARE: N_("{turn} gave up {squares}, a square of the pattern."),
     Fault.WEAKER: N_("{better} was stronger than {turn}."),
 }
 _ENDINGS = (Fault.LOSES_AT_ONCE, Fault.MISSES_WIN, Fault.ALLOWS_WIN)
