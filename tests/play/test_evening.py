@@ -306,3 +306,16 @@ def test_only_a_pattern_that_white_walks_to_is_a_walkover():
 def test_a_win_that_captures_is_not_given_away_by_the_lesson_on_capturing():
     game = fully_coached(pattern="o--/---/--o", start=ONE_CAPTIVE)
     assert ("can win" in text(game), "f4" in text(game)) == (True, False)
+
+
+def test_the_end_of_a_head_start_is_told():
+    game = with_head_start("white:1")
+    game.enter("g3-f4")
+    assert "The head start is over, and Ania makes the first move." in text(game)
+
+
+def test_undoing_an_ending_that_stands_says_so():
+    game = playing("g3-f4", limit=1)
+    game.enter("c7-d6")
+    game.undo()
+    assert "That result stands" in text(game)

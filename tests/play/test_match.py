@@ -72,3 +72,10 @@ def test_a_rematch_keeps_the_clock():
 def test_two_names_stay_distinct_however_they_are_shortened(pair, longest):
     shown = {str(Names(*pair, longest)[side]) for side in Side}
     assert (len(shown), max(map(len, shown)) <= longest) == (2, True)
+
+
+def test_a_game_with_somebody_else_in_between_changes_nothing():
+    control(lost_by_white(sit_down(FRIENDS))).set_coach(Coached.WHITE)
+    play(sit_down(replace(FRIENDS, black="Jan")), "g3-f4")
+    later = sit_down(replace(FRIENDS, white="Olek", black="Ala"))
+    assert (tally(later), control(later).coached) == ("Wins: Ala 0, Olek 1", "black")

@@ -28,6 +28,7 @@ from tests.saves import (
     new_session,
     play,
     record_of,
+    resumed,
     session_of,
     store,
     store_results,
@@ -193,3 +194,23 @@ def test_twins_without_an_id_count_once_and_a_file_that_check_refuses_not_at_all
     store("illegal", text.replace("h3-i4", "h3-h4"))
     store("result-twice", read_file(FAULTS / "result-twice.krgle"))
     assert results() == [1, 0, 0]
+
+
+def test_a_released_resignation_that_was_played_on_from_does_not_count():
+    resigned, again = sorted((RELEASED / "resigned-twice").iterdir())
+    store(resigned.stem, read_file(resigned))
+    going_on = re.sub(r".(Result|Termination) .*\n", "", read_file(again)).replace(
+        "1-0", "2. f4-e5"
+    )
+    store(again.stem, going_on)
+    assert all_time_score(record_of(game_of(), "Ala", "Olek")) == (0, 0, 0)
+
+
+def test_a_released_resignation_with_undone_turns_does_not_come_back():
+    tags = '[Pattern "cross"] [White "Ala"] [Black "Olek"] [GameId "a"] [Undone "c7-d6 {mine}"]'
+    store("old", f"{tags} 1. g3-f4 0-1")
+    session = Session.from_saved(load_saved("old.krgle"))
+    session.undo()
+    end(play(session, "c7-b6"), Ending.RESIGN, Side.BLACK)
+    assert all_time_score(session.record) == (1, 0, 0)
+    assert resumed().record.notes[2].comment == "mine"

@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from krgle.play.session import Session
 from krgle.records.files import export_file, read_file
 from krgle.records.notes import Note
 from krgle.records.reader import read_record
@@ -291,3 +292,21 @@ def test_a_line_that_is_set_aside_does_not_bring_back_a_resignation():
         session.undo()
     play(session, "g3-f4")
     assert [load_saved(name).record.result for name in saved_names()] == ["*", "*"]
+
+
+def test_playing_back_to_an_ending_that_stands_keeps_its_notes():
+    path = store("noted", '[Pattern "cross"] [Limit "1"] g3-f4! c7-d6?? {[%review ?? No.]}')
+    session = Session.from_saved(load_saved(path.name))
+    notes = dict(session.record.notes)
+    session.undo()
+    session.undo()
+    play(session, "h3-g4").undo()
+    play(session, "g3-f4 c7-d6")
+    assert (saved_names(), load_saved(path.name).record.notes) == ([path.name], notes)
+
+
+def test_time_does_not_run_out_in_a_copy_that_was_left_behind(wall_clock):
+    stale = play(new_session(game_of(), clock=TimeControl(1)), "g3-f4")
+    play(resumed(), "c7-d6")
+    wall_clock.now += 100
+    assert (stale.judge_clock(), saved_turns()) == (False, ["g3-f4 c7-d6"])

@@ -18,6 +18,7 @@ from krgle.rules.outcome import Ending
 from krgle.text import status
 from krgle.text.files import describe_players, game_summary, rescue
 from krgle.text.language import N_, _
+from krgle.text.line import Tone
 from krgle.text.names import side_name
 from krgle.text.prompts import finish_offer
 from krgle.text.review import report
@@ -48,7 +49,6 @@ class PlainGame(PlainPrompt):
     def _begin(self, session: Session) -> None:
         self.session, self.controller = session, GameController(session, self._settings)
         self._advised_at: object = None
-        self._was_practice = False
         game, record = session.game, session.record
         so_far = (
             game_summary(record) if record.history.actions else pattern_name(game.rules.pattern)
@@ -66,11 +66,7 @@ class PlainGame(PlainPrompt):
             return
         self._advised_at = controller.entry
         self._tell(controller.advise())
-        # The tally is told after each game, and practice as soon as it begins.
-        match = controller.standings.describe_match()
-        is_news = session.record.is_practice and not self._was_practice
-        self._was_practice = session.record.is_practice
-        if match and (session.game.outcome or is_news):
+        if session.game.outcome and (match := controller.standings.describe_match()):
             say(f"{match}.")
         if level := controller.standings.next_level:
             say(_("Type rematch {level} to play it.").format(level=_(level)))
@@ -110,7 +106,7 @@ class PlainGame(PlainPrompt):
 
     def _undo(self) -> None:
         self.controller.undo()
-        if not self.controller.notice:
+        if not (self.controller.notice and self.controller.notice.tone is Tone.REFUSAL):
             say(_("Taken back."))
 
     def _hint(self) -> None:

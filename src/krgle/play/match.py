@@ -16,6 +16,7 @@ from krgle.rules.head_start import MOST_STEPS, HeadStart
 
 LONGEST_BREAK = timedelta(hours=6)
 """After longer than this, a game from the menu begins a new tally."""
+_GAMES_LOOKED_AT = 10
 MADE_UP_ID = "~"
 """Begins the id of a game whose file gives none."""
 
@@ -87,9 +88,9 @@ def start_game(choices: NewGame, settings: Settings) -> Session:
 
 
 def _after_last_game(choices: NewGame, settings: Settings) -> NewGame:
-    """Returns the choices with the tally and the coach of the last game, if the same two play."""
-    last, players = _last_game(), players_in(choices.record())
-    if not last or set(players_in(last)) != set(players):
+    """Returns the choices with the tally and the coach of the last game that these two played."""
+    players = players_in(choices.record())
+    if not (last := _last_game_of(set(players))):
         return choices
     match = match_of(last)
     # Friends with no names to go by sit down as they did for their first game.
@@ -104,10 +105,10 @@ def _after_last_game(choices: NewGame, settings: Settings) -> NewGame:
     return choices
 
 
-def _last_game() -> Record | None:
-    """Returns the game last played here, leaving out practice."""
-    for name in recently_played():
-        saved = load_saved(name)
-        if isinstance(saved, SavedGame) and not saved.record.is_practice:
-            return saved.record
+def _last_game_of(players: set[Player]) -> Record | None:
+    """Returns their last game, leaving out practice, if it is among the few played last."""
+    for saved in map(load_saved, recently_played()[:_GAMES_LOOKED_AT]):
+        record = saved.record if isinstance(saved, SavedGame) else None
+        if record and not record.is_practice and set(players_in(record)) == players:
+            return record
     return None

@@ -8,8 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from contextlib import suppress
 from functools import cache
-from itertools import pairwise, takewhile
-from operator import eq
+from itertools import pairwise
 from threading import Event
 from typing import NamedTuple
 
@@ -19,6 +18,7 @@ from krgle.records.reader import read_record
 from krgle.records.record import Match, Record, RecordError
 from krgle.records.saved import CREATED, saved_texts
 from krgle.rules import START, Side
+from krgle.rules.text import shared_length
 
 _WINS_TO_CLIMB = 2
 _LEVEL_ABOVE = dict(pairwise(Level))
@@ -30,7 +30,7 @@ class Score(NamedTuple):
     lost: int = 0
 
 
-class _Finished(NamedTuple):
+class _GameFile(NamedTuple):
     """What counting needs to know of one file."""
 
     game_id: str
@@ -40,6 +40,7 @@ class _Finished(NamedTuple):
     """A hash of each."""
     players: list[Player]
     match: Match
+    is_over: bool
     winner: Side | None
     has_head_start: bool
     may_be_withdrawn: bool
@@ -65,8 +66,8 @@ class Ladder(NamedTuple):
 
 
 def is_on_ladder(record: Record) -> bool:
-    finished = _finished(record)
-    return bool(finished and finished.ladder_side)
+    game = _summary(record)
+    return bool(game and game.is_over and game.ladder_side)
 
 
 def are_named_friends(record: Record) -> bool:
@@ -112,7 +113,7 @@ def _score(results: Iterable[tuple[Side | None, Side]]) -> Score:
     return Score(wins.count(True), wins.count(None), wins.count(False))
 
 
-def _counted_games(mentioning: str, stop: Event | None) -> list[_Finished]:
+def _counted_games(mentioning: str, stop: Event | None) -> list[_GameFile]:
     """Returns each game that counts, once, the oldest first.
 
     Only files that have the text `mentioning`, in any case, are played through.
@@ -123,14 +124,20 @@ def _counted_games(mentioning: str, stop: Event | None) -> list[_Finished]:
             if mentioning in text.casefold() and (game := _read(text)):
                 files.append(((game.when, CREATED.findall(name), len(game.turns), name), game))
     oldest_first = [game for _order, game in sorted(files, key=lambda it: it[0])]
-    ids, counted = _ids(oldest_first), dict[object, _Finished]()
+    ids, counted = _ids(oldest_first), dict[object, _GameFile]()
     for id, game in zip(ids, oldest_first, strict=True):
-        if id not in counted or counted[id].may_be_withdrawn:
+        earlier = counted.get(id)
+        if earlier and not earlier.may_be_withdrawn:
+            continue
+        if game.is_over:
             counted[id] = game
+        elif earlier and game.game_id and game.turns[: len(earlier.turns)] == earlier.turns:
+            # Play went on from that ending, so it was taken back.
+            del counted[id]
     return list(counted.values())
 
 
-def _ids(games: list[_Finished]) -> list[object]:
+def _ids(games: list[_GameFile]) -> list[object]:
     """Returns for each file something that only the files of its game share.
 
     Version 1.0.0 wrote no id. Its files are one game if they have the same day, players and
@@ -139,36 +146,37 @@ def _ids(games: list[_Finished]) -> list[object]:
     ids: list[object] = [game.game_id or index for index, game in enumerate(games)]
     alike = defaultdict(list)
     for index, game in enumerate(games):
-        if not game.game_id:
+        if game.is_over and not game.game_id:
             alike[game.setting].append((game.turns, index))
     for files in alike.values():
         for (first, earlier), (second, index) in pairwise(sorted(files)):
-            shared = sum(takewhile(bool, map(eq, first, second)))
+            shared = shared_length(first, second)
             if 2 * shared >= min(len(first), len(second)):
                 ids[index] = ids[earlier]
     return ids
 
 
 @cache
-def _read(text: str) -> _Finished | None:
+def _read(text: str) -> _GameFile | None:
     with suppress(RecordError):
-        return _finished(read_record(text))
+        return _summary(read_record(text))
     return None
 
 
-def _finished(record: Record) -> _Finished | None:
-    """Returns None for a game that does not count."""
+def _summary(record: Record) -> _GameFile | None:
+    """Returns None for a game that would not count, however it ended."""
     game, played, players = record.game, record.last_played, players_in(record)
     # A set-up position can be won whoever is the stronger, but a head start is agreed as fair.
-    if not game.outcome or record.is_practice or not (game.start == START or record.head_start):
+    if record.is_practice or not (game.start == START or record.head_start):
         return None
-    return _Finished(
+    return _GameFile(
         record.game_id,
         (record.date, *players, record.history.rules, game.start),
         list(map(hash, game.turns)),
         players,
         match_of(record),
-        game.outcome.winner,
+        game.outcome is not None,
+        game.outcome.winner if game.outcome else None,
         record.head_start is not None,
         not (played or record.history.has_final_ending),
         (played.timestamp(), "") if played else (0, record.date),

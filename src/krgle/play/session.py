@@ -106,10 +106,15 @@ class Session:
 
     def judge_clock(self) -> bool:
         """Ends the game if the side to move has run out of time. Returns whether it did."""
-        has_run_out = not self.game.outcome and self.timekeeper.has_run_out
-        if has_run_out:
-            self.do(Outcome(self.game.position.to_move.opponent, Reason.TIME))
-        return has_run_out
+        if self.game.outcome or not self.timekeeper.has_run_out:
+            return False
+        if self.file.is_taken_over():
+            # The game has gone on in another running copy, so nobody was thinking here.
+            self.timekeeper.wind_back()
+            self.timekeeper.pause(True)
+            return False
+        self.do(Outcome(self.game.position.to_move.opponent, Reason.TIME))
+        return True
 
     def save(self) -> None:
         """Saves the game as having just been played."""
@@ -121,6 +126,11 @@ class Session:
             self.file.delete()
             finished, self.file = self._finished.pop()
             record.is_practice, record.last_played = finished.is_practice, finished.last_played
+            # Notes went with any turn that was dropped on the way and then made again.
+            for count, note in record.notes.items():
+                if note.comment:
+                    finished.annotate(count, comment=note.comment)
+            record.notes = finished.notes
         self.file.save(record)
 
     def save_notes(self) -> None:
@@ -156,5 +166,6 @@ class Session:
             return None
         record = record.copy()
         # An ending that was taken back stays so.
-        record.history.go_to(len(history.actions) - isinstance(history.actions[-1], Outcome))
+        record.history.actions = [it for it in history.actions if not isinstance(it, Outcome)]
+        record.history.go_to(len(history.actions))
         return record

@@ -1,8 +1,6 @@
 """Looking through a game: the turn in view, lines away from it, and the review so far."""
 
 from dataclasses import replace
-from itertools import takewhile
-from operator import eq
 
 from krgle.analysis.review import Verdict, turning_points
 from krgle.opponent.levels import Computer, Level
@@ -11,6 +9,7 @@ from krgle.play.session import Session
 from krgle.records.history import Action, History
 from krgle.records.record import Record
 from krgle.rules import PASS, Game, Turn
+from krgle.rules.text import shared_length
 from krgle.text.language import _
 
 
@@ -114,7 +113,7 @@ class Study:
         if lines:
             shown = next((n for n, it in enumerate(lines) if it.actions == self.line.done), 0)
             line, done = lines[shown - 1].copy(), self.session.record.history.done
-            line.go_to(sum(takewhile(bool, map(eq, line.actions, done))))
+            line.go_to(shared_length(line.actions, done))
             self._put_on_board(line)
             line.go_to(len(line.actions))
         return bool(lines)

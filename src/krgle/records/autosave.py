@@ -52,7 +52,7 @@ class Autosave:
     def amend(self, record: Record) -> None:
         """Saves a detail that is not worth a new file, such as the time used."""
         with self._busy:
-            if self._latest and (self.error or not self._is_taken_over()):
+            if self._latest and (self.error or not self.is_taken_over()):
                 self.save(record)
 
     def delete(self) -> None:
@@ -71,19 +71,19 @@ class Autosave:
     def make_sure(self) -> None:
         """Saves again if the last save failed, or the file has gone missing."""
         with self._busy:
-            if self.error or not (self._is_on_file() or self._is_taken_over()):
+            if self.error or not (self._is_on_file() or self.is_taken_over()):
                 self._flush()
 
-    def _is_on_file(self) -> bool:
-        with suppress(RecordError):
-            return self.path is not None and read_file(self.path) == self._on_file
-        return False
-
-    def _is_taken_over(self) -> bool:
+    def is_taken_over(self) -> bool:
         """Returns whether another running copy has gone on with the game in its file."""
         with suppress(RecordError):
             if self.path and not self._is_on_file():
                 return bool(read_record(read_file(self.path)))
+        return False
+
+    def _is_on_file(self) -> bool:
+        with suppress(RecordError):
+            return self.path is not None and read_file(self.path) == self._on_file
         return False
 
     @cached_property

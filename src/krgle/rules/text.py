@@ -1,6 +1,9 @@
 """Text as people type it, made safe to show and simple to compare."""
 
 import re
+from collections.abc import Iterable
+from itertools import takewhile
+from operator import eq
 from unicodedata import combining, normalize
 
 from krgle.rules.errors import check_type
@@ -48,3 +51,8 @@ def unaccented(text: str) -> str:
     """
     letters = normalize("NFD", as_notation(text).replace("ł", "l"))
     return "".join(letter for letter in letters if not combining(letter))
+
+
+def shared_length(first: Iterable[object], second: Iterable[object]) -> int:
+    """Returns for how many letters, or other items, the two begin alike."""
+    return sum(takewhile(bool, map(eq, first, second)))

@@ -3,7 +3,7 @@
 from krgle.records.files import cause_of_failure, games_folder
 from krgle.records.record import Record, RecordError
 from krgle.records.saved import DamagedFile
-from krgle.rules import Side
+from krgle.rules import Side, Turn
 from krgle.rules.text import printable
 from krgle.text.language import _, cause_of, ngettext
 from krgle.text.names import Name, Names, names_in_record
@@ -44,7 +44,7 @@ def game_state(record: Record, longest_name: int = Names.longest) -> str:
         return _("{side} won").format(side=_player(record, outcome.winner, longest_name))
     if outcome:
         return _("a draw")
-    if undone := record.history.undone:
+    if undone := [it for it in record.history.undone if isinstance(it, Turn)]:
         return _("{count} to redo").format(count=(len(undone) + 1) // 2)
     return _("unfinished")
 

@@ -1,11 +1,10 @@
 """What to call the players."""
 
 from dataclasses import dataclass
-from itertools import takewhile
-from operator import eq
 
 from krgle.records.record import Record
 from krgle.rules import Side
+from krgle.rules.text import shared_length
 from krgle.text.language import _
 
 
@@ -60,7 +59,7 @@ def _shortened(name: str, other: str, longest: int) -> str:
     >>> _shortened("Aleksandra", "Aleksander", 8), _shortened("Aleksandra", "Olek", 8)
     ('Aleks…ra', 'Aleksan…')
     """
-    shared = sum(takewhile(bool, map(eq, name, other)))
+    shared = shared_length(name, other)
     if len(name) <= longest:
         return name
     if shared < longest - 1 or shared == len(name):

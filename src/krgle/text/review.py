@@ -101,7 +101,7 @@ def describe_game(game: Game, verdicts: Sequence[Verdict], names: Names) -> str:
 def meaning_of_chances(game: Game) -> list[str]:
     """Returns what the chances mean, if the game began with no limit."""
     has_had_no_limit = game.finish_call or not game.rules.limit
-    text = _("With no limit, chances mean who would win if the finish were called.")
+    text = _("While there is no limit, chances mean who would win if the finish were called.")
     return [text] if has_had_no_limit else []
 
 

@@ -141,8 +141,11 @@ class GameController(TurnController):
         return lines + [Line(repetition, Tone.NOTABLE)] * bool(repetition)
 
     def head_start_news(self) -> str:
-        """Returns what is left of the head start, or an empty string."""
-        count, side = self.record.history.free_steps_left, self.names[self.game.position.to_move]
+        """Returns what is left of the head start or that it has just ended, or an empty string."""
+        history, side = self.record.history, self.names[self.game.position.to_move]
+        count = history.free_steps_left
+        if 0 < history.free_steps == history.cursor:
+            return _("The head start is over, and {side} makes the first move.").format(side=side)
         template = ngettext(
             "Head start: {side} has {count} free step left.",
             "Head start: {side} has {count} free steps left.",
@@ -154,8 +157,11 @@ class GameController(TurnController):
         if self.entry.is_half_made:
             # The step is on the board already, so it is what the player means to take back.
             self._begin_turn()
-        else:
-            self._change(self.session.undo)
+            return
+        was_practice = self.record.is_practice
+        self._change(self.session.undo)
+        if self.record.is_practice and not was_practice:
+            self.say(_("That result stands, so from here on this game is practice."))
 
     def redo(self) -> None:
         self._change(self.session.redo)
@@ -330,8 +336,8 @@ class GameController(TurnController):
             return [Line(prompts.capture_in_hand(self.entry.turn.captives))]
         goal = [Line(it) for it in status.goal(game.rules, status.pattern_in_view(game.rules))]
         goal = [*goal, Line(_("Stones step diagonally."))][:2] if self.is_goal_news else []
-        if self.record.history.free_steps_left:
-            return [Line(self.head_start_news(), Tone.NOTABLE), *goal[:1]]
+        if head_start := self.head_start_news():
+            return [Line(head_start, Tone.NOTABLE), *goal[:1]]
         news = events.headline(game, game.turn_count, self.names)
         if self.is_finish_offered and not self.entry.previous:
             how = _("Press y or click here to agree, or just play on.")

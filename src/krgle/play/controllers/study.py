@@ -323,7 +323,7 @@ class StudyController(TurnController):
             fault = Line(words.describe_turning_point(game, point, names), Tone.DANGER)
             return [fault, self._better(point)]
         if self._is_summary_due and study.is_reviewed:
-            onward = _("Press l for the turn that mattered most.")
+            onward = _("Press l for the turning points.")
             onward = onward if study.turning_points else words.no_turning_points()
             return [
                 Line(words.describe_game(game, study.verdicts, names)),
@@ -351,5 +351,5 @@ class StudyController(TurnController):
             news = Line(_("A replay. {outcome}").format(outcome=outcome))
         if self.study.scratch_lines:
             return [news, Line(_("x goes back to your scratch line."), Tone.PROMPT)]
-        how = _("The arrows step through the game. Move a stone to try a line.")
+        how = _("Step through with the arrows, or click a move. Move a stone to try a line.")
         return [news, Line(how, Tone.PROMPT)]

@@ -10,6 +10,7 @@ from rich.style import Style
 
 from krgle.play.cards import Card, Scoreboard
 from krgle.rules import Side
+from krgle.text.language import _
 from krgle.text.status import held_count, still_needed, to_clear
 from krgle.text.terms import clock_face
 from krgle.tui.drawing.board import line_of, pattern_tiles
@@ -41,7 +42,7 @@ def card_rows(card: Card, width: int, tile_height: int, look: Look) -> list[Row]
     for y, (text, style) in zip(
         range(3 * tile_height), chain(texts, repeat(("", ""))), strict=False
     ):
-        words = Segment(_fitted(f" {text}", room + 1), Style.parse(f"{styles.card} {style}"))
+        words = Segment(fitted(f" {text}", room + 1), Style.parse(f"{styles.card} {style}"))
         rows.append((*line_of(tiles, y, tile_height, look), words))
     return rows
 
@@ -51,15 +52,18 @@ def score_rows(board: Scoreboard, width: int, is_large: bool, look: Look) -> lis
     """Returns each name beside its points, White's on the left, and then the moves left."""
     styles, is_large = look.styles, is_large and not look.ascii_only
     room = (width - (_LARGE_SCORE_WIDTH if is_large else 5)) // 2 - 1
-    white, black = (_fitted(str(replace(board.names, longest=room)[it]), room) for it in Side)
+    white, black = (fitted(str(replace(board.names, longest=room)[it]), room) for it in Side)
     left, right = (Style.parse(styles.accent if it is board.leader else "") for it in Side)
     figures = [large(it) if is_large else [it] for it in "{}:{}".format(*board.points)]
     rows: list[Row] = []
     for y, (whites, colon, blacks) in enumerate(zip(*figures, strict=True)):
         has_names = y == len(figures[0]) // 2
+        # Without a label, large figures could be taken for games won.
+        label = _("points") * (y < len(figures[0]) // 2)
         rows.append(
             (
-                Segment(f"{white.strip() * has_names:>{room}} {whites}", left),
+                Segment(label, Style.parse(styles.quiet)),
+                Segment(f"{white.strip() * has_names:>{room - len(label)}} {whites}", left),
                 Segment(f" {colon} ", Style.parse(styles.quiet)),
                 Segment(f"{blacks} {black * has_names}", right),
             )
@@ -73,12 +77,13 @@ def _title_row(card: Card, width: int, look: Look, corner: str) -> Row:
     style = Style.parse(styles.banner if card.is_lit else styles.card)
     (stone,) = draw_tile(Tile(dark=False, stone=card.side), 1, look)
     corner = f" {corner} " if corner else ""
-    title = _fitted(f" {card.title}", width - tile_width(1) - len(corner))
+    title = fitted(f" {card.title}", width - tile_width(1) - len(corner))
     corner_style = Style.parse(styles.alarm) if card.is_short_of_time else style
     return (*stone, Segment(title, style), Segment(corner, corner_style))
 
 
-def _fitted(text: str, width: int) -> str:
+def fitted(text: str, width: int) -> str:
+    """Returns the text padded to the width, or cut to it with an ellipsis."""
     return (
         set_cell_size(text, width)
         if cell_len(text) <= width

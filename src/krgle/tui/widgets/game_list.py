@@ -16,6 +16,7 @@ from krgle.records.saved import DamagedFile, SavedGame
 from krgle.rules.text import printable
 from krgle.text.files import describe_players, game_kind, game_state
 from krgle.text.language import N_, _, cause_of
+from krgle.tui.drawing.cards import fitted
 from krgle.tui.drawing.look import Look
 from krgle.tui.keys import key
 
@@ -77,7 +78,7 @@ class GameList(ScrollView, can_focus=True):
         style = self.visual_style.rich_style + Style.parse(
             self._text_styles.banner if index == self._saved.index else name
         )
-        return Strip([Segment(f"{pointer} {text}", style)]).adjust_cell_length(width, style)
+        return Strip([Segment(fitted(f"{pointer} {text}", width), style)])
 
     def _lines(self, saved: SavedGame | DamagedFile) -> list[tuple[str, str]]:
         styles = self._text_styles
