@@ -10,9 +10,11 @@ from random import Random
 import pytest
 
 from krgle import Game
+from krgle.analysis.faults import find_fault
 from krgle.analysis.review import judge
 from krgle.opponent import choose_turn
-from krgle.rules import PUBLISHED, Kind, Side
+from krgle.opponent.search import SearchResult
+from krgle.rules import PUBLISHED, Kind, Side, Turn
 from krgle.text.names import SIDES
 from krgle.text.review import describe_better, describe_fault
 from tests.games import DIAGONAL_IN_ONE, ONE_CAPTIVE, game_of, random_turn, squares, tense_game
@@ -191,3 +193,14 @@ def test_every_kind_of_sentence_is_true_of_its_position(shallow):
 def test_only_what_changes_within_four_turns_is_told(name, index, sentence):
     game = sample(name)
     assert describe_fault(judge(game.copy(index), game.turns[index]), SIDES) == sentence
+
+
+@pytest.mark.parametrize(("better", "fault"), [("a7-b6", "WEAKER"), ("e5-f4", "ALLOWS_CAPTURE")])
+def test_a_capture_is_a_reason_only_if_the_better_turn_avoids_it(better, fault):
+    def expected(*turns):
+        line = tuple(map(Turn.read, turns))
+        return SearchResult(line[0], 0, len(line), line)
+
+    game = game_of(start=ONE_CAPTIVE[:-1] + "b")
+    played = expected("a6-b5", "g3-f4xe5@a1")
+    assert find_fault(game, played, expected(better, "i4-h5"), None).fault.name == fault

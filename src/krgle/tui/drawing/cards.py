@@ -55,19 +55,20 @@ def score_rows(board: Scoreboard, width: int, is_large: bool, look: Look) -> lis
     white, black = (fitted(str(replace(board.names, longest=room)[it]), room) for it in Side)
     left, right = (Style.parse(styles.accent if it is board.leader else "") for it in Side)
     figures = [large(it) if is_large else [it] for it in "{}:{}".format(*board.points)]
-    rows: list[Row] = []
-    for y, (whites, colon, blacks) in enumerate(zip(*figures, strict=True)):
-        has_names = y == len(figures[0]) // 2
+    quiet, blank = Style.parse(styles.quiet), Segment(" " * room)
+    names = [Segment(white.strip().rjust(room), left)]
+    if is_large:
         # Without a label, large figures could be taken for games won.
-        label = _("points") * (y < len(figures[0]) // 2)
-        rows.append(
-            (
-                Segment(label, Style.parse(styles.quiet)),
-                Segment(f"{white.strip() * has_names:>{room - len(label)}} {whites}", left),
-                Segment(f" {colon} ", Style.parse(styles.quiet)),
-                Segment(f"{blacks} {black * has_names}", right),
-            )
+        names = [Segment(_("points").rjust(room), quiet), *names, blank]
+    rows: list[Row] = [
+        (
+            name,
+            Segment(f" {whites}", left),
+            Segment(f" {colon} ", quiet),
+            Segment(f"{blacks} {black * (y == len(names) // 2)}", right),
         )
+        for y, (name, whites, colon, blacks) in enumerate(zip(names, *figures, strict=True))
+    ]
     style = Style.parse(styles.alarm if board.is_closing else styles.strong)
     return [*rows, (Segment(board.moves_left.center(width), style),)]
 

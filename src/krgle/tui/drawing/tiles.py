@@ -158,7 +158,7 @@ def _draw_on_vacant(canvas: Canvas, sign: str, badge: str | None, look: Look) ->
     """Draws an arrow as large as the square allows, and any other sign as text."""
     middle, row = canvas.width // 2, (canvas.height - 1) // 2
     if sign in _PICTURES and canvas.height > 2:
-        canvas.paint(picture(_PICTURES[sign], canvas.height // 3), badge or look.palette.black)
+        canvas.paint(picture(_PICTURES[sign], canvas.height // 3), badge or look.palette.moved)
     elif badge:
         text = sign if canvas.height == 1 else f" {sign} "
         canvas.write(middle - len(text) // 2, row, text, look.palette.white, badge, _weight(look))
