@@ -1,7 +1,6 @@
 """Checks the winning chances against self-play games that `scripts.curves` was not fitted to."""
 
 import argparse
-from functools import partial
 from random import Random
 from statistics import mean
 from typing import NamedTuple
@@ -14,13 +13,14 @@ from krgle.opponent.levels import Level
 from krgle.opponent.search import SearchResult
 from krgle.opponent.tree import DECIDED
 from krgle.rules import PUBLISHED, Game, Kind, Rules
+from krgle.rules.game import MOVES_TO_FINISH
 
 RULES = {
     Finish.COUNT_OR_LEAD: Kind.QUICK.rules,
     Finish.COUNT: lambda pattern: Rules(pattern, limit=30),
+    Finish.CALLED: Kind.CLASSIC.rules,
 }
-FRESH_GAMES = {Finish.COUNT_OR_LEAD: 288, Finish.COUNT: 48}
-CALLED_GAMES = 600
+FRESH_GAMES = {Finish.COUNT_OR_LEAD: 288, Finish.COUNT: 48, Finish.CALLED: 600}
 FIRST_FRESH_SEED = 1_000_000
 LONGEST_UNEVEN_OPENING = 44
 LATEST_CALL = 80
@@ -53,23 +53,27 @@ class Sample(NamedTuple):
 
 
 def opening(job: Job, chance: Random) -> Game:
-    """Returns a started game. Weaker players begin every other one, to make it lopsided."""
+    """Returns a started game. Weaker players begin every other one, to make it lopsided.
+
+    They play every Classic game, until its finish is called.
+    """
     pair, is_uneven = divmod(job.seed, 2)
     game = Game(RULES[job.finish](PUBLISHED[pair % len(PUBLISHED)]))
     for _ in range(OPENING_TURNS):
         game.play(chance.choice(list(game.legal_turns())))
     levels = chance.choices([Level.BEGINNER, Level.CASUAL], k=2)
-    for turn in range(chance.randrange(LONGEST_UNEVEN_OPENING) if is_uneven else 0):
+    longest = LATEST_CALL if job.finish is Finish.CALLED else LONGEST_UNEVEN_OPENING * is_uneven
+    for turn in range(chance.randrange(longest) if longest else 0):
         if not game.outcome:
             game.play(choose_turn(game, levels[turn % 2], seed=chance.getrandbits(32)))
-    return game
+    return game if game.outcome else with_a_limit(game)
 
 
 def samples_of(job: Job) -> list[Sample]:
     chance = Random(job.seed)
     game = opening(job, chance)
     begun = game.turn_count
-    first = begun + chance.randrange(TURNS_BETWEEN_SAMPLES)
+    first = begun + chance.randrange(TURNS_BETWEEN_SAMPLES) * (job.finish is not Finish.CALLED)
     while not game.outcome:
         game.play(choose_turn(game, job.level, seed=chance.getrandbits(32)))
     winner = game.outcome.winner if game.outcome else None
@@ -81,23 +85,6 @@ def samples_of(job: Job) -> list[Sample]:
         scored = 0.5 if winner is None else float(winner is earlier.position.to_move)
         samples.append(Sample(job.seed, Outlook.of(earlier), last_two[-1], last_two[0], scored))
     return samples
-
-
-def sample_at_a_call(seed: int, level: Level) -> Sample | None:
-    """Returns a position from a Classic game of weaker players, and how its finish then goes."""
-    chance = Random(seed)
-    game = Game(Kind.CLASSIC.rules(PUBLISHED[seed % len(PUBLISHED)]))
-    levels = chance.choices([Level.BEGINNER, Level.CASUAL, Level.CASUAL], k=2)
-    for turn in range(chance.randrange(LATEST_CALL)):
-        game.play(choose_turn(game, levels[turn % 2], seed=chance.getrandbits(32)))
-        if game.outcome:
-            return None
-    game, side = with_a_limit(game), game.position.to_move
-    outlook, last_two = Outlook.of(game), Analysis(game).by_depth[-2:]
-    while not game.outcome:
-        game.play(choose_turn(game, level, seed=chance.getrandbits(32)))
-    scored = 0.5 if game.outcome.winner is None else float(game.outcome.winner is side)
-    return Sample(seed, outlook, last_two[-1], last_two[0], scored)
 
 
 def self_play(finish: Finish, seeds: range, level: Level = Level.STRONG) -> list[Sample]:
@@ -127,10 +114,11 @@ def main() -> None:
     level = Level(parser.parse_args().level)
     for finish, games in FRESH_GAMES.items():
         seeds = range(FIRST_FRESH_SEED, FIRST_FRESH_SEED + games)
-        print_check(f"{finish.name}, {len(seeds)} games", self_play(finish, seeds, level))
-    seeds = range(FIRST_FRESH_SEED, FIRST_FRESH_SEED + CALLED_GAMES)
-    called = on_every_core("called", partial(sample_at_a_call, level=level), seeds)
-    print_check(f"Classic with the finish called, {len(seeds)} games", list(filter(None, called)))
+        samples = self_play(finish, seeds, level)
+        print_check(f"{finish.name}, {len(seeds)} games", samples)
+        if finish is Finish.CALLED:
+            at_the_call = [it for it in samples if it.outlook.turns_left >= 2 * MOVES_TO_FINISH - 1]
+            print_check("the same, at the call alone", at_the_call)
 
 
 if __name__ == "__main__":

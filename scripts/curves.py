@@ -9,7 +9,7 @@ from benchmarks.chances import Sample, self_play
 from krgle.analysis.chances import Curve, Finish, without_tempo
 from krgle.opponent.levels import Level
 
-GAMES = {Finish.COUNT_OR_LEAD: 216, Finish.COUNT: 96}
+GAMES = {Finish.COUNT_OR_LEAD: 216, Finish.COUNT: 96, Finish.CALLED: 900}
 BANDS_OF_TURNS_LEFT = (range(1, 17), range(17, 35), range(35, 61))
 # Pulls towards zero the terms that a few hundred games can barely tell from noise.
 _COST_OF_A_SIDE_TERM = 10.0
@@ -57,8 +57,9 @@ def print_fit(samples: dict[Finish, list[Sample]]) -> None:
         print(f"    {finish}: {{")
         for band in BANDS_OF_TURNS_LEFT:
             in_band = [it for it in of_finish if it.outlook.turns_left in band]
-            middle = median_low(it.outlook.turns_left for it in in_band)
-            print(f"        {middle}: {fitted_curve(in_band, tempo)},")
+            if in_band:
+                middle = median_low(it.outlook.turns_left for it in in_band)
+                print(f"        {middle}: {fitted_curve(in_band, tempo)},")
         print("    },")
     print("}")
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from krgle.opponent.search import SearchResult
 from krgle.opponent.tree import DECIDED
-from krgle.rules import Game, Rules, Ties
+from krgle.rules import Game, Ties
 from krgle.rules.game import MOVES_TO_FINISH
 from krgle.rules.ruleset import LONGEST_LIMIT
 
@@ -21,10 +21,14 @@ class Finish(Enum):
 
     COUNT = auto()
     COUNT_OR_LEAD = auto()
+    CALLED = auto()
+    """The same, after a call of the finish. Those are other games, and less sure."""
 
     @classmethod
-    def of(cls, rules: Rules) -> "Finish":
-        return cls.COUNT_OR_LEAD if rules.ties is Ties.LEAD else cls.COUNT
+    def of(cls, game: Game) -> "Finish":
+        if game.finish_call:
+            return cls.CALLED
+        return cls.COUNT_OR_LEAD if game.rules.ties is Ties.LEAD else cls.COUNT
 
 
 class Outlook(NamedTuple):
@@ -39,8 +43,8 @@ class Outlook(NamedTuple):
     def of(cls, game: Game) -> "Outlook":
         """Returns the outlook in a game that has a limit."""
         assert game.turns_left is not None
-        finish = Finish.of(game.rules)
-        lead = game.lead if finish is Finish.COUNT_OR_LEAD else None
+        finish = Finish.of(game)
+        lead = None if finish is Finish.COUNT else game.lead
         sign = 0 if lead is None else 1 if lead is game.position.to_move else -1
         return cls(finish, game.turns_left, sign)
 
@@ -72,6 +76,10 @@ CURVES = {
         11: Curve(per_thousand=4.33, lead=0.48, last_turn=0.27, draw_margin=0.04),
         25: Curve(per_thousand=3.39, lead=0.18, last_turn=0.01, draw_margin=0.03),
         45: Curve(per_thousand=1.9, lead=0.01, last_turn=0.02, draw_margin=0.01),
+    },
+    Finish.CALLED: {
+        14: Curve(per_thousand=3.48, lead=0.51, last_turn=0.28, draw_margin=0.03),
+        19: Curve(per_thousand=3.29, lead=-0.14, last_turn=0.18, draw_margin=0.02),
     },
     Finish.COUNT: {
         11: Curve(per_thousand=4.41, lead=0.0, last_turn=0.35, draw_margin=1.47),
