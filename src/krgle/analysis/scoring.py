@@ -2,15 +2,18 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import chain
 from threading import Event
 from typing import NamedTuple
 
-from krgle.opponent.halves import EVERY_EDGE_SQUARE, EVERY_SQUARE
+from krgle.opponent.geometry import EDGE
+from krgle.opponent.halves import EVERY_EDGE_SQUARE, EVERY_SQUARE, PlacementBreadth
 from krgle.opponent.referee import stones_of
 from krgle.opponent.search import NodeBudget, OutOfTimeError, RootSearch, SearchResult, turn_between
 from krgle.opponent.styles import weights_for
 from krgle.opponent.tree import DECIDED, INFINITY
 from krgle.rules import PASS, Game, Turn
+from krgle.rules.squares import CENTRE
 
 # A depth left unfinished is wasted, so none is begun once the first number is spent.
 NODES_TO_BEGIN_A_DEPTH = 500
@@ -20,6 +23,8 @@ DEEPEST_COMPARISON = 14
 TURNS_SOLVED = 7
 """This near a count, the search goes all the way to it, and tries every step."""
 _NODES_TO_SOLVE = 300_000
+# A captive does least on the edge, unless it is put in its own side's way.
+_PLACEMENTS_SOLVED = (PlacementBreadth(EDGE, 2), PlacementBreadth(CENTRE, CENTRE.bit_count()))
 # Most of a depth's cost is in ruling out the other turns, so a comparison keeps only the best.
 _RIVALS_KEPT = 2
 
@@ -57,8 +62,8 @@ class Analysis:
                 self.by_depth.append(self._best_at(self.best.depth + 1))
         with suppress(OutOfTimeError):
             if self._last_depth <= TURNS_SOLVED and not is_decided(self.best):
-                self._try_every_square()
-                self.by_depth.append(self._solved(self._turns))
+                listed = chain.from_iterable(map(self._root.list_turns, _PLACEMENTS_SOLVED))
+                self.by_depth.append(self._solved([*dict.fromkeys([self.best.turn, *listed])]))
 
     @property
     def best(self) -> SearchResult:
@@ -98,11 +103,8 @@ class Analysis:
             for turn in turns:
                 if (score := self._root.score(turn, depth, least, least + 1)) > least:
                     return self._with_line(SearchResult(turn, score * (least > 0), depth))
-        return self._with_line(SearchResult(turns[0], self._root.score(turns[0], depth), depth))
-
-    def _try_every_square(self) -> None:
-        self._tries_every_square = True
-        self._turns = list(dict.fromkeys(self._turns + self._root.list_turns(EVERY_SQUARE)))
+        score = self._root.score(turns[0], depth, -DECIDED, 1 - DECIDED)
+        return self._with_line(SearchResult(turns[0], score, depth))
 
     def _best_at(self, depth: int, is_narrow: bool = False) -> SearchResult:
         turns = self._turns[:_RIVALS_KEPT] if is_narrow else self._turns
@@ -111,7 +113,8 @@ class Analysis:
             return self._best_at(depth)
         if best.score < -DECIDED and not self._tries_every_square:
             # A captive put in its own side's way can be the only defence.
-            self._try_every_square()
+            self._tries_every_square = True
+            self._turns = list(dict.fromkeys(self._turns + self._root.list_turns(EVERY_SQUARE)))
             return self._best_at(depth)
         return self._with_line(best)
 
