@@ -25,6 +25,7 @@ CREATED = re.compile(r"(\d{4}-\d\d-\d\d-\d{6})")
 """How the name of a file that this program made begins."""
 _CLOCK_SLACK_SECONDS = 60
 _RECENT_FILES = 50
+_BYTES_OF_TAGS = 4096
 
 
 class SavedGame(NamedTuple):
@@ -53,7 +54,7 @@ def dated_games() -> list[tuple[str, str]]:
     """
     folder, games = games_folder(), []
     for written, name in _dated_names():
-        text = _text_of(folder / name)
+        text = _head_of(folder / name)
         # An older file has its time in its name, and one that was typed may give only the day.
         found = _LAST_PLAYED.search(text) or CREATED.match(name) or _DATE.search(text)
         digits = re.sub(r"\D", "", found[1]) if found else ""
@@ -86,7 +87,9 @@ def saved_texts(stop: Event | None = None) -> Iterator[tuple[str, str]]:
             yield heappop(waiting)[2:]
         if stop and stop.is_set():
             return
-        text = _text_of(folder / name)
+        text = ""
+        with suppress(RecordError):
+            text = read_file(folder / name)
         played = _last_played_in(text) or written
         heappush(waiting, (-min(played, written), -played, name, text))
     while waiting and not (stop and stop.is_set()):
@@ -98,7 +101,7 @@ def recently_played() -> list[str]:
     folder, played = games_folder(), {}
     with suppress(RecordError):
         for name in saved_names()[:_RECENT_FILES]:
-            if moment := _last_played_in(_text_of(folder / name)):
+            if moment := _last_played_in(_head_of(folder / name)):
                 played[name] = moment
     return sorted(played, key=played.__getitem__, reverse=True)
 
@@ -141,9 +144,10 @@ def _dated_names() -> list[tuple[float, str]]:
     return sorted(dated, reverse=True)
 
 
-def _text_of(path: Path) -> str:
-    with suppress(RecordError):
-        return read_file(path)
+def _head_of(path: Path) -> str:
+    """Returns enough of a file to find its dates in, or an empty string."""
+    with suppress(OSError), path.open("rb", buffering=0) as stream:
+        return stream.read(_BYTES_OF_TAGS).decode(errors="replace")
     return ""
 
 

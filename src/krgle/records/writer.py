@@ -1,7 +1,6 @@
 """Writes a record in the one clean form."""
 
 from dataclasses import replace
-from functools import cache
 from itertools import groupby
 from typing import cast
 
@@ -13,8 +12,16 @@ from krgle.rules import START, Outcome, Side, Ties, Turn
 from krgle.rules.text import printable
 
 _LEFT_UNSAID = (None, "", START)
-# Every turn of a game is written again at each save.
-_notation = cache(Turn.__str__)
+
+
+class _Notations(dict[Turn, str]):
+    """Each turn's text. All are written at every save, and `functools.cache` is twice as slow."""
+
+    def __missing__(self, turn: Turn) -> str:
+        return self.setdefault(turn, str(turn))
+
+
+_notation = _Notations().__getitem__
 
 
 def write_record(record: Record) -> str:
