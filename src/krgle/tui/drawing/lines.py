@@ -25,7 +25,11 @@ def line_rows(line: Line, width: int, look: Look, is_roomy: bool = False) -> lis
         rows = [*margin, *Text(line.text).wrap(_CONSOLE, max(1, width - 2)), *margin]
         return [(Segment(_centred(str(row).strip(), width), style),) for row in rows]
     words = f" {line.text} " if line.tone is Tone.RESULT else line.text
-    text = Text.assemble((words, styles.of(line.tone)), (line.remark, styles.quiet))
+    parts = (words, styles.of(line.tone)), (line.remark, styles.quiet)
+    if cell_len(words + line.remark) <= width and "\n" not in words:
+        # Most lines fit, and wrapping is slow.
+        return [tuple(Segment(text, Style.parse(style)) for text, style in parts if text)]
+    text = Text.assemble(*parts)
     return [tuple(row.render(_CONSOLE)) for row in text.wrap(_CONSOLE, max(1, width))]
 
 

@@ -1,6 +1,7 @@
 """The moves so far. Only the rows in view are drawn, however long the game."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from rich.segment import Segment
 from rich.style import Style
@@ -77,6 +78,7 @@ class MoveList(Rows):
         self.show_rows([self._row(move, column) for move in in_view])
 
 
+@lru_cache(maxsize=256)
 def _briefly(turn: Turn, mark: str, width: int) -> str:
     """Returns the turn within `width`, dropping first its x part, which is optional."""
     room = width - len(mark[:2])
