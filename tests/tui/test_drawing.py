@@ -9,8 +9,10 @@ from krgle.play.entry import Entry
 from krgle.play.scene import Mark, Scene, entry_scene, history_scene
 from krgle.rules import START, Side, Turn
 from krgle.rules.squares import SQUARES, parse_square, set_of, squares_in
+from krgle.text.line import Line
 from krgle.tui.drawing.board import BoardLayout, Journey, board_line, board_tiles
 from krgle.tui.drawing.graph import Graph
+from krgle.tui.drawing.lines import line_rows
 from krgle.tui.drawing.look import THEMES, Colours, Look
 from krgle.tui.drawing.tiles import Tile, draw_tile
 from tests.games import TWO_CAPTIVES, game_of
@@ -162,3 +164,8 @@ def test_a_marked_turn_points_from_its_origin_to_its_target(flipped, arrow):
     scene = Scene(START)
     scene.mark_turn(Turn.read("g3-f4"), Mark.SUGGESTED)
     assert "".join(lines_of(scene, BoardLayout(2, flipped), Look())).count(arrow) == 1
+
+
+def test_a_short_line_is_broken_at_a_line_break_in_its_remark():
+    rows = line_rows(Line("One", remark=" two\nthree"), 40, Look())
+    assert ["".join(part.text for part in row) for row in rows] == ["One two", "three"]

@@ -26,7 +26,8 @@ def line_rows(line: Line, width: int, look: Look, is_roomy: bool = False) -> lis
         return [(Segment(_centred(str(row).strip(), width), style),) for row in rows]
     words = f" {line.text} " if line.tone is Tone.RESULT else line.text
     parts = (words, styles.of(line.tone)), (line.remark, styles.quiet)
-    if cell_len(words + line.remark) <= width and "\n" not in words:
+    whole = words + line.remark
+    if cell_len(whole) <= width and whole.isprintable():
         # Most lines fit, and wrapping is slow.
         return [tuple(Segment(text, Style.parse(style)) for text, style in parts if text)]
     text = Text.assemble(*parts)
