@@ -84,6 +84,7 @@ def test_a_folder_that_cannot_be_read_is_an_empty_ladder():
 
 CASUAL = Computer(Side.BLACK, Level.CASUAL)
 PRACTICE = "Practice: it does not count"
+TWINS = sorted([*RELEASED.glob("resigned-twice/*"), *RELEASED.glob("lost-then-won/*")])
 *ALL_BUT_LAST, LAST = WHOLE_GAME.split()
 
 
@@ -152,7 +153,7 @@ def test_a_resignation_that_is_taken_back_never_happened_even_after_a_restart():
 @pytest.mark.parametrize("order", [1, -1])
 @pytest.mark.parametrize("has_id", [True, False])
 def test_released_twins_count_once_whatever_their_dates_on_disk(order, has_id):
-    for age, path in enumerate(sorted(RELEASED.glob("*/*.krgle"))[::order]):
+    for age, path in enumerate(TWINS[::order]):
         text = read_file(path)
         store(path.stem, text if has_id else re.sub(r".GameId .*\n", "", text), age)
     friends = record_of(game_of(), "Ala", "Olek")

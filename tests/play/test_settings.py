@@ -50,6 +50,14 @@ def test_settings_from_format_1_still_load_whole(home):
     assert settings.lessons_done == ["step", "shades"]
 
 
+def test_settings_from_version_1_2_still_load_whole(home):
+    home.mkdir()
+    shutil.copy(Path(__file__).parent / "released" / "settings-1.2.json", home / "settings.json")
+    settings = Settings.load()
+    stored = settings.black, settings.head_start, settings.coach, settings.clock
+    assert list(map(str, stored)) == ["Olek", "black:2", "black", "5+3"]
+
+
 def test_a_value_that_was_not_changed_is_not_stored(home):
     home.mkdir()
     path = home / "settings.json"

@@ -94,3 +94,9 @@ def test_what_version_1_2_added_is_understood_and_written_back():
     assert (record.other_tags, record.match.first_player, record.coach) == ((), "black", "white")
     assert (history.free_steps, history.cursor, len(history.actions)) == (2, 3, 6)
     assert write_record(record) == read_file(RELEASED / "tags-1.2.krgle")
+
+
+@pytest.mark.parametrize("path", sorted(RELEASED.glob("evening-1.2/*")), ids=lambda it: it.stem)
+def test_an_evening_of_version_1_2_is_understood_and_written_back(path):
+    record = read_record(read_file(path))
+    assert (record.other_tags, write_record(record)) == ((), read_file(path))
