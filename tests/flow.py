@@ -27,4 +27,4 @@ def text(controller):
 
 
 def tally(session):
-    return finish_jobs(control(session)).standings.describe_match()
+    return finish_jobs(control(session)).standings.describe_match().removesuffix(".")

@@ -8,13 +8,14 @@ from krgle.play.comment import CommentDraft
 from krgle.play.controllers.game import GameController
 from krgle.play.controllers.study import StudyController
 from krgle.play.new_game import NewGame
+from krgle.play.player import seated
 from krgle.play.session import Session
 from krgle.play.settings import Settings
 from krgle.records.files import read_file
-from krgle.records.history import History
+from krgle.records.history import FINISH, History
 from krgle.records.reader import read_record
 from krgle.records.record import Record
-from krgle.records.saved import games_folder, latest_unfinished, load_saved, saved_names
+from krgle.records.saved import games_folder, latest_unfinished, load_saved, saved_files
 from krgle.records.writer import write_record
 from tests.games import game_of
 
@@ -27,13 +28,27 @@ def sample(name):
 
 
 def record_of(game, *fields, **named):
-    return Record(History.of(game), *fields, **named)
+    return Record(history_of(game), *fields, **named)
+
+
+def history_of(game):
+    call = game.finish_call
+    history, actions = History(call.earlier_rules if call else game.rules, game.start), game.turns
+    if call:
+        actions.insert(call.turn_count, FINISH)
+    for action in actions + [game.outcome] * game.ended_by_players:
+        history.do(action)
+    return history
+
+
+def saved_names():
+    return [file.name for file in saved_files()]
 
 
 def new_session(game, white="", black="", computer=None, clock=None, head_start=None):
     """Returns a session that has no file yet, however far its game has come."""
-    record = NewGame(game.rules, white, black, computer, clock, head_start).record()
-    return Session(record if head_start else replace(record, history=History.of(game)))
+    record = NewGame(game.rules, seated(white, black, computer, head_start), clock).record()
+    return Session(record if head_start else replace(record, history=history_of(game)))
 
 
 def resumed():

@@ -11,13 +11,12 @@ from typing import Any
 import chess
 
 from benchmarks.speed.figure import Figure
-from benchmarks.speed.games import long_game
+from benchmarks.speed.games import history_of, long_game
 from krgle import Game, Pattern, Rules
 from krgle.analysis.advice import advise
 from krgle.play.coach import risky_squares
 from krgle.play.entry import Entry
 from krgle.play.session import Session
-from krgle.records.history import History
 from krgle.records.reader import read_record
 from krgle.records.record import Record
 from krgle.records.writer import write_record
@@ -45,7 +44,7 @@ def seconds_a_node(*walks: Callable[[], int]) -> list[float]:
 
 
 def seconds_a_saved_turn(moves: int) -> float:
-    session = Session(Record(History.of(long_game(2 * moves))))
+    session = Session(Record(history_of(long_game(2 * moves))))
 
     def undo_and_redo() -> None:
         session.undo()
@@ -55,7 +54,7 @@ def seconds_a_saved_turn(moves: int) -> float:
 
 
 def seconds_a_turn_read(turns: int) -> float:
-    text = write_record(Record(History.of(long_game(turns))))
+    text = write_record(Record(history_of(long_game(turns))))
     return min(repeat(partial(read_record, text), number=1, repeat=5)) / turns
 
 

@@ -27,12 +27,20 @@ def long_game(turns: int) -> Game:
     return play_quietly(Game(Rules(Pattern.parse("block"))), turns, seed=1)
 
 
+def history_of(game: Game) -> History:
+    history = History(game.rules, game.start)
+    for action in [*game.turns, *filter(None, [game.outcome])]:
+        history.do(action)
+    return history
+
+
 def fill(home: Path, game: Game, copies: int = 1, computer: Computer | None = None) -> Path:
     """Saves the game so many times, each as a game of its own, an hour apart."""
     (home / "games").mkdir(parents=True)
+    history = history_of(game)
     for number in range(copies):
         played = datetime.now().astimezone() - timedelta(hours=number)
-        record = Record(History.of(game), "Ala", "Ola", f"{played:%Y.%m.%d}", computer)
+        record = Record(history, "Ala", "Ola", f"{played:%Y.%m.%d}", computer)
         record.game_id, record.last_played = f"{number:012}", played
         (home / "games" / f"{number}.krgle").write_text(write_record(record), encoding="utf-8")
     return home

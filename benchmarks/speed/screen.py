@@ -23,6 +23,7 @@ _LAST_WORD_OF_MENU = "quit"
 def figures(scratch: Path) -> Iterator[Figure]:
     yield from _launches(scratch)
     yield from _with_many_games(scratch)
+    yield _tally(scratch)
     yield from _repaints(scratch)
     yield _while_reviewing(scratch)
 
@@ -60,11 +61,30 @@ def _visit(home: Path) -> tuple[float, float, float]:
     with launched(KRGLE, home, _LAST_WORD_OF_MENU) as program:
         launch = program.launch_seconds
         program.seconds_until(_TO_A_NAME_AGAINST_CASUAL + "Żółw", "Żółw")
-        reply = program.seconds_until("\rg3f4", "Black steps")
+        reply = program.seconds_until("\rg3f4", "Casual steps")
         quitting = program.seconds_to_exit("q")
     for path in set(home.rglob("*.*")) - stored:
         path.unlink()
     return launch, reply, quitting
+
+
+def _tally(scratch: Path) -> Figure:
+    """From a resignation to the wins on the cards, for friends who have played every game."""
+    homes = [fill(scratch / f"friends-{n}", _finished_game(), n) for n in (_MANY, _FEW)]
+    rounds = [[_seconds_to_tally(home) for home in homes] for _ in range(_VISITS)]
+    many, few = map(median, zip(*rounds, strict=True))
+    return Figure(f"The tally, with {_MANY:,} games of one pair against {_FEW}", many, few)
+
+
+def _seconds_to_tally(home: Path) -> float:
+    stored = set(home.rglob("*.*"))
+    with launched([*KRGLE, "play", "--white", "Ala", "--black", "Ola"], home, "to move") as program:
+        program.seconds_until("g3f4o2", "resign, and")
+        program.settle()
+        seconds = program.seconds_until("y", "★1")
+    for path in set(home.rglob("*.*")) - stored:
+        path.unlink()
+    return seconds
 
 
 def _finished_game() -> Game:

@@ -101,13 +101,14 @@ def test_a_folder_or_an_impossible_name_is_explained_in_polish(krgle, name, caus
     assert cause in krgle("check", name, "--lang", "pl").err
 
 
-def test_old_drafts_are_cleared_and_a_fresh_one_is_left(krgle, home):
-    drafts = [home / ".a.tmp", home / "games" / ".b.tmp", home / "games" / ".c.tmp"]
+def test_old_drafts_are_cleared_and_a_fresh_one_and_other_programs_files_are_left(krgle, home):
+    own, others = [f".{32 * digit}.tmp" for digit in "ab"], [".syncthing.a.krgle.tmp", ".a.tmp"]
+    drafts = [home / own[0], *(home / "games" / name for name in [own[0], *others, own[1]])]
     for draft in drafts:
         store("old", "").replace(draft)
     drafts[-1].touch()
     krgle("play", "--plain")
-    assert list(home.rglob("*.tmp")) == drafts[-1:]
+    assert set(home.rglob("*.tmp")) == set(drafts[2:])
 
 
 def test_review_prints_a_record_that_keeps_its_notes_and_is_not_changed_by_another(krgle):

@@ -7,9 +7,9 @@ import time
 
 import pytest
 
-from krgle.records.saved import load_saved, saved_names
+from krgle.records.saved import load_saved
 from tests.games import WHOLE_GAME
-from tests.saves import saved_turns
+from tests.saves import saved_names, saved_turns
 from tests.terminal import KRGLE, Terminal
 
 DOWN, RIGHT = "\x1b[B", "\x1b[C"

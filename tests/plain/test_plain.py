@@ -1,3 +1,4 @@
+import re
 import subprocess
 import sys
 from unittest.mock import Mock
@@ -87,7 +88,7 @@ def test_a_forced_pass_is_announced(krgle):
 
 def test_the_computer_replies(krgle):
     ran = krgle(*PLAY, "--computer", "black", "--level", "beginner", lines=["g3f4"])
-    assert "Black steps" in ran.out
+    assert "Beginner steps" in ran.out
     assert len(saved_turns()[0].split()) == 2
 
 
@@ -106,7 +107,7 @@ def test_the_menu_speaks_polish(krgle):
     )
     assert "Nieznany" not in ran.out
     assert "bicie tylko jednej linii" in ran.out
-    assert "Białe - ekspert: krzyż" in ran.out
+    assert "Białe - Ekspert: krzyż" in ran.out
 
 
 def test_polish_changes_the_words_but_not_the_record(krgle, home):
@@ -229,12 +230,12 @@ def test_review_tells_the_turning_points(krgle):
 
 def test_the_ladder_follows_a_game_against_the_computer_and_a_rematch_can_climb_it(krgle):
     store_results("black beginner 1-0", "black beginner 1-0")
-    assert "Two wins running: try casual." in krgle("--plain", lines=["ladder"]).out
+    assert "Two wins running: try Casual." in krgle("--plain", lines=["ladder"]).out
     lines = ["g3-f4", "resign", "y", "rematch strong"]
     out = krgle(*PLAY, "--level", "beginner", lines=lines).out
-    assert "Against beginner: 2 won, 0 drawn, 1 lost." in out
+    assert "Against Beginner: 2 won, 0 drawn, 1 lost." in out
     assert "Two wins running" not in out
-    assert "strong - Black" in out
+    assert "Strong - Black" in out
 
 
 def test_continue_reads_the_game_afresh(krgle, monkeypatch):
@@ -273,13 +274,23 @@ def test_a_head_start_by_flag_or_on_the_menu_and_a_rematch_on_another_pattern(kr
 
 def test_the_menu_gives_the_computer_the_side_that_is_named(krgle):
     out = krgle("--plain", lines=["computer beginner white", "", "quit"]).out
-    assert ("beginner - Black" in out, "White steps" in out) == (True, True)
+    assert ("Beginner - Black" in out, "Beginner steps" in out) == (True, True)
 
 
-def test_nameless_friends_get_letters_once_there_is_a_tally(krgle):
+def test_nameless_friends_hear_their_wins_by_the_sides_that_they_have(krgle):
     out = krgle("play", "--plain", lines=["resign", "y", "rematch", "resign", "y"]).out
-    assert "White to move (Player B)." in out
-    assert "Wins: Player A 1, Player B 1." in out
+    assert re.findall("Wins.*", out) == ["Wins: White 1, Black 1."]
+
+
+def test_on_the_menu_the_computer_has_only_a_head_start_that_it_is_given(krgle):
+    lines = ["black Ola", "head-start black 2", "computer casual", "head-start black 3"]
+    asked = re.findall("Enter for: diagonal, Classic(.*)", krgle("--plain", lines=lines).out)
+    assert asked[2:] == [
+        ", head start: Ola, 2 steps.",
+        ", computer, Casual.",
+        ", head start: Casual, 3 steps, computer, Casual.",
+    ]
+    assert "head start: Ola, 2 steps" in krgle("--plain").out
 
 
 @pytest.mark.parametrize(("line", "is_called"), [("y", True), ("g7-f6", False)])

@@ -8,18 +8,19 @@ import pytest
 
 from krgle.opponent.levels import Computer, Level
 from krgle.play import scores
+from krgle.play.comment import CommentDraft
 from krgle.play.controllers.study import StudyController
-from krgle.play.match import start_game
+from krgle.play.match import resume_game, start_game
 from krgle.play.new_game import NewGame
+from krgle.play.player import players_in, seated
 from krgle.play.session import Session
-from krgle.play.settings import Settings
-from krgle.records.saved import games_folder, load_saved, saved_names
+from krgle.records.saved import games_folder, load_saved, saved_files
 from krgle.rules import Rules, Side
 from krgle.rules.clock import TimeControl
 from krgle.rules.head_start import HeadStart
 from tests.flow import finish_jobs
 from tests.games import random_turn
-from tests.saves import comment, control
+from tests.saves import control, saved_names
 
 
 def state(record):
@@ -27,19 +28,25 @@ def state(record):
     return history.actions, history.cursor, game.positions, game.rules, game.outcome, record.notes
 
 
+def terms(record):
+    return players_in(record), record.game.rules, record.clock, record.match, record.game_id
+
+
 class Evening:
     """Ala's results are kept here as a person with a pencil would keep them."""
 
     def __init__(self, seed, wall_clock):
         self.chance = chance = random.Random(seed)
-        self.clock, self.results = wall_clock, []
+        self.clock, self.results, self.comments = wall_clock, [], set()
         self.choices = NewGame(
             Rules(chance.choice(["cross", "---/-o-/---"]), limit=chance.choice([None, 2, 3])),
-            "Ala",
-            "Olek",
-            Computer(Side.BLACK, Level.BEGINNER) if seed % 3 == 0 else None,
+            seated(
+                "Ala",
+                "Olek",
+                Computer(Side.BLACK, Level.BEGINNER) if seed % 3 == 0 else None,
+                HeadStart(chance.choice(list(Side)), 2) if seed % 2 else None,
+            ),
             chance.choice([None, TimeControl(5)]),
-            HeadStart(chance.choice(list(Side)), 2) if seed % 2 else None,
         )
         self.from_the_menu()
 
@@ -50,16 +57,31 @@ class Evening:
             self.results.append(None)
 
     def from_the_menu(self):
-        self.open(start_game(self.choices, Settings.load()), counts=True)
+        self.open(start_game(self.choices), counts=True)
 
     def rematch(self):
         if session := self.game.rematch():
+            if self.chance.random() < 0.5:
+                # They quit before its first turn.
+                before, session = terms(session.record), resume_game()
+                assert terms(session.record) == before
             self.open(session, counts=True)
 
     def restart(self):
         session = self.game.session
-        if session.make_sure_saved():
+        if session.make_sure_saved() and session.file.has_game:
             self.open(Session.from_saved(load_saved(session.file.path.name)), counts=None)
+
+    def look_at_every_file(self):
+        """Each is opened in a second window, which is then closed."""
+        self.game.session.make_sure_saved()
+        before = {name: state(load_saved(name).record) for name in saved_names()}
+        for name in before:
+            other = control(Session.from_saved(load_saved(name)))
+            other.set_paused(False)
+            self.clock.now += 1
+            other.session.make_sure_saved()
+        assert {name: state(load_saved(name).record) for name in saved_names()} == before
 
     def turn(self):
         self.game.enter(str(random_turn(self.game.game, self.chance)))
@@ -71,12 +93,13 @@ class Evening:
         self.game.redo()
 
     def undo_and_redo(self):
-        before = state(self.game.record.copy())
+        before, files = state(self.game.record.copy()), len(saved_names())
         self.game.undo()
         if self.game.record.history.cursor < before[1]:
             self.check()
+            self.restart()
             self.game.redo()
-            assert state(self.game.record) == before
+            assert (state(self.game.record), len(saved_names())) == (before, files)
 
     def declare(self):
         if self.game.endings:
@@ -87,7 +110,11 @@ class Evening:
         self.game.tick()
 
     def comment(self):
-        comment(self.game.session, self.game.game.turn_count, f"note {self.chance.random()}")
+        count, text = self.chance.randint(0, self.game.game.turn_count), f"<{self.chance.random()}>"
+        draft = CommentDraft(self.game.session, count)
+        self.comments -= set(draft.text.split())
+        self.comments.add(text)
+        draft.write(text)
 
     def scratch(self):
         game, chance = self.game, self.chance
@@ -110,7 +137,9 @@ class Evening:
         self.game.view()
         if session.file.has_game:
             assert state(load_saved(session.file.path.name).record) == state(record)
-        ala = next(side for side in Side if record.name(side) == "Ala")
+        on_file = "".join(file.text for file in saved_files())
+        assert [it for it in self.comments if it not in on_file] == []
+        ala = Side.WHITE if record.white == "Ala" else Side.BLACK
         outcome = record.game.outcome
         # An ending by the board or the clock is in ink.
         if self.counts:
@@ -137,7 +166,8 @@ ACTIONS = {
     Evening.rematch: 3,
     Evening.from_the_menu: 1,
     Evening.dawdle: 2,
-    Evening.comment: 1,
+    Evening.comment: 4,
+    Evening.look_at_every_file: 1,
     Evening.scratch: 2,
     Evening.touch_files: 1,
 }

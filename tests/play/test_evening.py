@@ -6,8 +6,9 @@ from krgle.analysis.walkover import is_walkover
 from krgle.opponent.levels import Computer, Level
 from krgle.play.controllers.game import GameController
 from krgle.play.endings import is_finish_due
-from krgle.play.match import fairer_rematch, start_game
+from krgle.play.match import propose_terms, start_game
 from krgle.play.new_game import NewGame
+from krgle.play.player import seated
 from krgle.play.scene import Mark
 from krgle.play.session import Session
 from krgle.play.settings import Settings
@@ -141,7 +142,7 @@ def test_a_rematch_says_how_to_win_only_if_that_has_changed(pattern, is_told):
     settings = Settings()
     game = playing(settings=settings)
     game.end(Ending.DRAW, Side.WHITE)
-    session = game.rematch(fairer_rematch(game.record).with_rules(pattern=pattern))
+    session = game.rematch(propose_terms(game.record).choices.with_rules(pattern=pattern))
     assert ("To win" in text(GameController(session, settings))) == is_told
 
 
@@ -161,7 +162,7 @@ def test_a_step_more_or_fewer_is_proposed_after_the_helped_player_loses_or_wins(
     while game.record.history.free_steps_left:
         game.session.do(free_steps(game.rules, game.game.position)[0])
     game.end(Ending.RESIGN, loser)
-    assert str(fairer_rematch(game.record).head_start) == proposed
+    assert str(propose_terms(game.record).choices.record().head_start) == proposed
 
 
 def test_while_placing_the_cards_do_not_count_a_captive():
@@ -271,22 +272,22 @@ def lost_by_white(white, black, **setup):
     ("names", "wins"),
     [
         (("Ala", "Ola"), "Wins: Ala 0, Ola 1"),
-        (("ola", "Ala"), "Wins: Ala 0, ola 1"),
+        (("ola", "Ala"), "Wins: ola 1, Ala 0"),
         (("Ala", "Jan"), ""),
     ],
 )
 def test_the_tally_lasts_as_long_as_the_same_two_play(names, wins):
     lost_by_white("Ala", "Ola")
-    assert tally(start_game(NewGame(Rules("ring"), *names), Settings())) == wins
+    assert tally(start_game(NewGame(Rules("ring"), seated(*names)))) == wins
 
 
 def test_the_loser_picks_the_next_pattern():
     game = control(lost_by_white("Ala", "Ola"))
-    rematch = game.rematch(fairer_rematch(game.record).with_rules(pattern=PUBLISHED[2]))
-    assert (game.pattern_picker, rematch.game.rules.pattern, tally(rematch)) == (
-        "white",
+    rematch = game.rematch(propose_terms(game.record).choices.with_rules(pattern=PUBLISHED[2]))
+    assert (propose_terms(game.record).question, rematch.game.rules.pattern, tally(rematch)) == (
+        "Ala picks the next pattern",
         PUBLISHED[2],
-        "Wins: Ala 0, Ola 1",
+        "Wins: Ola 1, Ala 0",
     )
 
 
@@ -319,3 +320,13 @@ def test_undoing_an_ending_that_stands_says_so():
     game.enter("c7-d6")
     game.undo()
     assert "That result stands" in text(game)
+
+
+def test_a_capture_restarts_the_count_towards_the_offer_of_the_finish():
+    quiet = "i4-h5 a6-b5 h5-g6 b5-a4 g6-h7 a4-b3 h7-i8 b3-c2 i8-h9 c2-b1 h9-g8 b1-a2 g8-f9 a2-b3"
+    game = game_of(f"{quiet} f9-e8 b3-a4 e8-f7 a4-b5", "o--/---/---", ONE_CAPTIVE)
+    captured = game.copy()
+    for it, turn in [(game, "f7-g8"), (captured, "g3-f4@a1")]:
+        it.play(turn)
+        it.play("b5-c4")
+    assert [is_finish_due(it, list(Side)) for it in (game, captured)] == [True, False]

@@ -9,12 +9,22 @@ from krgle.opponent.levels import Computer, Level
 from krgle.play.timekeeper import AwakeTime
 from krgle.records.history import FINISH
 from krgle.records.notes import Note
-from krgle.records.saved import load_saved, saved_names
+from krgle.records.saved import load_saved
 from krgle.rules import Side
 from krgle.rules.clock import TimeControl
 from krgle.rules.outcome import Ending
 from tests.games import game_of
-from tests.saves import branch, comment, control, end, new_session, play, resumed, session_of
+from tests.saves import (
+    branch,
+    comment,
+    control,
+    end,
+    new_session,
+    play,
+    resumed,
+    saved_names,
+    session_of,
+)
 
 CLASSIC = Rules("cross")
 

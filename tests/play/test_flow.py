@@ -94,7 +94,7 @@ def test_the_coach_follows_its_player_into_a_rematch_and_cycles_in_the_same_orde
 
 
 def test_a_coach_from_the_command_line_is_stored_only_once_it_is_chosen():
-    game = control(start_game(NewGame(Rules("cross"), coach=Coached.OFF), Settings()))
+    game = control(start_game(NewGame(Rules("cross"), coach=Coached.OFF)))
     assert (game.is_coached, Settings.load().coach) == (False, "teach")
     game.set_coach(Coached.OFF)
     assert Settings.load().coach == "off"

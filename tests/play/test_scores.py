@@ -11,7 +11,7 @@ from krgle.play.scores import all_time_score, ladder
 from krgle.play.session import Session
 from krgle.records.files import read_file
 from krgle.records.reader import read_record
-from krgle.records.saved import games_folder, load_saved, saved_names
+from krgle.records.saved import games_folder, load_saved
 from krgle.records.writer import write_record
 from krgle.rules import Rules, Side
 from krgle.rules.head_start import HeadStart
@@ -29,6 +29,7 @@ from tests.saves import (
     play,
     record_of,
     resumed,
+    saved_names,
     session_of,
     store,
     store_results,
@@ -147,7 +148,7 @@ def test_a_resignation_that_is_taken_back_never_happened_even_after_a_restart():
     assert all_time_score(session.record) == (0, 0, 0)
     end(session, Ending.RESIGN, Side.BLACK)
     assert (saved_names(), all_time_score(session.record)) == ([name], (1, 0, 0))
-    assert tally(control(session).rematch()) == "Wins: Ala 1, Olek 0"
+    assert tally(control(session).rematch()) == "Wins: Olek 0, Ala 1"
 
 
 @pytest.mark.parametrize("order", [1, -1])
@@ -165,7 +166,7 @@ def test_different_games_of_one_day_with_no_id_count_each_and_can_begin_a_tally(
         store(number, f'[Pattern "cross"] [White "Ala"] [Black "Olek"] {turns} 1-0')
     session = Session.from_saved(load_saved("0.krgle"))
     assert all_time_score(session.record) == (2, 0, 0)
-    assert tally(StudyController(session, 0).rematch()) == "Wins: Ala 1, Olek 0"
+    assert tally(StudyController(session, 0).rematch()) == "Wins: Olek 0, Ala 1"
 
 
 def test_a_pasted_game_does_not_count():
@@ -214,4 +215,41 @@ def test_a_released_resignation_with_undone_turns_does_not_come_back():
     session.undo()
     end(play(session, "c7-b6"), Ending.RESIGN, Side.BLACK)
     assert all_time_score(session.record) == (1, 0, 0)
-    assert resumed().record.notes[2].comment == "mine"
+    assert load_saved(saved_names()[1]).record.notes[2].comment == "mine"
+
+
+def test_a_released_resignation_stays_withdrawn_when_its_game_is_undone_to_before_it():
+    tags = '[Pattern "cross"] [White "Ala"] [Black "Olek"] [GameId "a"]'
+    store("2020-01-01-120000-a", f"{tags} g3-f4 c7-d6 0-1")
+    store("2020-01-01-120100-b", f"{tags} g3-f4 c7-d6 f4-e5")
+    session = resumed()
+    for _ in range(3):
+        session.undo()
+    assert all_time_score(play(session, "h3-g4").record) == (0, 0, 0)
+
+
+def test_a_line_that_was_set_aside_is_practice():
+    session = play(new_session(game_of(), "Ala", "Olek"), "g3-f4 a7-b6 g1-f2")
+    comment(session, 3, "hm")
+    session.undo()
+    session.undo()
+    play(session, "c7-d6")
+    end(Session.from_saved(load_saved(saved_names()[1])), Ending.RESIGN)
+    end(session, Ending.DRAW)
+    assert all_time_score(session.record) == (0, 1, 0)
+
+
+@pytest.mark.parametrize(
+    ("endings", "score"),
+    [
+        (["0-1", "c7-d6 f4-e5 a7-b6"], (1, 0, 0)),
+        (["c7-d6 f4-e5 a7-b6", "0-1"], (1, 0, 0)),
+        (["0-1", "1-0"], (0, 0, 1)),
+        (["c7-d6 h3-g4 d6-e5", "c7-d6 f4-e5 a7-b6"], (0, 0, 1)),
+    ],
+)
+def test_among_copies_the_board_outranks_the_players_and_then_the_earliest_counts(endings, score):
+    tags = '[Pattern "cross"] [Limit "2"] [White "Ala"] [Black "Olek"] [GameId "a"]'
+    for day, ending in enumerate(endings, 1):
+        store(9 - day, f'{tags}\n[LastPlayed "2020-01-0{day} 12:00+00:00"] g3-f4 {ending}')
+    assert all_time_score(record_of(game_of(), "Ala", "Olek")) == score

@@ -78,7 +78,7 @@ def test_a_rematch_swaps_sides_and_the_tally_follows_the_players():
         end(session, ending)
         session = control(session).rematch()
     assert (session.record.white, session.record.black) == ("Ola", "Ala")
-    assert tally(session) == "Wins: Ala 0, Ola 2, 1 draw"
+    assert tally(session) == "Wins: Ola 2, Ala 0, 1 draw"
 
 
 def test_playing_on_from_an_earlier_turn_leaves_the_original():

@@ -3,6 +3,7 @@
 import errno
 import json
 import os
+import stat
 import sys
 
 import pytest
@@ -62,3 +63,22 @@ def test_settings_that_are_a_link_are_written_through(home, tmp_path, content):
 def test_the_ending_of_a_files_name_may_be_in_capitals():
     store("game", game_of("g3-f4")).rename(games_folder() / "OTHER.KRGLE")
     assert saved_turns() == ["g3-f4"]
+
+
+@posix_only
+@pytest.mark.filterwarnings("error")
+def test_without_flock_a_lock_file_left_behind_stops_nothing(home, monkeypatch):
+    monkeypatch.setattr("fcntl.flock", failing(errno.ENOSYS))
+    home.mkdir()
+    (home / "games.lock").write_text("1\nelsewhere\n")
+    assert (session_of("g3-f4").save_error, saved_turns()) == (None, ["g3-f4"])
+
+
+@posix_only
+def test_the_folder_is_synced_once_the_file_is_in_place(monkeypatch):
+    synced = []
+    monkeypatch.setattr(
+        "os.fsync", lambda it: synced.append((stat.S_ISDIR(os.fstat(it).st_mode), saved_turns()))
+    )
+    session_of("g3-f4")
+    assert synced == [(False, []), (True, ["g3-f4"])]

@@ -6,11 +6,12 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from krgle.play.controllers.saved import SavedGamesController
 from krgle.play.session import Session
 from krgle.records.files import export_file, read_file
 from krgle.records.notes import Note
 from krgle.records.reader import read_record
-from krgle.records.saved import games_folder, latest_unfinished, load_saved, saved_names
+from krgle.records.saved import games_folder, latest_unfinished, load_saved
 from krgle.rules.clock import TimeControl
 from krgle.rules.outcome import Ending
 from tests.games import game_of, won_game
@@ -18,10 +19,12 @@ from tests.saves import (
     FAULTS,
     branch,
     comment,
+    control,
     end,
     new_session,
     play,
     resumed,
+    saved_names,
     saved_turns,
     session_of,
     store,
@@ -131,13 +134,14 @@ def test_a_different_turn_drops_a_short_line_and_keeps_a_long_one_as_a_game(undo
     )
 
 
-def test_resigning_after_a_long_undo_keeps_the_line_as_a_game_to_resume():
+def test_resigning_after_a_long_undo_keeps_the_line_as_practice_that_is_not_resumed():
     store("long", LONG_GAME)
     session = resumed()
     for _ in range(120):
         session.undo()
     end(session, Ending.RESIGN)
-    assert resumed().game.turn_count == 120
+    kept = load_saved(saved_names()[-1]).record
+    assert (kept.game.turn_count, kept.is_practice, latest_unfinished()) == (120, True, (None, []))
 
 
 def test_a_result_tag_quoted_in_a_comment_does_not_hide_a_game():
@@ -152,7 +156,7 @@ def test_a_long_line_that_cannot_be_set_aside_is_not_overwritten(monkeypatch):
         session.undo()
     fill_the_disk(monkeypatch)
     play(session, "g3-f4")
-    assert [read_record(text).game.turn_count for text in session.unsaved_records] == [120, 1]
+    assert [read_record(text).game.turn_count for text in session.file.unsaved] == [120, 1]
     assert len(resumed().record.history.undone) == 120
 
 
@@ -310,3 +314,93 @@ def test_time_does_not_run_out_in_a_copy_that_was_left_behind(wall_clock):
     play(resumed(), "c7-d6")
     wall_clock.now += 100
     assert (stale.judge_clock(), saved_turns()) == (False, ["g3-f4 c7-d6"])
+
+
+DRAWN = "g3-f4 c7-d6 f4-g3 d6-c7 g3-f4 c7-d6 f4-g3 d6-c7"
+
+
+def comments():
+    notes = (note for name in saved_names() for note in load_saved(name).record.notes.values())
+    return sorted(note.comment for note in notes)
+
+
+def test_a_comment_on_a_practice_line_outlasts_a_return_to_the_ending():
+    session = session_of(DRAWN)
+    session.undo()
+    comment(play(session, "d6-e5 g1-f2"), 8, "mine")
+    session.undo()
+    session.undo()
+    play(session, "d6-c7")
+    assert (comments(), len(saved_names()), session.record.is_practice) == (["mine"], 2, False)
+
+
+def test_undoing_an_ending_restarting_and_redoing_leaves_one_file_with_every_comment():
+    session = session_of(DRAWN)
+    comment(session, 1, "first")
+    session.undo()
+    session = resumed()
+    comment(session, 1, "second")
+    comment(session, 2, "third")
+    session.redo()
+    assert (len(saved_names()), comments()) == (1, ["first\nsecond", "third"])
+
+
+def test_a_commented_line_that_a_finished_game_holds_is_not_kept_twice():
+    session = session_of(DRAWN)
+    comment(session, 8, "mine")
+    session.undo()
+    play(session, "d6-e5")
+    assert (len(saved_names()), comments()) == (2, ["mine"])
+
+
+def test_an_ending_that_could_not_be_saved_is_not_lost_by_undoing_it(monkeypatch):
+    session = session_of("g3-f4", limit=1)
+    with monkeypatch.context() as patch:
+        fill_the_disk(patch)
+        play(session, "c7-d6").undo()
+        assert [read_record(text).result for text in session.file.unsaved] == ["1/2-1/2", "*"]
+    assert (session.make_sure_saved(), saved_turns()) == (True, ["g3-f4", "g3-f4 c7-d6"])
+
+
+@pytest.mark.parametrize("detail", ["time", "coach"])
+def test_a_look_in_a_second_window_makes_no_twin(wall_clock, detail):
+    first = play(new_session(game_of(), clock=TimeControl(5)), "g3-f4")
+    second = control(resumed())
+    second.set_paused(False)
+    wall_clock.now += 30
+    second.session.make_sure_saved() if detail == "time" else second.set_coach()
+    play(first, "c7-d6")
+    assert saved_turns() == ["g3-f4 c7-d6"]
+
+
+def test_a_read_only_game_is_kept_and_play_goes_on_in_a_new_file():
+    path = store("kept", game_of("g3-f4"))
+    path.chmod(0o444)
+    game = control(resumed())
+    game.set_coach()
+    assert saved_turns() == ["g3-f4"]
+    game.enter("c7-d6")
+    assert (game.session.save_error, saved_turns()) == (None, ["g3-f4", "g3-f4 c7-d6"])
+
+
+def test_games_are_listed_by_what_their_files_say():
+    tags = {
+        "soon": '\n[LastPlayed "2999-01-01 12:00:00.000+00:00"]',
+        "year": '[Date "1990.??.??"]',
+        "year-first": "[date 2011.5.6]",
+        "2021-01-01-120000-copy": "[Date “7.3.2018”]",
+        "2019-02-03-101500-old": '[Date "2019.02.03"]',
+        "summer": '\n[LastPlayed "2020-10-25 02:50:00.000+02:00"]',
+        "winter": '\n[LastPlayed "2020-10-25 02:10:00.000+01:00"]',
+    }
+    for age, (name, tag) in enumerate(tags.items()):
+        store(name, f'[Pattern "cross"] {tag} g3-f4', age)
+    dates = SavedGamesController().dates
+    assert [name.removesuffix(".krgle") for name in dates] == list(tags)[::-1]
+    assert list(dates.values())[2:6] == ["2019.02.03 10:15", "7.3.2018", "2011.5.6", "1990.??.??"]
+
+
+@pytest.mark.parametrize("date", ["0000", "9999.99.99", "0001.1.1", "x[/]", "Wigilia", "2020.2.30"])
+def test_any_date_is_shown_as_it_was_typed(date):
+    store("typed", f'[Pattern "cross"] [Date "{date}"] g3-f4')
+    assert list(SavedGamesController().dates.values()) == [date]

@@ -6,6 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from krgle.play.new_game import NewGame
+from krgle.play.player import seated
 from krgle.records.files import read_file
 from krgle.records.history import FINISH
 from krgle.records.notes import Note
@@ -77,7 +78,7 @@ marks = grades | st.sampled_from(["!", "!?"])
 
 
 def random_history(chance, rules, head_start):
-    history = NewGame(rules, head_start=head_start).record().history
+    history = NewGame(rules, seated(head_start=head_start)).record().history
     for _ in range(chance.randrange(12)):
         turn = random_turn(history.game, chance)
         ending = chance.choice([Outcome(Side.WHITE, Reason.TIME), Outcome(None, Reason.AGREEMENT)])

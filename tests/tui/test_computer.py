@@ -37,7 +37,7 @@ async def test_undo_and_leaving_stop_a_search_and_drop_its_answer(monkeypatch):
             await player.type("g3f4")
             while not started.acquire(blocking=False):
                 await player.pilot.pause(0.01)
-            assert "Black (beginner) to move" in player.text
+            assert "Beginner to move" in player.text
             assert player.scene.moved == squares("f4")
             await player.type(key)
             await player.see("White to move" if key == "u" else "Opponent")
@@ -49,7 +49,7 @@ async def test_the_reply_does_not_sweep_away_the_saving_warning(home):
     home.write_text("a file where the folder should be")
     async with playing(computer=BEGINNER) as player:
         await player.type("g3f4")
-        await player.see("Black steps")
+        await player.see("Beginner steps")
         assert "The game is not saved" in player.text
 
 
@@ -81,9 +81,9 @@ async def test_the_menu_shows_the_score_against_the_level_that_is_chosen():
     store_results("black casual 0-1", "black beginner 1-0", "white beginner 0-1")
     async with running() as player:
         await player.press("down", "down", "right")
-        await player.see("Against beginner: 2 won, 0 drawn, 0 lost. Two wins")
+        await player.see("Against Beginner: 2 won, 0 drawn, 0 lost. Two wins")
         await player.press("right")
-        await player.see("Against casual: 0 won, 0 drawn, 1 lost.")
+        await player.see("Against Casual: 0 won, 0 drawn, 1 lost.")
         await player.press("left", "left")
         await player.wait_for_work()
         assert "Against" not in player.text
@@ -95,7 +95,7 @@ async def test_a_second_win_running_offers_the_next_level_until_it_is_undone():
     setup = {"pattern": "diagonal", "blanks": "lenient", "computer": BEGINNER}
     async with playing(" ".join(turns), **setup) as player:
         await player.type(last.replace("-", ""))
-        await player.see("Against beginner: 2 won, 0 drawn, 0 lost. Two wins running: try casual.")
+        await player.see("Against Beginner: 2 won, 0 drawn, 0 lost. Two wins running: try Casual.")
         await player.type("ux")
         assert player.session.record.computer == BEGINNER
         await player.type("r")

@@ -256,9 +256,8 @@ async def test_a_rematch_swaps_the_players_and_keeps_the_tally():
     async with playing(pattern="---/-o-/---", names=("Aleksandra", "Aleksander")) as player:
         await player.type("g3f4c7b6f4e5")
         await player.click_text("Rematch")
-        await player.see("Wins: Aleksandra 1,")
-        assert "Aleksander to move" in player.text
-        assert "Aleksander 0" in " ".join(" ".join(it[48:] for it in player.lines).split())
+        await player.see("Aleksander ★0 to move")
+        assert "Aleksandra ★1" in player.text
 
 
 @pytest.mark.parametrize(
@@ -296,6 +295,13 @@ async def test_one_click_or_key_accepts_the_finish(words):
     async with playing(AIMLESS) as player:
         await (player.click_text(words) if words else player.type("y"))
         assert "10 moves left" in player.text
+
+
+async def test_a_click_anywhere_else_does_not_accept_the_finish():
+    async with playing(AIMLESS) as player:
+        await player.click_text("to move")
+        await player.click_square("e5")
+        assert player.session.game.rules.limit is None
 
 
 async def test_at_the_end_the_cards_need_nothing_and_a_mouse_can_look_back():

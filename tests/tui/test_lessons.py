@@ -34,7 +34,7 @@ async def test_the_lessons_lead_into_a_game():
                 await player.type("".join(map(name_of, picks_of(solution(task)))))
                 await player.see(task.praise)
                 await player.press("enter")
-        assert "beginner" in player.text
+        assert "Beginner" in player.text
 
 
 async def test_the_help_tells_how_to_win():

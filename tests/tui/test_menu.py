@@ -2,6 +2,9 @@ import pytest
 
 from krgle import Pattern, Rules
 from krgle.play.settings import Settings
+from krgle.records.record import Coached
+from krgle.rules import Side
+from krgle.rules.head_start import HeadStart
 from krgle.rules.pattern import FIRST_GAME_PATTERN
 from tests.games import game_of
 from tests.saves import remember, store
@@ -21,7 +24,7 @@ async def test_enter_alone_starts_a_traditional_game_for_two():
 
 async def test_choices_start_the_game_and_are_remembered_but_the_computer_is_not():
     async with running() as player:
-        for text in ("ring", "beginner", "More rules"):
+        for text in ("ring", "Beginner", "More rules"):
             await player.click_text(text)
         await player.press("4", "0", "down", "right", "down", "right", "enter")
         await player.press("down", "down", "down")
@@ -106,12 +109,12 @@ async def test_continue_is_offered_and_a_damaged_file_is_reported():
 async def test_the_menu_switches_language_and_keeps_the_choices():
     async with running() as player:
         await player.click_text("ring")
-        await player.click_text("strong")
+        await player.click_text("Strong")
         await player.type("j")
         assert "Białe" in player.text
         await player.press("enter")
         assert "Pierścień" in player.text
-        assert "mocny" in player.text
+        assert "Mocny" in player.text
     assert Settings.load().language == "pl"
 
 
@@ -128,11 +131,11 @@ async def test_the_tally_lasts_through_the_menu_and_a_rematch_on_another_pattern
     async with running() as player:
         await player.click_text("Play")
         await player.press(*"o2ym", "right", "enter")
-        await player.see("Wins: Ala 0, Ola 1")
+        await player.see("Ola ★1")
         await player.press(*"o2yz")
-        assert "Ala, pick the next pattern" in player.text
+        assert "Ala picks the next pattern" in player.text
         await player.press("right", "enter")
-        await player.see("Wins: Ala 0, Ola 2")
+        await player.see("Ola ★2 to move")
         assert "Angle" in player.text
 
 
@@ -140,7 +143,7 @@ async def test_a_head_start_goes_with_any_game_and_a_clock_shows_only_for_friend
     async with running() as player:
         await player.press("up", "right")
         assert ("Clock" in player.text, "Free steps" in player.text) == (True, True)
-        await player.click_text("casual")
+        await player.click_text("Casual")
         assert "Clock" not in player.text
         await player.press("enter")
         assert "White has 4 free steps left" in player.text
@@ -178,8 +181,38 @@ async def test_the_ladder_is_read_once_and_the_reading_stops_with_the_menu(monke
         "krgle.play.scores.ladder", lambda stop: stop.wait(stops.append(stop) or 30) and None
     )
     async with running() as player:
-        await player.click_text("casual")
+        await player.click_text("Casual")
         while not stops:
             await player.pilot.pause(0.02)
         await player.press("down", "down", *"Ala", "enter")
         assert [stop.is_set() for stop in stops] == [True]
+
+
+async def test_a_friends_help_passes_neither_to_the_computer_nor_to_another_name():
+    remember(white="Ala", black="Ola", head_start=HeadStart(Side.BLACK, 3), coach=Coached.BLACK)
+    async with running() as player:
+        await player.click_text("Casual")
+        assert ("(•) none" in player.text, "Ola" in player.text) == (True, False)
+        await player.click_text("a friend")
+        assert "(•) Ola" in player.text
+        await player.press("down", "down", "end", "f")
+        await player.press("enter")
+        record = player.session.record
+        assert (record.black, record.head_start, record.coach) == ("Olaf", None, None)
+
+
+async def test_the_computer_can_be_given_a_head_start_and_one_name_serves_either_side():
+    remember(white="Ala", black="Ola")
+    async with running() as player:
+        await player.click_text("Beginner")
+        await player.press("down", "down", "down", "left", "up", "up", "right", "enter")
+        record = player.session.record
+        assert (record.white, record.black, str(record.head_start)) == ("", "Ala", "white:4")
+
+
+async def test_a_pattern_drawn_for_a_rematch_is_on_the_menu():
+    async with running() as player:
+        await player.press("enter", *"o2yz", "left", "enter", "space", "enter", "enter", "m")
+    assert str(Settings.load().own_pattern) == "---/-o-/---"
+    async with running() as player:
+        await player.see("Unfinished: White - Black, own pattern, 0 moves")

@@ -1,3 +1,5 @@
+from datetime import datetime, timedelta, timezone
+
 from krgle.play.destination import Page
 from krgle.play.session import Session
 from krgle.records.files import read_file
@@ -90,17 +92,18 @@ async def test_an_empty_list_says_so_and_ignores_its_keys():
 
 async def test_the_list_is_in_the_order_of_its_dates_and_keeps_its_place():
     game = '[Pattern "cross"] [White "{}"] {} g3-f4 1-0'.format
-    store("a", game("Ewa", '[Date "2026.12.24"]'), age=1)
-    store("2026-12-25-090500-b", game("Ala", '[Date "2026.12.25"]'), age=2)
-    store("c", game("Ola", '\n[LastPlayed "2026-12-25 18:30:00.000+01:00"]'), age=3)
+    store("a", game("Ewa", '[Date "2020.12.24"]'), age=1)
+    store("2020-12-25-090500-b", game("Ala", '[Date "2020.12.25"]'), age=2)
+    played = datetime(2020, 12, 25, 18, 30).astimezone().astimezone(timezone(timedelta(hours=-11)))
+    store("c", game("Ola", f'\n[LastPlayed "{played}"]'), age=3)
     async with running(Page.SAVED_GAMES) as player:
         shown = [
             "Ola won",
-            "2026.12.25 18:30",
+            "2020.12.25 18:30",
             "Ala won",
-            "2026.12.25 09:05",
+            "2020.12.25 09:05",
             "Ewa won",
-            "2026.12.24",
+            "2020.12.24",
         ]
         await player.see("Ewa won")
         assert sorted(shown, key=lambda it: player.find(it)[1]) == shown

@@ -10,10 +10,10 @@ from krgle.play.scene import Mark
 from krgle.play.session import Session
 from krgle.records.files import read_file
 from krgle.records.reader import read_record
-from krgle.records.saved import load_saved, saved_names
+from krgle.records.saved import load_saved
 from krgle.rules import START
 from tests.games import MISSED_WIN, NOW_OR_NEVER, game_of, squares
-from tests.saves import saved_turns, store
+from tests.saves import saved_names, saved_turns, store
 from tests.tui.player import playing, running
 
 
@@ -161,7 +161,7 @@ async def test_an_unsaved_comment_in_a_study_from_set_up_is_asked_about(home):
     async with running() as player:
         await player.press(*"ps;hm", "enter", "escape")
         assert "could not be saved" in player.dialog
-        assert "{hm}" in player.session.unsaved_records[0]
+        assert "{hm}" in player.session.file.unsaved[0]
 
 
 async def test_keeping_a_scratch_line_that_cannot_be_saved_warns(home):

@@ -64,8 +64,8 @@ def _run(arguments: Namespace, settings: Settings) -> int:
     for folder in (data_folder(), games_folder()):
         clear_old_drafts(folder)
     if arguments.plain:
-        return _run_plain(settings, _destination(arguments, settings))
-    return _run_full_screen(settings, _destination(arguments, settings), arguments.ascii)
+        return _run_plain(settings, _destination(arguments))
+    return _run_full_screen(settings, _destination(arguments), arguments.ascii)
 
 
 def _print_record(arguments: Namespace) -> None:
@@ -75,7 +75,7 @@ def _print_record(arguments: Namespace) -> None:
     (print_check if arguments.command == "check" else print_review)(read(arguments.file))
 
 
-def _destination(arguments: Namespace, settings: Settings) -> Destination:
+def _destination(arguments: Namespace) -> Destination:
     match arguments.command:
         case None:
             return Page.MENU
@@ -85,7 +85,7 @@ def _destination(arguments: Namespace, settings: Settings) -> Destination:
             return Puzzles(arguments.puzzle)
     from krgle.cli.games import game_named_by
 
-    return game_named_by(arguments, settings)
+    return game_named_by(arguments)
 
 
 def _run_plain(settings: Settings, first: Destination) -> int:

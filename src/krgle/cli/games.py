@@ -10,8 +10,8 @@ from krgle.opponent.levels import Computer, Level
 from krgle.play.destination import OpenGame
 from krgle.play.match import start_game
 from krgle.play.new_game import NewGame
+from krgle.play.player import seated
 from krgle.play.session import Session
-from krgle.play.settings import Settings
 from krgle.records.files import games_folder, read_file, read_stream
 from krgle.records.reader import read_record
 from krgle.records.record import Coached, Record, RecordError
@@ -40,9 +40,9 @@ def print_check(record: Record) -> None:
     print(_("Result: {result} ({how})").format(result=record.result, how=how))
 
 
-def game_named_by(arguments: Namespace, settings: Settings) -> OpenGame:
+def game_named_by(arguments: Namespace) -> OpenGame:
     if arguments.command == "play":
-        return OpenGame(start_game(_choices(arguments), settings))
+        return OpenGame(start_game(_choices(arguments)))
     if arguments.command == "open":
         source = None if arguments.file == "-" else Path(arguments.file)
         return OpenGame(Session.imported(read(arguments.file), source))
@@ -61,15 +61,13 @@ def _choices(arguments: Namespace) -> NewGame:
         raise InputError("--clock is for two people, not for a game against the computer")
     if arguments.head_start and arguments.position != START:
         raise InputError("--head-start is made from the usual start, not from --position")
+    coach = Coached(arguments.coach) if arguments.coach else None
     return NewGame(
         replace(kind.rules(arguments.pattern), **given),
-        arguments.white,
-        arguments.black,
-        computer,
+        seated(arguments.white, arguments.black, computer, arguments.head_start, coach),
         arguments.clock,
-        arguments.head_start,
         arguments.position,
-        arguments.coach and Coached(arguments.coach),
+        coach and coach.for_both,
     )
 
 
@@ -87,7 +85,7 @@ def _resumed_game() -> OpenGame:
 def say_goodbye(session: Session) -> None:
     if session.make_sure_saved() and not (session.game.outcome or session.is_imported):
         print(_("The game is saved. Start krgle again to continue it."), flush=True)
-    for text in rescue(session.unsaved_records):
+    for text in rescue(session.file.unsaved):
         try:
             print(text, flush=True)
         except OSError:

@@ -61,13 +61,11 @@ class PlainGame(PlainPrompt):
 
     def _catch_up(self) -> None:
         super()._catch_up()
-        controller, session = self.controller, self.session
+        controller = self.controller
         if controller.entry is self._advised_at:
             return
         self._advised_at = controller.entry
         self._tell(controller.advise())
-        if session.game.outcome and (match := controller.standings.describe_match()):
-            say(f"{match}.")
         if level := controller.standings.next_level:
             say(_("Type rematch {level} to play it.").format(level=_(level)))
         if controller.is_finish_offered and not controller.entry.previous:
@@ -82,12 +80,9 @@ class PlainGame(PlainPrompt):
     def _question(self) -> str:
         game, text = self.session.game, self.controller.prompt(has_marks=False).text
         if game.outcome:
-            return _(
-                "Type rematch, review, undo or quit. {side} may add a pattern: rematch ring."
-            ).format(side=self.controller.names[self.controller.pattern_picker])
+            return _("Type rematch, review, undo or quit. To change the pattern: rematch ring.")
         side, times = game.position.to_move, self.session.timekeeper.times_left(game.turn_count)
-        roles = self.controller.standings.roles
-        role = roles.get(side, "") if self.controller.names[side].is_side else side_name(side)
+        role = "" if self.controller.names[side].is_side else side_name(side)
         clock = clock_face(times[side]) if times else ""
         score = self.controller.view().scoreboard
         countdown = status.moves_left(game.turns_left or 0) if score and score.is_closing else ""
@@ -147,7 +142,7 @@ class PlainGame(PlainPrompt):
             choices = replace(choices.with_rules(pattern=Pattern.parse(word)), position=START)
         session = self.controller.rematch(choices)
         if session and self._confirm_leaving():
-            say(*rescue(self.session.unsaved_records))
+            say(*rescue(self.session.file.unsaved))
             self._begin(session)
 
     def _quit(self) -> None:

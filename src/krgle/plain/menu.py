@@ -8,6 +8,7 @@ from krgle.plain.dialogue import ask, is_word, one_of, say
 from krgle.play.destination import Destination, OpenGame, Page, Puzzles
 from krgle.play.match import resume_game, start_game
 from krgle.play.new_game import NewGame
+from krgle.play.player import computer_among, seated
 from krgle.play.session import Session
 from krgle.play.settings import Settings
 from krgle.records.saved import latest_unfinished
@@ -18,7 +19,7 @@ from krgle.rules.ruleset import HOUSE_RULES, WORD_RULES, parse_limit
 from krgle.text import terms
 from krgle.text.files import describe_damage, record_summary
 from krgle.text.language import N_, _
-from krgle.text.names import Names
+from krgle.text.names import level_name, names_in_record
 
 _SETTINGS = (
     *HOUSE_RULES,
@@ -47,6 +48,8 @@ WORDS = (
 class PlainMenu:
     def __init__(self, settings: Settings) -> None:
         self._settings, self._choices = settings, NewGame.remembered(settings)
+        self._names = {Side.WHITE: settings.white, Side.BLACK: settings.black}
+        """Those typed, even for a side that the computer has for now."""
 
     def run(self) -> Destination | None:
         """Returns what the player chose, or None to quit."""
@@ -84,13 +87,11 @@ class PlainMenu:
         )
 
     def _question(self) -> str:
-        chosen = self._choices
-        parts = [terms.pattern_name(chosen.rules.pattern), terms.house_rules_summary(chosen.rules)]
-        clock, names = None if chosen.computer else chosen.clock, Names(chosen.white, chosen.black)
-        parts += terms.extras(clock, chosen.head_start, names)
-        if chosen.computer:
-            level = terms.level_name(chosen.computer.level)
-            parts.append(_("computer, {level}").format(level=level))
+        rules, record = self._choices.rules, self._choices.record()
+        parts = [terms.pattern_name(rules.pattern), terms.house_rules_summary(rules)]
+        parts += terms.extras(record.clock, record.head_start, names_in_record(record))
+        if record.computer:
+            parts.append(_("computer, {level}").format(level=level_name(record.computer.level)))
         return _("Type a pattern's name or number, or press Enter for: {choices}.").format(
             choices=", ".join(parts)
         )
@@ -112,15 +113,14 @@ class PlainMenu:
             case "head-start":
                 side, _space, steps = value.replace(":", " ").strip().partition(" ")
                 head_start = None if is_none else HeadStart.parse(f"{one_of(Side, side)}:{steps}")
-                chosen = replace(chosen, head_start=head_start)
-            case "white":
-                chosen = replace(chosen, white=value.strip())
-            case "black":
-                chosen = replace(chosen, black=value.strip())
+                chosen = chosen.with_head_start(*head_start or (None, 0))
+            case Side.WHITE | Side.BLACK:
+                self._names[Side(setting)] = value.strip()
+                chosen = self._with_opponent(computer_among(chosen.players))
             case "computer":
                 level, _space, side = value.strip().partition(" ")
                 computer = Computer(one_of(Side, side or Side.BLACK), one_of(Level, level))
-                chosen = replace(chosen, computer=computer)
+                chosen = self._with_opponent(computer)
             case "ladder":
                 say(*reports.whole_ladder())
             case "help" | "?":
@@ -131,6 +131,10 @@ class PlainMenu:
         chosen.remember(self._settings)
         return True
 
+    def _with_opponent(self, computer: Computer | None) -> NewGame:
+        white, black = self._names.values()
+        return self._choices.with_players(*seated(white, black, computer))
+
     def _start(self, line: str) -> Session:
         chosen = self._choices
         if line:
@@ -138,4 +142,4 @@ class PlainMenu:
             named = (each for n, each in numbered if line == str(n) or is_word(line, str(each)))
             chosen = chosen.with_rules(pattern=next(named, None) or Pattern.parse(line))
             chosen.remember(self._settings)
-        return start_game(chosen, self._settings)
+        return start_game(chosen)

@@ -5,7 +5,10 @@ from operator import attrgetter
 
 from krgle.analysis.advice import advise, best_capture
 from krgle.play.entry import Entry, Phase
+from krgle.play.player import players_in, warned_among
 from krgle.play.scene import Mark, Scene
+from krgle.play.settings import Settings
+from krgle.records.record import Coached, Record
 from krgle.rules import Game, Side, Turn
 from krgle.rules.legal_turns import capture_choices
 from krgle.rules.squares import SquareSet, set_of, squares_in
@@ -19,6 +22,31 @@ from krgle.text.hints import (
 )
 from krgle.text.line import Line, Tone
 from krgle.text.names import Names
+
+
+def coaching(record: Record, settings: Settings) -> Coached:
+    """Returns whom the coach warns in a game: as chosen for it, or else as last set."""
+    if record.coach:
+        return record.coach
+    if record.computer:
+        return Coached.OFF if settings.coach is Coached.OFF else Coached.BOTH
+    if chosen := settings.coach.for_both:
+        return chosen
+    players = tuple(it.helped_as_among(settings.friends) for it in players_in(record))
+    return warned_among(players) or Coached.TEACH
+
+
+def remember_coaching(record: Record, settings: Settings) -> None:
+    """Stores a game's choice for later games. One for a single player goes with their name."""
+    players, friends = players_in(record), settings.friends
+    loses_names = any(it.name for it in friends) and not any(it.name for it in players)
+    if record.coach and record.coach.for_both:
+        settings.coach = record.coach
+    elif not (record.computer or loses_names):
+        settings.friends = tuple(
+            it.helped_as_among(friends)._replace(is_warned=it.is_warned) for it in players
+        )
+    settings.save()
 
 
 def rules_at_hand(game: Game, entry: Entry, names: Names) -> Iterator[tuple[str, str]]:

@@ -1,79 +1,78 @@
 """A series of games between the same two players: who sits where, and which game comes next."""
 
+import time
 import zlib
 from dataclasses import replace
-from datetime import UTC, datetime, timedelta
+from datetime import timedelta
 from typing import NamedTuple
 
-from krgle.opponent.levels import Computer, Level
+from krgle.opponent.levels import Level
 from krgle.play.new_game import NewGame
+from krgle.play.player import Identity, by_side, head_start_among, players_in
 from krgle.play.session import Session
-from krgle.play.settings import Settings
-from krgle.records.record import Match, Record
-from krgle.records.saved import SavedGame, latest_unfinished, load_saved, recently_played
-from krgle.rules import START, Side
-from krgle.rules.head_start import MOST_STEPS, HeadStart
+from krgle.records.record import Record
+from krgle.records.saved import SavedGame, latest_unfinished, load_saved, readable_files
+from krgle.rules import START
+from krgle.rules.head_start import MOST_STEPS
+from krgle.text.names import Names, names_between_games
+from krgle.text.prompts import pick_next_pattern, why_steps_change
 
 LONGEST_BREAK = timedelta(hours=6)
 """After longer than this, a game from the menu begins a new tally."""
-_GAMES_LOOKED_AT = 10
 MADE_UP_ID = "~"
 """Begins the id of a game whose file gives none."""
 
 
-class Player(NamedTuple):
-    """Who a score belongs to: a person, by their name in any case, or a level of the computer."""
+class Proposal(NamedTuple):
+    """The terms of a rematch, for the players to change."""
 
-    name: str = ""
-    level: Level | None = None
-
-
-def players_in(record: Record) -> list[Player]:
-    """Returns who has White and who has Black."""
-    level = record.computer.level if record.computer else None
-    return [
-        Player(record.name(side).strip().casefold(), level if record.is_computer(side) else None)
-        for side in Side
-    ]
+    choices: NewGame
+    question: str
+    names: Names
+    """What to call the players, by their sides in the next game."""
+    reason: str
+    """Why the head start is not what it was, or an empty string."""
 
 
-def match_of(record: Record) -> Match:
-    """Returns the game's match, which it may itself be the first of."""
+def match_id(record: Record) -> str:
+    """Returns the id of the game's match, which it may itself be the first of."""
     if record.match or record.game_id:
-        return record.match or Match(record.game_id)
+        return record.match.id if record.match else record.game_id
     content = f"{record.date} {record.white} {record.black} {record.game.turns}"
-    return Match(f"{MADE_UP_ID}{zlib.crc32(content.encode()):x}")
+    return f"{MADE_UP_ID}{zlib.crc32(content.encode()):x}"
 
 
 def rematch(record: Record, level: Level | None = None) -> NewGame:
-    """Returns the next game's choices. Each player changes sides, and keeps any help.
+    """Returns the next game's choices: the same, with the players exchanged.
 
     Another `level` of the computer begins a new match.
     """
-    computer, head_start = record.computer, record.head_start
-    is_new_opponent = computer and level and level is not computer.level
+    exchanged = players_in(record)[::-1]
+    players = tuple(it._replace(level=it.level and (level or it.level)) for it in exchanged)
     return NewGame(
         record.history.rules,
-        record.black,
-        record.white,
-        computer and Computer(computer.side.opponent, level or computer.level),
+        players,
         record.clock,
-        head_start and head_start._replace(side=head_start.side.opponent),
-        START if head_start else record.game.start,
-        record.coach and record.coach.swapped,
-        None if is_new_opponent else match_of(record).swapped,
+        START if record.head_start else record.game.start,
+        record.coach and record.coach.for_both,
+        match_id(record) if players == exchanged else "",
     )
 
 
-def fairer_rematch(record: Record) -> NewGame:
+def propose_terms(record: Record) -> Proposal:
     """Returns a rematch from the usual start, with a free step more or fewer for the helped."""
     choices, outcome = replace(rematch(record), position=START), record.game.outcome
-    if choices.head_start and outcome and outcome.winner:
-        # The sides have been swapped.
-        side, steps = choices.head_start
-        steps = min(MOST_STEPS, steps + (1 if outcome.winner is side else -1))
-        choices = replace(choices, head_start=HeadStart(side, steps) if steps else None)
-    return choices
+    winner = by_side(players_in(record))[outcome.winner] if outcome and outcome.winner else None
+    next_sides = {player: side for side, player in by_side(choices.players).items()}
+    won = next_sides[winner] if winner else None
+    names, reason = names_between_games(choices.record(), won), ""
+    if won and (given := head_start_among(choices.players)):
+        steps = given.steps + (-1 if given.side is won else 1)
+        if steps <= MOST_STEPS:
+            choices = choices.with_head_start(given.side, steps)
+            reason = why_steps_change(names[given.side], given.steps, given.side is won)
+    picker = names[won.opponent] if won and not record.computer else None
+    return Proposal(choices, pick_next_pattern(picker), names, reason)
 
 
 def resume_game() -> Session | None:
@@ -82,33 +81,26 @@ def resume_game() -> Session | None:
     return saved and Session.from_saved(saved)
 
 
-def start_game(choices: NewGame, settings: Settings) -> Session:
-    """Returns a game chosen on a menu or the command line."""
-    return Session(_after_last_game(choices, settings).record())
+def start_game(choices: NewGame) -> Session:
+    """Returns a game chosen on a menu or the command line, in the match that these two have on."""
+    if last := _recent_game_of({it.identity for it in choices.players}):
+        players, seats = choices.players, {it.identity: it.seat for it in players_in(last)}
+        # Friends with no names to go by sit down as they did for their first game.
+        if len(seats) == len(players):
+            players = tuple(it._replace(seat=seats[it.identity]) for it in players)
+        choices = replace(choices, players=players, match_id=match_id(last))
+    return Session(choices.record())
 
 
-def _after_last_game(choices: NewGame, settings: Settings) -> NewGame:
-    """Returns the choices with the tally and the coach of the last game that these two played."""
-    players = players_in(choices.record())
-    if not (last := _last_game_of(set(players))):
-        return choices
-    match = match_of(last)
-    # Friends with no names to go by sit down as they did for their first game.
-    has_swapped = match.first_player is Side.BLACK
-    if players[0] != players[1]:
-        has_swapped = players != players_in(last)
-    if last.coach and len(last.coach.sides) == len(settings.coach.sides) == 1:
-        coach = last.coach.swapped if has_swapped else last.coach
-        choices = replace(choices, coach=choices.coach or coach)
-    if last.last_played and datetime.now(UTC) - last.last_played < LONGEST_BREAK:
-        choices = replace(choices, match=match.swapped if has_swapped else match)
-    return choices
-
-
-def _last_game_of(players: set[Player]) -> Record | None:
-    """Returns their last game, leaving out practice, if it is among the few played last."""
-    for saved in map(load_saved, recently_played()[:_GAMES_LOOKED_AT]):
-        record = saved.record if isinstance(saved, SavedGame) else None
-        if record and not record.is_practice and set(players_in(record)) == players:
-            return record
+def _recent_game_of(players: set[Identity]) -> Record | None:
+    """Returns their last game, leaving out practice, unless they have had a long break since."""
+    since = time.time() - LONGEST_BREAK.total_seconds()
+    for file in readable_files():
+        if file.moment.seconds < since or file.moment.is_to_come:
+            break
+        saved = load_saved(file.name)
+        if not isinstance(saved, SavedGame) or saved.record.is_practice:
+            continue
+        if saved.record.last_played and {it.identity for it in players_in(saved.record)} == players:
+            return saved.record
     return None

@@ -1,6 +1,6 @@
 """Every score: a match's tally, two friends' all-time score and the ladder.
 
-All are worked out from the saved games by one rule, and none from a file's date on disk.
+All are worked out from the saved games, by one rule.
 """
 
 import re
@@ -8,17 +8,18 @@ from collections import defaultdict
 from collections.abc import Iterable
 from contextlib import suppress
 from functools import cache
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from threading import Event
 from typing import NamedTuple
 
 from krgle.opponent.levels import Level
-from krgle.play.match import MADE_UP_ID, Player, match_of, players_in
+from krgle.play.match import MADE_UP_ID, match_id
+from krgle.play.player import Players, by_side, computer_among, players_in
 from krgle.records.reader import read_record
-from krgle.records.record import Match, Record, RecordError
-from krgle.records.saved import CREATED, saved_texts
+from krgle.records.record import Record, RecordError
+from krgle.records.saved import readable_files
 from krgle.rules import START, Side
-from krgle.rules.text import shared_length
+from krgle.rules.text import caseless, shared_length
 
 _WINS_TO_CLIMB = 2
 _LEVEL_ABOVE = dict(pairwise(Level))
@@ -38,25 +39,22 @@ class _GameFile(NamedTuple):
     """What else every file of one game has in common."""
     turns: list[int]
     """A hash of each."""
-    players: list[Player]
-    match: Match
+    players: Players
+    match_id: str
     is_over: bool
     winner: Side | None
-    has_head_start: bool
-    may_be_withdrawn: bool
-    """Before files said when they were played, an ending that was taken back kept its file."""
-    when: tuple[float, str]
-
-    def side_of(self, player: Player) -> Side:
-        return list(Side)[self.players.index(player)]
+    is_final: bool
+    """The board or the clock ended it."""
+    is_old: bool
+    """It is from before LastPlayed, when an ending that was taken back kept its file."""
 
     @property
     def ladder_side(self) -> tuple[Level, Side] | None:
         """The level that was played and the person's side, if this game is on the ladder."""
-        for side, player in zip(Side, self.players, strict=True):
-            if player.level and not self.has_head_start:
-                return player.level, side.opponent
-        return None
+        computer = computer_among(self.players)
+        if not computer or any(it.free_steps for it in self.players):
+            return None
+        return computer.level, computer.side.opponent
 
 
 class Ladder(NamedTuple):
@@ -71,27 +69,29 @@ def is_on_ladder(record: Record) -> bool:
 
 
 def are_named_friends(record: Record) -> bool:
-    return len({player.name for player in players_in(record)} - {""}) == 2
+    return len({it.identity for it in players_in(record) if it.name.strip()}) == 2
 
 
 def tally(record: Record, stop: Event | None = None) -> Score:
     """Returns the score, in this game's match, of whoever has White in it."""
-    match = match_of(record)
-    games = _counted_games("" if match.id.startswith(MADE_UP_ID) else match.id, stop)
+    id, (white, _black) = match_id(record), players_in(record)
     return _score(
-        (game.winner, Side.WHITE if game.match == match else Side.BLACK)
-        for game in games
-        if game.match.id == match.id
+        (game.winner, side)
+        for game in _counted_games("" if id.startswith(MADE_UP_ID) else id, stop)
+        for side, player in by_side(game.players).items()
+        if game.match_id == id and player.seat is white.seat
     )
 
 
 def all_time_score(record: Record, stop: Event | None = None) -> Score:
     """Returns the score of whoever has White, over all games between the same two names."""
-    white, black = players_in(record)
+    white, black = (it.identity for it in players_in(record))
     # A file escapes quotes and backslashes, so the name is looked for up to the first.
-    games = _counted_games(re.split(r'["\\]', white.name)[0], stop)
     return _score(
-        (game.winner, game.side_of(white)) for game in games if set(game.players) == {white, black}
+        (game.winner, side)
+        for game in _counted_games(re.split(r'["\\]', white[0])[0], stop)
+        for side, player in by_side(game.players).items()
+        if player.identity == white and black in [it.identity for it in game.players]
     )
 
 
@@ -118,23 +118,25 @@ def _counted_games(mentioning: str, stop: Event | None) -> list[_GameFile]:
 
     Only files that have the text `mentioning`, in any case, are played through.
     """
-    files, mentioning = [], mentioning.casefold()
-    with suppress(RecordError):
-        for name, text in saved_texts(stop):
-            if mentioning in text.casefold() and (game := _read(text)):
-                files.append(((game.when, CREATED.findall(name), len(game.turns), name), game))
-    oldest_first = [game for _order, game in sorted(files, key=lambda it: it[0])]
-    ids, counted = _ids(oldest_first), dict[object, _GameFile]()
-    for id, game in zip(ids, oldest_first, strict=True):
-        earlier = counted.get(id)
-        if earlier and not earlier.may_be_withdrawn:
-            continue
-        if game.is_over:
-            counted[id] = game
-        elif earlier and game.game_id and game.turns[: len(earlier.turns)] == earlier.turns:
-            # Play went on from that ending, so it was taken back.
+    files = takewhile(lambda _file: not (stop and stop.is_set()), reversed(readable_files(stop)))
+    texts = (it.text for it in files if caseless(mentioning) in caseless(it.text))
+    oldest_first = list(filter(None, map(_read, texts)))
+    counted = dict[object, _GameFile]()
+    for id, game in zip(_ids(oldest_first), oldest_first, strict=True):
+        if (earlier := counted.get(id)) and _outranks(game, earlier):
             del counted[id]
+        if game.is_over:
+            counted.setdefault(id, game)
     return list(counted.values())
+
+
+def _outranks(later: _GameFile, ended: _GameFile) -> bool:
+    """Returns whether a later file of the same game does away with an ending."""
+    if ended.is_final or later.is_final:
+        return not ended.is_final
+    # Play went on from an ending in an old file, so that was taken back.
+    goes_on = not later.is_old or later.turns[: len(ended.turns)] == ended.turns
+    return ended.is_old and (later.is_over or goes_on)
 
 
 def _ids(games: list[_GameFile]) -> list[object]:
@@ -165,19 +167,18 @@ def _read(text: str) -> _GameFile | None:
 
 def _summary(record: Record) -> _GameFile | None:
     """Returns None for a game that would not count, however it ended."""
-    game, played, players = record.game, record.last_played, players_in(record)
+    game, players = record.game, players_in(record)
     # A set-up position can be won whoever is the stronger, but a head start is agreed as fair.
     if record.is_practice or not (game.start == START or record.head_start):
         return None
     return _GameFile(
         record.game_id,
-        (record.date, *players, record.history.rules, game.start),
+        (record.date, *(it.identity for it in players), record.history.rules, game.start),
         list(map(hash, game.turns)),
         players,
-        match_of(record),
+        match_id(record),
         game.outcome is not None,
         game.outcome.winner if game.outcome else None,
-        record.head_start is not None,
-        not (played or record.history.has_final_ending),
-        (played.timestamp(), "") if played else (0, record.date),
+        record.history.has_final_ending,
+        record.last_played is None,
     )

@@ -4,12 +4,19 @@ from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
 
+from krgle.play.new_game import today
 from krgle.play.timekeeper import Timekeeper
 from krgle.records.autosave import Autosave
 from krgle.records.files import SourceFile
 from krgle.records.history import Action
 from krgle.records.record import Record
-from krgle.records.saved import SavedGame
+from krgle.records.saved import (
+    SavedGame,
+    finished_twin,
+    forget_unplayed,
+    keep_unplayed,
+    unplayed_path,
+)
 from krgle.records.writer import write_record, write_shared
 from krgle.rules import PASS, Game, IllegalTurnError, Outcome, Reason, Turn
 
@@ -18,7 +25,10 @@ _LONGEST_LINE_DROPPED = 20
 
 
 class Session:
-    """Each change is saved before the call returns. A game gets its file with its first action."""
+    """Each change is saved before the call returns. A game gets its file with its first action.
+
+    Whatever branches from a game is practice, with a file of its own.
+    """
 
     def __init__(self, record: Record, saved: SavedGame | None = None) -> None:
         self.record, self.file = record, Autosave(saved)
@@ -27,12 +37,21 @@ class Session:
         """The game was not played here. It is only looked at, and no copy of it counts."""
         self.source: SourceFile | None = None
         """The user's file that it came from."""
-        self._finished: list[tuple[Record, Autosave]] = []
-        """Each final ending that was undone, as it stands in its own file."""
+        self._is_rematch = False
 
     @classmethod
     def from_saved(cls, saved: SavedGame) -> "Session":
+        if saved.path == unplayed_path():
+            return cls.rematch(replace(saved.record, date=today()))
         return cls(saved.record, saved)
+
+    @classmethod
+    def rematch(cls, record: Record) -> "Session":
+        """Returns a game that can be come back to even before its first action."""
+        session = cls(record)
+        session._is_rematch, record.last_played = True, datetime.now().astimezone()
+        keep_unplayed(record)
+        return session
 
     @classmethod
     def imported(cls, record: Record, source: Path | None = None) -> "Session":
@@ -47,11 +66,7 @@ class Session:
     @property
     def save_error(self) -> OSError | None:
         """Why something of this game is not on disk."""
-        return next((file.error for file in self._files if file.error), None)
-
-    @property
-    def unsaved_records(self) -> list[str]:
-        return [text for file in self._files for text in file.unsaved]
+        return self.file.error
 
     @property
     def shared_text(self) -> str:
@@ -64,7 +79,7 @@ class Session:
         dropped = None if action == record.history.next_action else self._line_worth_keeping()
         record.do(action)
         if dropped:
-            self.file.set_aside(dropped)
+            self.file.wait_for(_branch_off(dropped))
         if self.game.turn_count > turn_count:
             self.timekeeper.note_turn()
         self.make_forced_turns()
@@ -76,7 +91,7 @@ class Session:
         An ending by the board or the clock stands, so from there the game goes on as practice.
         """
         history, cursor = self.record.history, self.record.history.cursor
-        finished = self.record.copy() if history.has_final_ending else None
+        has_final_ending = history.has_final_ending
         try:
             history.undo()
             while self._is_next_forced():
@@ -84,9 +99,9 @@ class Session:
         except IllegalTurnError:
             history.go_to(cursor)
             raise
-        if finished:
-            self._finished.append((finished, self.file))
-            self.record.is_practice, self.file = True, Autosave()
+        if has_final_ending:
+            finished, self.file, self.record.is_practice = self.file, Autosave(), True
+            self.file.wait_for(finished)
         self.timekeeper.wind_back()
         self.save()
 
@@ -118,20 +133,14 @@ class Session:
 
     def save(self) -> None:
         """Saves the game as having just been played."""
-        record = self.record
+        record, is_new = self.record, not self.file.has_game
         record.last_played, record.seconds_left = datetime.now().astimezone(), None
         self.timekeeper.run()
-        if self._finished and record.history.done == self._finished[-1][0].history.done:
-            # Redo has led back to the ending, so there was no practice after all.
-            self.file.delete()
-            finished, self.file = self._finished.pop()
-            record.is_practice, record.last_played = finished.is_practice, finished.last_played
-            # Notes went with any turn that was dropped on the way and then made again.
-            for count, note in record.notes.items():
-                if note.comment:
-                    finished.annotate(count, comment=note.comment)
-            record.notes = finished.notes
         self.file.save(record)
+        if is_new and not record.is_practice:
+            forget_unplayed()
+        if record.is_practice and not self.save_error:
+            self._rejoin_twin()
 
     def save_notes(self) -> None:
         """Saves among the saved games: in this game's own file, if it has one there."""
@@ -139,17 +148,30 @@ class Session:
             replace(self.record, is_practice=self.record.is_practice or self.is_imported)
         )
 
+    def save_details(self) -> None:
+        """Saves a change that is not worth a new file, such as whom the coach warns."""
+        self.file.amend(self.record)
+        self.make_sure_saved()
+
     def make_sure_saved(self) -> bool:
         """Returns whether the game is on disk now, after one more try if it was not."""
+        if self._is_rematch and not self.file.has_game:
+            return keep_unplayed(self.record)
         if not self.is_imported and self.timekeeper.note_time_used():
             self.file.amend(self.record)
-        for file in self._files:
-            file.make_sure()
+        self.file.make_sure()
         return self.file.has_game and not self.save_error
 
-    @property
-    def _files(self) -> list[Autosave]:
-        return [*(file for _record, file in self._finished), self.file]
+    def _rejoin_twin(self) -> None:
+        """Goes back to the file of an ending that play has only come round to again."""
+        record = self.record
+        if twin := _add_to_twin(record, self.file.path):
+            file, finished = twin
+            if not file.error:
+                self.file.delete()
+                self.file, record.is_practice = file, finished.is_practice
+                record.notes, record.last_played = finished.notes, finished.last_played
+                record.date = finished.date
 
     def _is_next_forced(self) -> bool:
         action = self.record.history.next_action
@@ -165,7 +187,30 @@ class Session:
         if len(history.undone) <= _LONGEST_LINE_DROPPED and not has_comment:
             return None
         record = record.copy()
-        # An ending that was taken back stays so.
-        record.history.actions = [it for it in history.actions if not isinstance(it, Outcome)]
+        # An ending that the players took back stays so.
+        record.history.actions = [
+            it for it in history.actions if not isinstance(it, Outcome) or it.reason is Reason.TIME
+        ]
         record.history.go_to(len(history.actions))
         return record
+
+
+def _branch_off(line: Record) -> Autosave:
+    """Saves a line as a practice game, unless a file has it already, and returns its file."""
+    if twin := _add_to_twin(line):
+        return twin[0]
+    file = Autosave()
+    file.save(replace(line, is_practice=True, seconds_left=None))
+    return file
+
+
+def _add_to_twin(record: Record, own: Path | None = None) -> tuple[Autosave, Record] | None:
+    """Gives the comments to another file with the same final ending, and returns it, if any."""
+    twin = finished_twin(record, own) if record.history.has_final_ending else None
+    if not twin:
+        return None
+    file, notes = Autosave(twin), dict(twin.record.notes)
+    twin.record.add_comments(record.notes)
+    if twin.record.notes != notes:
+        file.save(twin.record)
+    return file, twin.record

@@ -10,9 +10,10 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
+from krgle.play.player import Players, head_start_among, seated, warned_among
 from krgle.records.files import data_folder, replace_file
 from krgle.records.record import Coached
-from krgle.rules import Pattern, Rules
+from krgle.rules import Pattern, Rules, Side
 from krgle.rules.clock import TimeControl
 from krgle.rules.head_start import HeadStart
 from krgle.rules.pattern import FIRST_GAME_PATTERN
@@ -53,6 +54,17 @@ class Settings:
         """What this run has explained, each with the occasion. It is never stored."""
         self._saved = self._values()
 
+    @property
+    def friends(self) -> Players:
+        """The two people of the menu, each with any help that they were given."""
+        return seated(self.white, self.black, None, self.head_start, self.coach)
+
+    @friends.setter
+    def friends(self, players: Players) -> None:
+        first, second = players = tuple(sorted(players, key=lambda it: it.seat is Side.BLACK))
+        self.white, self.black, self.head_start = first.name, second.name, head_start_among(players)
+        self.coach = warned_among(players) or self.coach.for_both or Coached.TEACH
+
     @classmethod
     def load(cls) -> "Settings":
         settings, stored = cls(), {}
@@ -65,6 +77,11 @@ class Settings:
                     name, value = "rules", replace(settings.rules, **{name: value})
                 setattr(settings, name, value)
         return replace(settings)
+
+    def keep_own_pattern(self, pattern: Pattern) -> None:
+        """Stores a pattern that the players have drawn, as the menu's choice too."""
+        self.own_pattern, self.rules = pattern, replace(self.rules, pattern=pattern)
+        self.save()
 
     def save(self) -> None:
         """Stores only what has changed, so that other copies and versions keep their own values."""

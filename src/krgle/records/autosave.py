@@ -7,21 +7,21 @@ from functools import cached_property
 from pathlib import Path
 from threading import RLock, Timer
 
-from krgle.records.files import games_folder, read_file, replace_file, where_supported
+from krgle.records.files import games_folder, is_read_only, read_file, replace_file, where_supported
 from krgle.records.reader import read_record
 from krgle.records.record import SUFFIX, Record, RecordError
 from krgle.records.saved import SavedGame
-from krgle.records.writer import write_record
+from krgle.records.writer import differ_only_in_details, write_record
 
 RETRY_SECONDS = 1.0
 _LOCK_WAIT_SECONDS = 2
 
 
 class Autosave:
-    """A file is rewritten only while it holds exactly what this game last saw there.
+    """A file is rewritten only while it holds what this game last saw there.
 
-    If another running copy has played on in it, this game moves to a file of its own. A save that
-    fails is tried again, on a thread.
+    If another running copy has played on in it, or it is read-only, this game moves to a file of
+    its own. A save that fails is tried again, on a thread.
     """
 
     def __init__(self, resumed: SavedGame | None = None) -> None:
@@ -30,7 +30,7 @@ class Autosave:
         self.path = resumed.path if resumed else None
         self._folder = games_folder()
         self._on_file = self._latest = resumed.text if resumed else ""
-        self._set_aside: list[str] = []
+        self._awaited: list[Autosave] = []
         self._busy = RLock()
         self._retry: Timer | None = None
 
@@ -42,7 +42,8 @@ class Autosave:
     @property
     def unsaved(self) -> list[str]:
         """The records that would be lost if the program ended now."""
-        return [*self._set_aside, self._latest] if self.error else []
+        awaited = [text for other in self._awaited for text in other.unsaved]
+        return [*awaited, self._latest] if self.error else []
 
     def save(self, record: Record) -> None:
         with self._busy:
@@ -52,21 +53,22 @@ class Autosave:
     def amend(self, record: Record) -> None:
         """Saves a detail that is not worth a new file, such as the time used."""
         with self._busy:
-            if self._latest and (self.error or not self.is_taken_over()):
+            is_kept = self.is_taken_over() or (self.path and is_read_only(self.path))
+            if self._latest and (self.error or not is_kept):
                 self.save(record)
 
     def delete(self) -> None:
         """Removes this game's file, as if it had never been saved."""
         with self._busy:
-            if self.path and self._is_on_file():
+            if path := self._own_path():
                 with suppress(OSError):
-                    self.path.unlink()
+                    path.unlink()
             self.path, self._latest, self.error = None, "", None
 
-    def set_aside(self, record: Record) -> None:
-        """Keeps this as a game of its own, at the next save and before anything is overwritten."""
+    def wait_for(self, other: "Autosave") -> None:
+        """Writes nothing more until the other game is on disk, and keeps trying to put it there."""
         with self._busy:
-            self._set_aside.append(write_record(record))
+            self._awaited.append(other)
 
     def make_sure(self) -> None:
         """Saves again if the last save failed, or the file has gone missing."""
@@ -83,15 +85,23 @@ class Autosave:
 
     def _is_on_file(self) -> bool:
         with suppress(RecordError):
-            return self.path is not None and read_file(self.path) == self._on_file
+            if self.path:
+                return differ_only_in_details(read_file(self.path), self._on_file)
         return False
+
+    def _own_path(self) -> Path | None:
+        """Returns the game's file, if nothing would be lost by replacing it."""
+        is_own = self.path and self._is_on_file() and not is_read_only(self.path)
+        return self.path if is_own else None
 
     @cached_property
     def _lock(self) -> AbstractContextManager[object]:
         # Imported late, as it would be a sixth of a launch.
         from filelock import FileLock
 
-        return FileLock(self._folder.with_suffix(".lock"), timeout=_LOCK_WAIT_SECONDS)
+        # A soft lock is a file that a killed copy would leave in everybody's way.
+        path = self._folder.with_suffix(".lock")
+        return FileLock(path, timeout=_LOCK_WAIT_SECONDS, fallback_to_soft=False)
 
     def _flush(self) -> None:
         with self._busy:
@@ -100,11 +110,8 @@ class Autosave:
             if not self._latest:
                 return
             try:
-                self._folder.mkdir(parents=True, exist_ok=True)
-                with ExitStack() as held:
-                    with where_supported():
-                        held.enter_context(self._lock)
-                    self._write()
+                self._write_awaited()
+                self._write()
                 self.error = None
             except OSError as error:
                 self.error = error
@@ -112,12 +119,20 @@ class Autosave:
                 self._retry.daemon = True
                 self._retry.start()
 
+    def _write_awaited(self) -> None:
+        for other in self._awaited:
+            other.make_sure()
+            if other.error:
+                raise other.error
+        self._awaited = []
+
     def _write(self) -> None:
-        while self._set_aside:
-            replace_file(self._new_path(), self._set_aside[0])
-            del self._set_aside[0]
-        path = self.path if self.path and self._is_on_file() else self._new_path()
-        replace_file(path, self._latest)
+        self._folder.mkdir(parents=True, exist_ok=True)
+        with ExitStack() as held:
+            with where_supported():
+                held.enter_context(self._lock)
+            path = self._own_path() or self._new_path()
+            replace_file(path, self._latest)
         self.path, self._on_file = path, self._latest
 
     def _new_path(self) -> Path:

@@ -19,6 +19,7 @@ from krgle.rules.text import printable
 
 LARGEST_FILE = 1_000_000
 _DRAFT_LIFETIME_SECONDS = 600
+_DRAFT_NAMES = f".{32 * '[0-9a-f]'}.tmp"
 _PAUSES_WHILE_IN_USE = (0.01, 0.03, 0.1)
 _NOT_SUPPORTED = {
     errno.EPERM,
@@ -121,9 +122,18 @@ def check_size(text: str) -> None:
         raise OSError(errno.EFBIG, os.strerror(errno.EFBIG))
 
 
+def is_read_only(path: Path) -> bool:
+    """Returns whether a file is there and must be kept. A rename would not ask, nor would root."""
+    with suppress(OSError):
+        return not (path.stat().st_mode & stat.S_IWUSR and os.access(path, os.W_OK))
+    return False
+
+
 def replace_file(path: Path, text: str) -> None:
     """Writes `path` so that, whenever the process dies, it holds the old text or the new."""
     check_size(text)
+    if is_read_only(path):
+        raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
     # So that a symbolic link stays one. Unlike Path.resolve, this does not raise for a loop.
     path = Path(os.path.realpath(path))
     draft = path.parent / f".{uuid.uuid4().hex}.tmp"
@@ -139,6 +149,17 @@ def replace_file(path: Path, text: str) -> None:
     finally:
         with suppress(OSError):
             draft.unlink()
+    _sync_folder(path.parent)
+
+
+def _sync_folder(folder: Path) -> None:
+    """Makes a rename last through a power cut. The file is in place even where this fails."""
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
 
 
 def _rename(draft: Path, path: Path) -> None:
@@ -157,9 +178,9 @@ def _rename(draft: Path, path: Path) -> None:
 
 
 def clear_old_drafts(folder: Path) -> None:
-    """Deletes the drafts that killed programs left. A recent one may be a running copy's."""
+    """Deletes the drafts that killed copies left. A recent one may be a running copy's."""
     with suppress(OSError):
-        for draft in folder.glob(".*.tmp"):
+        for draft in folder.glob(_DRAFT_NAMES):
             if abs(time.time() - draft.stat().st_mtime) > _DRAFT_LIFETIME_SECONDS:
                 draft.unlink()
 
@@ -169,7 +190,7 @@ def export_file(path: Path, text: str, *, overwrite: bool) -> None:
     _refuse_folder(path)
     # Unlike exists(), stat() does not pass over a loop of links or a name that cannot be.
     with suppress(FileNotFoundError):
-        if not (stat.S_ISREG(path.stat().st_mode) and os.access(path, os.W_OK)):
+        if not stat.S_ISREG(path.stat().st_mode):
             raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
     if overwrite:
         replace_file(path, text)

@@ -35,19 +35,6 @@ class History:
         self.game = Game(rules, start)
         """As it stands at the cursor. It starts where the free steps have led."""
 
-    @classmethod
-    def of(cls, game: Game) -> Self:
-        """Returns the history that leads to `game`, and takes that game over."""
-        call = game.finish_call
-        history = cls(call.earlier_rules if call else game.rules, game.start)
-        history.actions = [*game.turns]
-        if call:
-            history.actions.insert(call.turn_count, FINISH)
-        if game.outcome and game.ended_by_players:
-            history.actions.append(game.outcome)
-        history.game, history.cursor = game, len(history.actions)
-        return history
-
     @property
     def done(self) -> list[Action]:
         return self.actions[: self.cursor]

@@ -33,7 +33,7 @@ def read_record(text: str) -> Record:
         raise RecordError("there is no game in the file")
     has_format = bool(tags.text("Format"))
     try:
-        moves = _Moves(History.of(tags.new_game()))
+        moves = _Moves(tags.new_history())
         clock = tags.parsed("Clock", TimeControl.parse)
     except RecordError:
         misspelt.check_rules(title, tags.others, {}, has_format)

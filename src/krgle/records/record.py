@@ -34,13 +34,14 @@ class Coached(StrEnum):
         return [side for side in Side if self in (Coached.BOTH, side)]
 
     @property
+    def for_both(self) -> "Coached | None":
+        """This choice, if it treats the two players alike."""
+        return None if len(self.sides) == 1 else self
+
+    @property
     def next(self) -> "Coached":
         order = list(Coached)
         return order[(order.index(self) + 1) % len(order)]
-
-    @property
-    def swapped(self) -> "Coached":
-        return {Coached.WHITE: Coached.BLACK, Coached.BLACK: Coached.WHITE}.get(self, self)
 
 
 class Match(NamedTuple):
@@ -58,10 +59,6 @@ class Match(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.id} {self.first_player}"
-
-    @property
-    def swapped(self) -> "Match":
-        return Match(self.id, self.first_player.opponent)
 
 
 @dataclass
@@ -105,10 +102,6 @@ class Record:
         is_lost_on_time = self.game.outcome and self.game.outcome.reason is Reason.TIME
         return 2 if is_lost_on_time or self.game.rules.ties is Ties.LEAD else 1
 
-    def name(self, side: Side) -> str:
-        """Returns a person's name. One that was typed for the computer's side is not used."""
-        return "" if self.is_computer(side) else self.white if side is Side.WHITE else self.black
-
     def is_computer(self, side: Side) -> bool:
         return self.computer is not None and self.computer.side is side
 
@@ -121,6 +114,14 @@ class Record:
 
     def annotate(self, turn_count: int, **parts: Any) -> None:
         self.notes[turn_count] = self.notes.get(turn_count, Note())._replace(**parts)
+
+    def add_comments(self, notes: dict[int, Note]) -> None:
+        """Takes in the comments of another copy of these turns, and loses none of its own."""
+        for count, note in notes.items():
+            own = self.notes.get(count, Note()).comment
+            if note.comment not in own:
+                both = note.comment if own in note.comment else f"{own}\n{note.comment}"
+                self.annotate(count, comment=both)
 
     def notes_until(self, turn_count: int) -> dict[int, Note]:
         return {count: note for count, note in self.notes.items() if count <= turn_count}

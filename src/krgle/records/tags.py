@@ -8,8 +8,9 @@ from functools import partial
 from typing import TypeVar
 
 from krgle.opponent.levels import Computer
+from krgle.records.history import History
 from krgle.records.record import NEWEST_FORMAT, RecordError, at_line
-from krgle.rules import START, Game, InputError, Pattern, Position, Rules
+from krgle.rules import Game, InputError, Pattern, Position, Rules
 from krgle.rules.ruleset import HOUSE_RULES, parse_house_rule
 from krgle.rules.text import excerpt
 
@@ -58,7 +59,7 @@ class Tags:
         with at_line(self.line(name)):
             return parse(self.text(name))
 
-    def new_game(self) -> Game:
+    def new_history(self) -> History:
         pattern = self.parsed("Pattern", Pattern.parse)
         if not pattern:
             raise RecordError('no Pattern tag: put one like [Pattern "cross"] above the moves')
@@ -66,8 +67,8 @@ class Tags:
             it: self.parsed(it.capitalize(), partial(parse_house_rule, it)) for it in HOUSE_RULES
         }
         rules = Rules(pattern, **{name: value for name, value in given.items() if value})
-        game = self.parsed("Position", lambda text: Game(rules, Position.parse(text)))
-        return game or Game(rules, START)
+        history = self.parsed("Position", lambda text: History(rules, Position.parse(text)))
+        return history or History(rules)
 
     def take(self, name: str, parse: Callable[[str], Value]) -> Value | None:
         """Removes and returns one of the other tags that this program writes for itself.

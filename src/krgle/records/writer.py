@@ -1,6 +1,8 @@
 """Writes a record in the one clean form."""
 
+import re
 from dataclasses import replace
+from functools import cache
 from itertools import groupby
 from typing import cast
 
@@ -12,16 +14,9 @@ from krgle.rules import START, Outcome, Side, Ties, Turn
 from krgle.rules.text import printable
 
 _LEFT_UNSAID = (None, "", START)
-
-
-class _Notations(dict[Turn, str]):
-    """Each turn's text. All are written at every save, and `functools.cache` is twice as slow."""
-
-    def __missing__(self, turn: Turn) -> str:
-        return self.setdefault(turn, str(turn))
-
-
-_notation = _Notations().__getitem__
+_DETAIL = re.compile(r'^\[(?:LastPlayed|TimeLeft|CoachWarns) ".*"\]\n', re.MULTILINE)
+# Every turn is written at every save.
+_notation = cache(Turn.__str__)
 
 
 def write_record(record: Record) -> str:
@@ -41,6 +36,11 @@ def write_shared(record: Record) -> str:
     history.actions = history.done
     notes = record.notes_until(record.game.turn_count)
     return write_record(replace(record, history=history, notes=notes))
+
+
+def differ_only_in_details(first: str, second: str) -> bool:
+    """Returns whether two written records are one, but for what changes with nothing played."""
+    return first == second or _DETAIL.sub("", first) == _DETAIL.sub("", second)
 
 
 def _moves(record: Record, turns: list[Turn], earlier: int) -> str:

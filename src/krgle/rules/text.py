@@ -53,6 +53,11 @@ def unaccented(text: str) -> str:
     return "".join(letter for letter in letters if not combining(letter))
 
 
+def caseless(text: str) -> str:
+    """Returns a form that is the same for any case, and any way of composing the accents."""
+    return normalize("NFC", normalize("NFD", text).casefold())
+
+
 def shared_length(first: Iterable[object], second: Iterable[object]) -> int:
     """Returns for how many letters, or other items, the two begin alike."""
     return sum(takewhile(bool, map(eq, first, second)))

@@ -5,9 +5,9 @@ from krgle.rules import PASS, Game, Outcome, Reason, Side, Ties
 from krgle.rules.squares import name_of
 from krgle.text.language import _, ngettext
 from krgle.text.line import Line, Tone
-from krgle.text.names import SIDES, Names
+from krgle.text.names import SIDES, Names, level_name
 from krgle.text.status import goal, pattern_in_view
-from krgle.text.terms import level_name, pattern_name, squares_with_and
+from krgle.text.terms import pattern_name, squares_with_and
 
 
 def describe_turn(game: Game, index: int, names: Names = SIDES) -> str:
@@ -110,9 +110,8 @@ def story(game: Game, told: int, names: Names) -> list[str]:
     return list(filter(None, texts))
 
 
-def describe_tally(wins: list[tuple[str, int]], draws: int) -> str:
-    """Returns each player's wins, and any draws."""
-    parts = [f"{name} {count}" for name, count in wins]
+def describe_tally(names: Names, white_wins: int, draws: int, black_wins: int) -> str:
+    parts = [f"{names[Side.WHITE]} {white_wins}", f"{names[Side.BLACK]} {black_wins}"]
     if draws:
         parts.append(ngettext("{count} draw", "{count} draws", draws).format(count=draws))
     return ", ".join(parts)

@@ -6,18 +6,12 @@ from krgle.records.saved import DamagedFile
 from krgle.rules import Side, Turn
 from krgle.rules.text import printable
 from krgle.text.language import _, cause_of, ngettext
-from krgle.text.names import Name, Names, names_in_record
-from krgle.text.terms import capitalised, level_name, pattern_name
+from krgle.text.names import Names, names_in_record
+from krgle.text.terms import capitalised, pattern_name
 
 
 def describe_players(record: Record, longest_name: int) -> str:
-    return " - ".join(str(_player(record, side, longest_name)) for side in Side)
-
-
-def _player(record: Record, side: Side, longest_name: int) -> Name:
-    if record.computer and record.computer.side is side:
-        return Name(level_name(record.computer.level))
-    return names_in_record(record, longest_name)[side]
+    return " - ".join(str(names_in_record(record, longest_name)[side]) for side in Side)
 
 
 def record_summary(record: Record, longest_name: int) -> str:
@@ -41,7 +35,7 @@ def game_kind(record: Record) -> str:
 def game_state(record: Record, longest_name: int = Names.longest) -> str:
     outcome = record.game.outcome
     if outcome and outcome.winner:
-        return _("{side} won").format(side=_player(record, outcome.winner, longest_name))
+        return _("{side} won").format(side=names_in_record(record, longest_name)[outcome.winner])
     if outcome:
         return _("a draw")
     if undone := [it for it in record.history.undone if isinstance(it, Turn)]:

@@ -1,7 +1,9 @@
 """What to call the players."""
 
 from dataclasses import dataclass
+from unicodedata import normalize
 
+from krgle.opponent.levels import Level
 from krgle.records.record import Record
 from krgle.rules import Side
 from krgle.rules.text import shared_length
@@ -49,8 +51,35 @@ def side_name(side: Side) -> str:
     return _("White") if side is Side.WHITE else _("Black")
 
 
+def level_name(level: Level) -> str:
+    words = {
+        Level.BEGINNER: _("beginner"),
+        Level.CASUAL: _("casual"),
+        Level.STRONG: _("strong"),
+        Level.EXPERT: _("expert"),
+    }
+    return words[level].capitalize()
+
+
 def names_in_record(record: Record, longest: int = Names.longest) -> Names:
-    return Names(record.name(Side.WHITE), record.name(Side.BLACK), longest)
+    """Returns the people's names. The computer goes by its level."""
+    names = {Side.WHITE: record.white, Side.BLACK: record.black}
+    if record.computer:
+        names[record.computer.side] = level_name(record.computer.level)
+    white, black = (normalize("NFC", name) for name in names.values())
+    return Names(white, black, longest)
+
+
+def names_between_games(record: Record, winner: Side | None) -> Names:
+    """Returns the names for a game to come, in which the last game's winner has that side.
+
+    A colour would leave it in doubt which of the two games is meant.
+    """
+    names = names_in_record(record)
+    white, black = _("The next White"), _("The next Black")
+    if winner:
+        white, black = (_("The winner") if side is winner else _("The loser") for side in Side)
+    return Names(names.white or white, names.black or black)
 
 
 def _shortened(name: str, other: str, longest: int) -> str:

@@ -8,7 +8,7 @@ from krgle.rules.squares import DARK, Square, SquareSet, name_of, shade_of
 from krgle.text.language import _, pgettext
 from krgle.text.names import Name, Names
 from krgle.text.status import score, who_is_ahead
-from krgle.text.terms import square_list
+from krgle.text.terms import square_list, step_count
 
 
 def to_move(side: Name) -> str:
@@ -62,6 +62,20 @@ def thinking(side: Name) -> str:
 
 def yes_and_no_keys() -> tuple[str, str]:
     return pgettext("key for yes", "y"), pgettext("key for no", "n")
+
+
+def pick_next_pattern(picker: Name | None) -> str:
+    template = _("{player} picks the next pattern") if picker else _("Pick the next pattern")
+    return template.format(player=picker)
+
+
+def why_steps_change(helped: Name, steps: int, has_won: bool) -> str:
+    template = (
+        _("{player} had a head start of {steps} and won, so try one fewer.")
+        if has_won
+        else _("{player} had a head start of {steps} and lost, so try one more.")
+    )
+    return template.format(player=helped, steps=step_count(steps))
 
 
 def finish_offer() -> str:

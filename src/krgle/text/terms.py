@@ -3,7 +3,6 @@
 import math
 from typing import NamedTuple
 
-from krgle.opponent.levels import Level
 from krgle.rules import Blanks, Captures, InputError, Kind, Pattern, Rules, Ties
 from krgle.rules.clock import TimeControl
 from krgle.rules.head_start import HeadStart
@@ -27,15 +26,6 @@ def pattern_name(pattern: Pattern) -> str:
         "block": _("block"),
     }
     return names[pattern.name] if pattern.name else _("own pattern")
-
-
-def level_name(level: Level) -> str:
-    return {
-        Level.BEGINNER: _("beginner"),
-        Level.CASUAL: _("casual"),
-        Level.STRONG: _("strong"),
-        Level.EXPERT: _("expert"),
-    }[level]
 
 
 def step_count(count: int) -> str:

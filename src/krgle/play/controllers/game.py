@@ -7,17 +7,18 @@ from functools import partial
 from krgle.analysis.hints import Hint, suggest
 from krgle.opponent.search import choose_turn
 from krgle.play.cards import game_cards, scoreboard
-from krgle.play.coach import rules_at_hand, warnings
+from krgle.play.coach import coaching, remember_coaching, rules_at_hand, warnings
 from krgle.play.controllers.base import Job, View
 from krgle.play.controllers.turns import TurnController
 from krgle.play.endings import action_for, endings_on_offer, is_finish_due
 from krgle.play.entry import Entry, Phase
-from krgle.play.match import match_of, rematch
+from krgle.play.match import rematch
 from krgle.play.new_game import NewGame
 from krgle.play.scene import Scene, entry_scene, history_scene
+from krgle.play.scores import Score, tally
 from krgle.play.session import Session
 from krgle.play.settings import Settings
-from krgle.play.standings import AllScores, Standings
+from krgle.play.standings import PastGames, Standings
 from krgle.play.study import question_before_leaving
 from krgle.records.history import History
 from krgle.records.record import Coached
@@ -90,9 +91,7 @@ class GameController(TurnController):
 
     @property
     def coached(self) -> Coached:
-        chosen = self._settings.coach
-        is_default = chosen is Coached.TEACH and self.record.computer
-        return self.record.coach or (Coached.BOTH if is_default else self._from_first_game(chosen))
+        return coaching(self.record, self._settings)
 
     @property
     def is_finish_offered(self) -> bool:
@@ -109,12 +108,6 @@ class GameController(TurnController):
     def endings(self) -> list[tuple[Ending, Side]]:
         return endings_on_offer(self.game, self.people)
 
-    @property
-    def pattern_picker(self) -> Side:
-        """Who picks the pattern of a rematch: the loser, if that is a person."""
-        winner = self.game.outcome and self.game.outcome.winner
-        return winner.opponent if winner and not self.record.computer else self.person
-
     def view(self) -> View:
         game, standings = self.game, self.standings
         if self.is_persons_turn:
@@ -122,12 +115,14 @@ class GameController(TurnController):
             lines = [*self._news(), *self._guidance(scene)]
         else:
             scene = history_scene(game, game.turn_count)
-            lines = [*self._news(), *self._notices(), *map(Line, standings.all_games())]
+            past_games = filter(None, [standings.describe_past_games()])
+            lines = [*self._news(), *self._notices(), *map(Line, past_games)]
         score = scoreboard(game, game.turn_count, scene, self.names)
         heading = [] if score else [Line(status.game_title(game, game.turn_count), Tone.PROMPT)]
-        heading += [Line(text, Tone.DETAIL) for text in [standings.describe_match()] if text]
+        if self.record.is_practice:
+            heading.append(Line(_("Practice: it does not count"), Tone.DETAIL))
         times = self.session.timekeeper.times_left(game.turn_count)
-        cards = game_cards(game, game.turn_count, scene, self.names, standings.roles, times)
+        cards = game_cards(game, game.turn_count, scene, self.names, times, standings.wins)
         return View(scene, lines, heading, cards, score)
 
     def advise(self, scene: Scene | None = None) -> list[Line]:
@@ -176,9 +171,8 @@ class GameController(TurnController):
     def set_coach(self, coached: Coached | None = None) -> None:
         """Sets whom the coach warns. With no argument, cycles through the choices."""
         coached = self.record.coach = coached or self.coached.next
-        self.session.file.amend(self.record)
-        self._settings.coach = self._from_first_game(coached)
-        self._settings.save()
+        self.session.save_details()
+        remember_coaching(self.record, self._settings)
         self.say(describe_coaching(coached, self.names))
 
     def propose(self, ending: Ending, side: Side) -> str | None:
@@ -205,7 +199,7 @@ class GameController(TurnController):
         if not self.game.outcome:
             self.refuse(_("A rematch follows the end of this game."))
             return None
-        return Session((choices or rematch(self.record)).record())
+        return Session.rematch((choices or rematch(self.record)).record())
 
     def climb(self) -> Session | None:
         """Returns a rematch against the level that the ladder suggests."""
@@ -219,6 +213,8 @@ class GameController(TurnController):
         has_fallen = self.session.judge_clock()
         if has_fallen:
             self._follow_change(told=self.game.turn_count)
+        # A save that had failed may have come through.
+        self._count_scores()
         return has_fallen
 
     def set_paused(self, is_paused: bool | None = None) -> None:
@@ -273,13 +269,28 @@ class GameController(TurnController):
         if error and not self._was_unsaved:
             self._events.append(Line(not_saved(error), Tone.DANGER))
         self._was_unsaved = error is not None
-        if count := self.standings.recount():
-            self.jobs["scores"] = Job(count, self._show_scores)
+        self._count_scores()
         self._let_the_computer_move()
 
-    def _show_scores(self, scores: AllScores) -> None:
-        self.standings.scores = scores
-        self._events += map(Line, self.standings.all_games())
+    def _count_scores(self) -> None:
+        """Counts the tally if that is due, and only then all past games, which can take long."""
+        standings = self.standings
+        if not standings.begin_count(is_saved=not self.session.save_error):
+            return
+        record = self.record.copy()
+
+        def show_tally(score: Score) -> None:
+            standings.tally = score
+            if record.game.outcome:
+                self._events.append(Line(standings.describe_match()))
+            if standings.are_past_games_due:
+                self.jobs["scores"] = Job(partial(PastGames.between, record), show_past_games)
+
+        def show_past_games(past_games: PastGames) -> None:
+            standings.past_games = past_games
+            self._events.append(Line(standings.describe_past_games()))
+
+        self.jobs["scores"] = Job(partial(tally, record), show_tally)
 
     def _show_entry(self, entry: Entry) -> None:
         super()._show_entry(entry)
@@ -374,7 +385,3 @@ class GameController(TurnController):
         if self.record.history.next_action:
             return _("r brings back the turns that were undone")
         return prompts.how_to_pick() if self.is_goal_news and self.game.turn_count < 2 else ""
-
-    def _from_first_game(self, coached: Coached) -> Coached:
-        """Returns the choice swapped if the players have: help follows a player."""
-        return coached if match_of(self.record).first_player is Side.WHITE else coached.swapped

@@ -10,6 +10,7 @@ from krgle.play.controllers.base import Job, View
 from krgle.play.controllers.turns import TurnController
 from krgle.play.entry import Phase
 from krgle.play.new_game import NewGame
+from krgle.play.player import seated
 from krgle.play.scene import Mark, entry_scene, history_scene
 from krgle.play.session import Session
 from krgle.rules import Game, Kind, Side, Turn
@@ -76,7 +77,9 @@ class PracticeController(TurnController):
         """
         if self.practice.is_finished and not self.jobs:
             rules = Kind.QUICK.rules(FIRST_GAME_PATTERN)
-            return Session(NewGame(rules, computer=Computer(Side.BLACK, Level.BEGINNER)).record())
+            return Session(
+                NewGame(rules, seated(computer=Computer(Side.BLACK, Level.BEGINNER))).record()
+            )
         if self.turns_shown < self.game.turn_count:
             self._skip_pauses()
         else:

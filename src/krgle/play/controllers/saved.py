@@ -6,7 +6,7 @@ from krgle.play.controllers.base import Controller, View
 from krgle.play.scene import Scene, history_scene
 from krgle.play.session import Session
 from krgle.records.record import RecordError
-from krgle.records.saved import DamagedFile, dated_games, load_saved
+from krgle.records.saved import DamagedFile, load_saved, saved_files
 from krgle.rules import START
 from krgle.text.events import describe_outcome, describe_turn
 from krgle.text.files import (
@@ -28,7 +28,7 @@ class SavedGamesController(Controller):
         self.load, self.dates = cache(load_saved), dict[str, str]()
         self._when_empty = Line(_("No games yet. Every game you play is saved here."))
         try:
-            self.dates = {name: date for date, name in dated_games()}
+            self.dates = {it.name: it.moment.shown for it in saved_files()}
         except RecordError as error:
             self._when_empty = Line(refusal(error), Tone.DANGER)
         self.names = list(self.dates)

@@ -21,7 +21,7 @@ from krgle.text.terms import house_rules_summary, pattern_name
 class SetupController(Controller):
     def __init__(self, choices: NewGame) -> None:
         super().__init__()
-        self._choices = replace(choices, head_start=None)
+        self._choices = choices.with_head_start(None, 0)
         self._picked: Square | None = None
         self._pasted_rules: Rules | None = None
         self.reset()

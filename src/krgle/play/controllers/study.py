@@ -5,7 +5,7 @@ from functools import partial
 from threading import Event
 
 from krgle.analysis.review import Assessment, Verdict, assess, concluded, judge, review
-from krgle.play.cards import game_cards, roles_in
+from krgle.play.cards import game_cards
 from krgle.play.comment import CommentDraft
 from krgle.play.controllers.base import Job, View
 from krgle.play.controllers.turns import TurnController
@@ -85,8 +85,7 @@ class StudyController(TurnController):
         turn_count, scene = self.game.turn_count, self._scene(whole_game)
         lines = self._lines(headline(whole_game, turn_count, self.names))
         times = {} if self.study.is_scratch else self.session.timekeeper.times_left(turn_count)
-        roles = roles_in(self.session.record)
-        cards = game_cards(whole_game, turn_count, scene, self.names, roles, times)
+        cards = game_cards(whole_game, turn_count, scene, self.names, times)
         lines = [lines[0], self.notice, *lines[1:2]] if self.notice else lines
         heading = [Line(game_title(whole_game, turn_count), Tone.PROMPT)]
         return View(scene, lines, heading, cards)
@@ -193,7 +192,7 @@ class StudyController(TurnController):
     def rematch(self) -> Session | None:
         """Returns the next game, or refuses and returns None."""
         if self.session.game.outcome:
-            return Session(rematch(self.session.record).record())
+            return Session.rematch(rematch(self.session.record).record())
         self.refuse(_("A rematch follows the end of this game."))
         return None
 

@@ -31,7 +31,7 @@ _IN_ASCII = str.maketrans(
     | dict.fromkeys("╭╮╰╯┌┐└┘", "+")
     | dict.fromkeys("▁▂▃▄▅▆▇█", " ")
     | dict(zip("▓▒↗↙↖↘◄", "#=//\\\\<", strict=True))
-    | dict(zip("▲┏┗┓┛░×●•○►←→↑↓…·✓", "^[[]]:xO*o><>^v~.v", strict=True))
+    | dict(zip("▲┏┗┓┛░×●•○►←→↑↓…·✓★", "^[[]]:xO*o><>^v~.v*", strict=True))
 )
 
 

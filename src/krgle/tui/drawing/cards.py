@@ -11,6 +11,7 @@ from rich.style import Style
 from krgle.play.cards import Card, Scoreboard
 from krgle.rules import Side
 from krgle.text.language import _
+from krgle.text.prompts import to_move
 from krgle.text.status import held_count, still_needed, to_clear
 from krgle.text.terms import clock_face
 from krgle.tui.drawing.board import line_of, pattern_tiles
@@ -19,7 +20,8 @@ from krgle.tui.drawing.figures import large
 from krgle.tui.drawing.look import Look
 from krgle.tui.drawing.tiles import Tile, draw_tile, tile_width
 
-_LARGE_SCORE_WIDTH = 9
+WIN_SIGN = "★"
+_LARGE_SCORE_WIDTH, _SHORTEST_NAME = 9, 3
 
 
 @lru_cache(maxsize=64)
@@ -78,9 +80,22 @@ def _title_row(card: Card, width: int, look: Look, corner: str) -> Row:
     style = Style.parse(styles.banner if card.is_lit else styles.card)
     (stone,) = draw_tile(Tile(dark=False, stone=card.side), 1, look)
     corner = f" {corner} " if corner else ""
-    title = fitted(f" {card.title}", width - tile_width(1) - len(corner))
+    room = width - tile_width(1) - len(corner)
+    title = fitted(f" {_title(card, room - 1)}", room)
     corner_style = Style.parse(styles.alarm) if card.is_short_of_time else style
     return (*stone, Segment(title, style), Segment(corner, corner_style))
+
+
+def _title(card: Card, room: int) -> str:
+    """Returns the name, the wins and whose turn it is. Only the name gives way to fit."""
+    for longest in range(card.names.longest, _SHORTEST_NAME - 1, -1):
+        name = replace(card.names, longest=longest)[card.side]
+        if card.wins is not None:
+            name = replace(name, text=f"{name} {WIN_SIGN}{card.wins}")
+        title = to_move(name) if card.is_lit and not card.is_final else str(name)
+        if cell_len(title) <= room:
+            break
+    return title
 
 
 def fitted(text: str, width: int) -> str:

@@ -9,6 +9,7 @@ from textual.binding import BindingType
 from textual.containers import Center, HorizontalGroup
 
 from krgle.analysis.walkover import is_walkover
+from krgle.play.match import Proposal
 from krgle.play.new_game import NewGame
 from krgle.rules import InputError, Pattern, Rules
 from krgle.rules.ruleset import WORD_RULES, parse_limit
@@ -82,23 +83,25 @@ class NextGame(Dialog[NewGame]):
     ]
     STANDS_OVER_PANEL = False
 
-    def __init__(self, context: Context, question: str, choices: NewGame) -> None:
-        super().__init__(context, question)
-        self._choices, self._extras = choices, Extras(choices, context.look.styles)
-        self._cards = PatternCards(
-            context.look, choices.rules.pattern, context.settings.own_pattern
-        )
-        self._cards.fit(0, 0, context.look)
+    def __init__(self, context: Context, proposal: Proposal) -> None:
+        super().__init__(context, proposal.question)
+        look, choices = context.look, proposal.choices
+        self._proposal, self._extras = proposal, Extras(choices, proposal.names, look.styles)
+        self._reason = Label(proposal.reason, look.styles.quiet, id="reason")
+        self._cards = PatternCards(look, choices.rules.pattern, context.settings.own_pattern)
+        self._cards.fit(0, 0, look)
 
     def compose_answers(self) -> ComposeResult:
-        yield from (self._cards, *self._extras, self.key_list("accept"))
+        yield from (self._cards, *self._extras, self._reason, self.key_list("accept"))
 
     def on_choice_changed(self) -> None:
-        self._extras.show(self._choices)
+        self._extras.show(self._extras.applied_to(self._proposal.choices), self._proposal.names)
 
     def action_accept(self) -> None:
         if pattern := self._cards.pattern:
-            self.dismiss(self._extras.applied_to(self._choices.with_rules(pattern=pattern)))
+            self.dismiss(
+                self._extras.applied_to(self._proposal.choices.with_rules(pattern=pattern))
+            )
         else:
             self.on_pattern_cards_own_clicked()
 
@@ -146,6 +149,7 @@ class PatternEditor(Dialog[Pattern]):
 
     def action_accept(self) -> None:
         if self._squares:
+            self.context.settings.keep_own_pattern(Pattern(self._squares))
             self.dismiss(Pattern(self._squares))
 
     def _show(self) -> None:

@@ -7,7 +7,7 @@ from textual.binding import BindingType
 
 from krgle.play.controllers.base import View
 from krgle.play.controllers.game import GameController
-from krgle.play.match import fairer_rematch
+from krgle.play.match import propose_terms
 from krgle.play.session import Session
 from krgle.records.record import Coached
 from krgle.rules import Side
@@ -121,10 +121,8 @@ class LiveGameScreen(TableScreen[GameController]):
     def action_new_pattern(self) -> None:
         from krgle.tui.screens.house_rules import NextGame
 
-        picker = self.controller.names[self.controller.pattern_picker]
-        question = _("{side}, pick the next pattern").format(side=picker)
         self.app.push_screen(
-            NextGame(self.context, question, fairer_rematch(self._session.record)),
+            NextGame(self.context, propose_terms(self._session.record)),
             lambda choices: self.tell(self.controller.rematch, choices) if choices else None,
         )
 

@@ -9,13 +9,14 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.containers import Center, HorizontalGroup, VerticalGroup, VerticalScroll
 
-from krgle.opponent.levels import Computer, Level
+from krgle.opponent.levels import Level
 from krgle.play.destination import OpenGame
 from krgle.play.new_game import NewGame
+from krgle.play.player import Player, computer_among
 from krgle.rules import Kind, Rules, Side
 from krgle.text import terms
 from krgle.text.language import LANGUAGES, N_, _, current_language, use_language
-from krgle.text.names import side_name
+from krgle.text.names import SIDES, level_name, names_in_record, side_name
 from krgle.tui.compat.input import TextEditor
 from krgle.tui.context import Context
 from krgle.tui.keys import key
@@ -60,7 +61,9 @@ class MenuScreen(BaseScreen):
         super().__init__(context)
         look, styles = context.look, context.look.styles
         chosen = choices or NewGame.remembered(context.settings)
-        self._rules, computer = chosen.rules, chosen.computer
+        self._given, computer = chosen, computer_among(chosen.players)
+        """The players as they were when a head start was last given."""
+        self._rules = chosen.rules
         """Those of the kind of game last chosen, whatever their pattern."""
         self._own_rules = None if chosen.rules.kind else chosen.rules
         """House rules that make neither kind of game."""
@@ -69,14 +72,17 @@ class MenuScreen(BaseScreen):
         kinds = {kind: terms.kind_name(kind) if kind else _("More rules") for kind in (*Kind, None)}
         self._kind = Choice(_("Game"), kinds, chosen.rules.kind, styles)
         self._about_kind, self._score = Label(id="about"), Label(id="score")
-        levels = {it: terms.level_name(it) if it else _("a friend") for it in (None, *Level)}
+        levels = {it: level_name(it) if it else _("a friend") for it in (None, *Level)}
         self._opponent = Choice(_("Opponent"), levels, computer.level if computer else None, styles)
         sides = {side: side_name(side) for side in Side}
         side = computer.side.opponent if computer else Side.WHITE
         self._side = Choice(_("You play"), sides, side, styles)
-        self._white = TextField(chosen.white, side_name(Side.WHITE))
-        self._black = TextField(chosen.black, side_name(Side.BLACK))
-        self._extras = Extras(chosen, styles)
+        names = {
+            it.seat: it.name for it in (*context.settings.friends, *chosen.players) if not it.level
+        }
+        self._names_title = Label(classes="label")
+        self._first, self._second = (TextField(names[it], side_name(it)) for it in Side)
+        self._extras = Extras(chosen, SIDES, styles)
         self._play = Label(f"► {_('Play')} (Enter)", id="play", classes="button")
         self._continue = Label(_("Continue (c)"), id="continue", classes="button")
         self._unfinished = Label(id="unfinished")
@@ -91,9 +97,10 @@ class MenuScreen(BaseScreen):
     @property
     def choices(self) -> NewGame:
         level = self._opponent.value
-        computer = Computer(self._side.value.opponent, level) if level else None
-        chosen = NewGame(self.rules, self._white.value, self._black.value, computer)
-        return self._extras.applied_to(chosen)
+        first = Player(Side.WHITE, self._first.value.strip())
+        second = Player(Side.BLACK, "" if level else self._second.value.strip(), level)
+        players = (second, first) if level and self._side.value is Side.BLACK else (first, second)
+        return replace(self._given.with_players(*players), rules=self.rules)
 
     def compose_content(self) -> ComposeResult:
         look, settings = self.context.look, self.context.settings
@@ -106,9 +113,7 @@ class MenuScreen(BaseScreen):
             yield from (self._title, self._cards)
             with Center(), VerticalGroup(id="form"):
                 yield from (self._kind, self._about_kind, self._opponent, self._side)
-                yield HorizontalGroup(
-                    Label(_("Names"), classes="label"), self._white, self._black, classes="row"
-                )
+                yield HorizontalGroup(self._names_title, self._first, self._second, classes="row")
                 yield from (*self._extras, self._score)
                 yield HorizontalGroup(self._play, self._continue, entries, id="doors")
                 yield self._unfinished
@@ -144,7 +149,9 @@ class MenuScreen(BaseScreen):
 
     @on(TextField.Changed)
     @on(Choice.Changed)
-    def _follow_form(self) -> None:
+    def _follow_form(self, message: TextField.Changed | Choice.Changed) -> None:
+        if isinstance(message, Choice.Changed) and message.row in self._extras:
+            self._given = self._extras.applied_to(self.choices)
         kind = self._kind.value
         self._rules = kind.rules(self._rules.pattern) if kind else self._own_rules or self._rules
         self._show_choices()
@@ -178,7 +185,7 @@ class MenuScreen(BaseScreen):
             from krgle.play.match import start_game
 
             self._remember()
-            self.post_message(Open(OpenGame(start_game(self.choices, self.context.settings))))
+            self.post_message(Open(OpenGame(start_game(self.choices))))
 
     def action_set_up(self) -> None:
         from krgle.tui.screens.setup import SetupScreen
@@ -222,8 +229,11 @@ class MenuScreen(BaseScreen):
         if kind or self._own_rules:
             summary = terms.kind_summary(kind) if kind else terms.house_rules_summary(self.rules)
         self._about_kind.show((summary, self.context.look.styles.quiet))
-        self._side.display = self._opponent.value is not None
-        self._extras.show(self.choices)
+        is_alone, choices = self._opponent.value is not None, self.choices
+        self._side.display, self._second.display = is_alone, not is_alone
+        self._names_title.show((_("Your name") if is_alone else _("Names"), ""))
+        self._first.placeholder = side_name(self._side.value if is_alone else Side.WHITE)
+        self._extras.show(choices, names_in_record(choices.record()))
 
     def _read_saved_games(self) -> None:
         self._look_for_unfinished()
@@ -232,7 +242,7 @@ class MenuScreen(BaseScreen):
     def _follow_players(self) -> None:
         """Counts the score of the players chosen, if they are not those counted last."""
         choices = self.choices
-        players = (choices.computer.level,) if choices.computer else (choices.white, choices.black)
+        players = self._opponent.value or [it.name for it in choices.players]
         if players != self._scored and not self._has_left.is_set():
             self._stop_counting.set()
             self._scored, self._stop_counting = players, Event()
@@ -241,9 +251,9 @@ class MenuScreen(BaseScreen):
 
     @work(thread=True)
     def _count_score(self, choices: NewGame, stop: Event) -> None:
-        from krgle.play.standings import describe_past_games
+        from krgle.play.standings import PastGames
 
-        text = describe_past_games(choices.record(), stop)
+        text = PastGames.between(choices.record(), stop).describe(choices.record())
         if not stop.is_set():
             self.call_later(self._score.show, (text, ""))
 

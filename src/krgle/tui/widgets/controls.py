@@ -1,6 +1,7 @@
 """Text, fields, rows of choices and lists of keys. Each is one widget, for a quick launch."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 from typing import ClassVar, Generic, TypeVar
 
 from textual import events
@@ -53,8 +54,9 @@ class Choice(Widget, Generic[Value], can_focus=True):
 
     BINDINGS: ClassVar[list[BindingType]] = CHANGE_THE_ROW
 
+    @dataclass
     class Changed(Message):
-        pass
+        row: Widget
 
     def __init__(
         self,
@@ -71,11 +73,12 @@ class Choice(Widget, Generic[Value], can_focus=True):
     def choose(self, value: Value) -> None:
         self.value = value
         self.refresh()
-        self.post_message(self.Changed())
+        self.post_message(self.Changed(self))
 
-    def rename(self, options: Mapping[Value, str]) -> None:
-        if options != self._options:
-            self._options = options
+    def show(self, options: Mapping[Value, str], value: Value) -> None:
+        """Changes the row without telling anybody."""
+        if (options, value) != (self._options, self.value):
+            self._options, self.value = options, value
             self.refresh(layout=True)
 
     def action_shift(self, by: int) -> None:
