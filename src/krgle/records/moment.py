@@ -16,12 +16,19 @@ _YEAR_FIRST = re.compile(r"\b(\d{4})(?:[./-](\d\d?)(?:[./-](\d\d?))?)?(?!\d)")
 _NAME_MADE_HERE = re.compile(r"(\d{4})-(\d\d)-(\d\d)-(\d\d)(\d\d)(\d\d)")
 _SHOWN_AS = "%Y.%m.%d %H:%M"
 _CLOCK_SLACK_SECONDS = 60
+# Windows has no local time before 1970, or after the year 3000.
+_LATEST_SHOWN = 32e9
 
 
 class Moment(NamedTuple):
     seconds: float
     """Since the epoch. For a date that is only partly known, the earliest that it can mean."""
-    shown: str
+    typed: str = ""
+    """What the file says, where that is to be shown as it stands."""
+
+    def __str__(self) -> str:
+        seconds = min(max(0, self.seconds), _LATEST_SHOWN)
+        return self.typed or time.strftime(_SHOWN_AS, time.localtime(seconds))
 
     @property
     def is_to_come(self) -> bool:
@@ -32,32 +39,28 @@ def moment_of(name: str, text: str, written: float) -> Moment:
     """Returns the moment of a file with this name and text. `written` is its date on disk.
 
     >>> dates = ["2018.3.7", "7.3.2018", "2011.12.06", "2011.5.6", "1990.??.??"]
-    >>> [it.shown for it in sorted(moment_of("", f'[Date "{date}"]', 0) for date in dates)]
+    >>> [str(it) for it in sorted(moment_of("", f'[Date "{date}"]', 0) for date in dates)]
     ['1990.??.??', '2011.5.6', '2011.12.06', '7.3.2018', '2018.3.7']
     """
-    with suppress(ValueError, OverflowError, OSError):
+    with suppress(ValueError):
         if tag := _LAST_PLAYED.search(text):
-            played = parse_moment(tag[1]).astimezone()
-            return Moment(played.timestamp(), played.strftime(_SHOWN_AS))
+            return Moment(parse_moment(tag[1]).timestamp())
     tag = _DATE.search(text)
     typed = printable(tag[1]).strip("\"'“”„‘’«» ") if tag else ""
     day, made = _earliest(_YEAR_FIRST.search(typed)), _earliest(_NAME_MADE_HERE.match(name))
     if made and (not typed or (day and day.date() == made.date())):
         # A file that krgle made before it wrote LastPlayed has the hour in its name.
         return Moment(made.timestamp(), made.strftime(_SHOWN_AS))
-    if known := day or made:
-        return Moment(known.timestamp(), typed)
-    return Moment(written, typed or time.strftime(_SHOWN_AS, time.localtime(max(0, written))))
+    known = day or made
+    return Moment(known.timestamp() if known else written, typed)
 
 
 def _earliest(parts: re.Match[str] | None) -> datetime | None:
     """Returns the local time that a year, a month and so on give, as far as they make sense."""
-    earliest = None
-    if parts:
-        zone = timezone(timedelta(seconds=time.localtime().tm_gmtoff))
-        fields = ("year", "month", "day", "hour", "minute", "second")
+    numbers = [int(it) for it in parts.groups() if it] if parts else []
+    offset = timezone(timedelta(seconds=time.localtime().tm_gmtoff))
+    for known in range(len(numbers), 0, -1):
+        year, month, day, hour, minute, second = [*numbers[:known], *(1, 1, 1, 0, 0, 0)[known:]]
         with suppress(ValueError):
-            for field, digits in zip(fields, filter(None, parts.groups()), strict=False):
-                earliest = earliest or datetime(1, 1, 1, tzinfo=zone)
-                earliest = earliest.replace(**{field: int(digits)})  # type: ignore[arg-type]
-    return earliest
+            return datetime(year, month, day, hour, minute, second, tzinfo=offset)
+    return None

@@ -160,7 +160,7 @@ def _load(path: Path) -> SavedGame | DamagedFile:
 def _listed(entry: os.DirEntry[str]) -> ListedFile:
     status, text = entry.stat(), ""
     with suppress(OSError), open(entry, "rb", buffering=0) as stream:  # noqa: PTH123
-        text = stream.read(min(status.st_size, LARGEST_FILE + 1)).decode("utf-8-sig", "replace")
+        text = stream.read(min(status.st_size, LARGEST_FILE + 1)).decode(errors="replace")
     return ListedFile(entry.name, text, moment_of(entry.name, text, status.st_mtime))
 
 

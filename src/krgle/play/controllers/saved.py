@@ -28,7 +28,7 @@ class SavedGamesController(Controller):
         self.load, self.dates = cache(load_saved), dict[str, str]()
         self._when_empty = Line(_("No games yet. Every game you play is saved here."))
         try:
-            self.dates = {it.name: it.moment.shown for it in saved_files()}
+            self.dates = {it.name: str(it.moment) for it in saved_files()}
         except RecordError as error:
             self._when_empty = Line(refusal(error), Tone.DANGER)
         self.names = list(self.dates)

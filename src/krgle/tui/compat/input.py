@@ -57,6 +57,16 @@ class InputQueueApp(App[None]):
     def drop_earlier_input(self) -> None:
         self._stale_before = events.Event().time
 
+    def action_focus_next(self, by: int = 1) -> None:
+        """Goes by the widgets' order. Textual goes by place, which a new row lacks at first."""
+        rows = sorted(self.screen.focus_chain, key=list(self.screen.query(Widget)).index)
+        if rows:
+            at = rows.index(self.focused) + by if self.focused in rows else 0
+            self.screen.set_focus(rows[at % len(rows)])
+
+    def action_focus_previous(self) -> None:
+        self.action_focus_next(-1)
+
     async def input_handled(self) -> None:
         await self._input.join()
 

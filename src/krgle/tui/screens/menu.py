@@ -170,7 +170,7 @@ class MenuScreen(BaseScreen):
         self.action_edit_pattern()
 
     def action_next_field(self) -> None:
-        self.focus_next()
+        self.app.action_focus_next()
 
     def action_leave_field(self) -> None:
         self._cards.focus()
