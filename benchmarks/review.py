@@ -3,7 +3,7 @@
 import sys
 from argparse import ArgumentParser
 from collections import Counter
-from itertools import islice
+from itertools import combinations_with_replacement, islice
 from random import Random
 from statistics import mean, median
 from threading import Event, Timer
@@ -22,12 +22,13 @@ from benchmarks.pairings import share_with_interval
 from benchmarks.planting import planted_game
 from benchmarks.players import Computer, CountingExpert, Player
 from krgle.analysis.exhaustive_proof import ExhaustiveProver
-from krgle.analysis.faults import Fault
-from krgle.analysis.review import LEAST_LOSS_FOR, Verdict, assess, judge, review
+from krgle.analysis.review import Grade, Verdict, assess, judge, review
 from krgle.analysis.scoring import DEEPEST, TURNS_SOLVED
+from krgle.analysis.story import Story
 from krgle.opponent import choose_turn
 from krgle.opponent.levels import Level
 from krgle.opponent.search import Budget
+from krgle.play.endings import is_finish_due
 from krgle.rules import PUBLISHED, Game, Kind, Side
 
 PLANTED_GAMES = 100
@@ -37,12 +38,14 @@ LEVELS = (Level.BEGINNER, Level.CASUAL, Level.STRONG)
 GAMES_A_LEVEL = 24
 GREATER_EFFORT = 4
 COUNTED_GAMES = 10
+STORIES_A_KIND = 54
 MOVES_TIMED = 30
 STRETCHES, TURNS_IN_A_STRETCH = 4, 100
 
 
 def verdicts_of(game: Game) -> list[Verdict]:
-    return list(review(game))
+    """Returns them in the order of the game, with every mark, even those that are not shown."""
+    return list(review(game))[::-1]
 
 
 def measure_planted() -> None:
@@ -72,21 +75,25 @@ def measure_expert() -> None:
     # The opening's turns are random, not the expert's.
     marks = Counter(it.mark for verdicts in reviews for it in verdicts[OPENING_TURNS:])
     print(f"{EXPERT}: {marks.total()} turns of {len(games)} games")
-    for mark in LEAST_LOSS_FOR:
+    for mark in Grade:
         print(f"  {mark}: {marks[mark]}, {share_with_interval(marks[mark], marks.total())}")
 
 
 def mistakes_judged_twice(game: Game) -> list[tuple[Verdict, Verdict]]:
-    """Returns each verdict of ? or ??, with the verdict on that turn at four times the nodes."""
+    """Returns each ? or ?? that is shown, and its verdict at four times the nodes."""
     return [
         (it, judge(game.copy(it.index), it.played, effort=GREATER_EFFORT))
-        for it in review(game)
-        if it.is_mistake
+        for it in story_of(game).turning_points
+        if it.mark is not Grade.SLIP
     ]
 
 
+def story_of(game: Game) -> Story:
+    return Story.of(game, review(game))
+
+
 def measure_marks() -> None:
-    """Measures how many marks of ? and ?? have a reason, and how many a longer search keeps."""
+    """Measures how many marks of ? and ?? a longer search keeps, without hindsight."""
     everyone = []
     for level in LEVELS:
         games = _quick_self_play(Computer(level), GAMES_A_LEVEL)
@@ -95,16 +102,38 @@ def measure_marks() -> None:
         _print_marks(f"{level}, {len(games)} games", pairs)
         everyone += pairs
     _print_marks("all", everyone)
-    faults = Counter(first.finding.fault.name.lower() for first, _ in everyone)
-    print("  " + ", ".join(f"{fault} {count}" for fault, count in faults.most_common()))
 
 
 def _print_marks(title: str, pairs: list[tuple[Verdict, Verdict]]) -> None:
-    explained = sum(first.finding.fault is not Fault.WEAKER for first, _ in pairs)
-    steady = sum(second.is_mistake for _, second in pairs)
+    steady = sum(second.mark in (Grade.MISTAKE, Grade.BLUNDER) for _, second in pairs)
     print(f"marks: {title}: {len(pairs)} of ? and ??")
-    print(f"  with a reason: {explained}, {share_with_interval(explained, len(pairs))}")
     print(f"  kept at four times the nodes: {steady}, {share_with_interval(steady, len(pairs))}")
+
+
+def whole_game(job: tuple[Kind, int]) -> Game:
+    """Returns a game between two of the lower levels, who accept the finish when it is offered."""
+    (kind, seed), pairs = job, list(combinations_with_replacement(LEVELS, 2))
+    chance = Random(seed)
+    levels = dict(zip(Side, chance.sample(chance.choice(pairs), 2), strict=True))
+    game = Game(kind.rules(PUBLISHED[seed % len(PUBLISHED)]))
+    while not game.outcome:
+        if is_finish_due(game, list(Side)):
+            game.call_finish()
+        game.play(choose_turn(game, levels[game.position.to_move], seed=chance.getrandbits(32)))
+    return game
+
+
+def measure_stories() -> None:
+    """Measures how often a review names the turn that decided a game, and says why."""
+    for kind in Kind:
+        games = on_every_core("playing", whole_game, [(kind, it) for it in range(STORIES_A_KIND)])
+        stories = on_every_core("reviewing", story_of, [it for it in games if it.outcome.winner])
+        deciding = [it.deciding for it in stories if it.deciding]
+        explained = sum(it.has_reason for it in deciding)
+        marks = mean(len(it.turning_points) for it in stories)
+        print(f"stories: {kind}: {len(stories)} games won, {marks:.1f} marks a game")
+        print(f"  with a deciding turn: {len(deciding)}")
+        print(f"  which has a reason: {explained}, {share_with_interval(explained, len(deciding))}")
 
 
 def disagreements_near_the_count(game: Game) -> list[bool]:
@@ -185,6 +214,7 @@ MEASURES = {
     "planted": measure_planted,
     "expert": measure_expert,
     "marks": measure_marks,
+    "stories": measure_stories,
     "count": measure_count,
     "cost": measure_cost,
     "length": measure_length,

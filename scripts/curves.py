@@ -9,7 +9,7 @@ from benchmarks.chances import Sample, self_play
 from krgle.analysis.chances import Curve, Finish, without_tempo
 from krgle.opponent.levels import Level
 
-GAMES = {Finish.COUNT_OR_LEAD: 216, Finish.COUNT: 96, Finish.CALLED: 900}
+GAMES = {Finish.COUNT_OR_LEAD: 216, Finish.COUNT: 96, Finish.CALLED: 1500}
 BANDS_OF_TURNS_LEFT = (range(1, 17), range(17, 35), range(35, 61))
 # Pulls towards zero the terms that a few hundred games can barely tell from noise.
 _COST_OF_A_SIDE_TERM = 10.0
@@ -25,7 +25,8 @@ def log_loss(curve: Curve, samples: list[Sample], tempo: int) -> float:
     """Returns the negative log-likelihood of the results, plus a penalty on the side terms."""
     total = _COST_OF_A_SIDE_TERM * (curve.lead**2 + curve.last_turn**2)
     for sample in samples:
-        win, loss = curve.win_and_loss(sample.outlook, without_tempo(sample.result, tempo))
+        score = (without_tempo(sample.result, tempo) + without_tempo(sample.shallower, tempo)) / 2
+        win, loss = curve.win_and_loss(sample.outlook, score)
         likelihood = {1.0: win, 0.0: loss, 0.5: 1 - win - loss}[sample.scored]
         total -= math.log(max(likelihood, 1e-9))
     return total

@@ -5,13 +5,14 @@ Only the public rules are used, and nothing of what chose the sentence.
 
 import re
 from dataclasses import replace
+from functools import reduce
 from random import Random
 
 import pytest
 
 from krgle import Game
 from krgle.analysis.faults import find_fault
-from krgle.analysis.review import judge
+from krgle.analysis.review import LEAST_LOSS_FOR, Grade, judge
 from krgle.opponent import choose_turn
 from krgle.opponent.search import SearchResult
 from krgle.rules import PUBLISHED, Kind, Side, Turn
@@ -22,6 +23,11 @@ from tests.opponent.positions import after, can_win_at_once, winner_after, wins_
 from tests.saves import sample
 
 STEP, SQUARE, SIDE = r"([a-i]\d-[a-i]\d)", r"([a-i]\d)", "(?:White|Black)"
+
+
+@pytest.fixture(autouse=True)
+def every_weaker_turn_is_explained(monkeypatch):
+    monkeypatch.setitem(LEAST_LOSS_FOR, Grade.MISTAKE, 0)
 
 
 def turns_by(game, step):
@@ -125,6 +131,46 @@ def check_forced_win(game, verdict, text):
     return True
 
 
+def check_lines(game, verdict, sentence):
+    """Plays out both lines, checks what is said of their ends, and returns its kind."""
+    side, rules = game.position.to_move, game.rules
+    lines = verdict.finding.better_line, verdict.finding.line
+    assert (lines[0][0], lines[1][0]) == (verdict.better, verdict.played)
+    better, played = ends = [reduce(after, line, game) for line in lines]
+    assert len(lines[0]) == len(lines[1]) or better.outcome or played.outcome
+    points = [[rules.points(it.position, who) for who in (side, side.opponent)] for it in ends]
+    if told := re.findall(r"ends (\w+), (\d)(?: to (\d))?", sentence):
+        assert [[int(own), int(theirs or own)] for _, own, theirs in told] == points
+        words = [
+            ("level", "ahead", "behind")[(own > theirs) - (own < theirs)] for own, theirs in points
+        ]
+        assert [word for word, *_ in told] == words
+        assert points[0][0] - points[0][1] > points[1][0] - points[1][1]
+        if found := re.search(rf"(holds|denies {SIDE}) (.*) and ends", sentence):
+            named = squares(" ".join(re.findall(SQUARE, found[2])))
+            who, has, lacks = (
+                (side, better, played) if found[1] == "holds" else (side.opponent, played, better)
+            )
+            assert named == named & rules.progress(has.position, who).held & ~lacks.position.stones(
+                who
+            )
+        return "points"
+    if "wins a tie" in sentence:
+        assert [own - theirs for own, theirs in points] == [0, 0]
+        assert played.winner_on_points is side.opponent is not better.winner_on_points
+        return "lead"
+    named = squares(
+        " ".join(re.findall(SQUARE, re.search("capture on (.*?)(, and | and place)", sentence)[1]))
+    )
+    has, lacks = (
+        (lines[0][::2], lines[1][::2])
+        if "leads to" in sentence
+        else (lines[1][1::2], lines[0][1::2])
+    )
+    assert (named in [it.captives for it in has], any(it.captives for it in lacks)) == (True, False)
+    return "capture"
+
+
 def was_stronger(game, played, better, turn):
     assert game.parse_turn(turn) == better != played
 
@@ -144,7 +190,7 @@ SENTENCES = {
 
 
 def careless_turns():
-    for seed in (12, 16, 17, 20, 22, 26, 30, 31, 44, 50, 54, 60, 84, 90, 107, 120, 306):
+    for seed in (12, 16, 17, 20, 22, 26, 30, 31, 44, 50, 54, 60, 62, 84, 90, 107, 120, 306):
         game = tense_game(seed)
         yield game, random_turn(game, Random(seed))
     for seed, pattern in enumerate(PUBLISHED[:4]):
@@ -169,6 +215,9 @@ def test_every_kind_of_sentence_is_true_of_its_position(shallow):
         assert verdict.better or not verdict.mark
         if verdict.better:
             sentence = describe_fault(verdict, SIDES)
+            if sentence.startswith("In the lines shown"):
+                seen.add(check_lines(game, verdict, sentence))
+                continue
             ((found, check),) = (
                 (found, check)
                 for form, check in SENTENCES.items()
@@ -178,7 +227,7 @@ def test_every_kind_of_sentence_is_true_of_its_position(shallow):
             seen.add(check)
             if check_forced_win(game, verdict, describe_better(verdict, SIDES)):
                 seen.add(check_forced_win)
-    assert seen == {*SENTENCES.values(), check_forced_win}
+    assert seen == {*SENTENCES.values(), check_forced_win, "points", "lead", "capture"}
 
 
 @pytest.mark.parametrize(
@@ -195,12 +244,13 @@ def test_only_what_changes_within_four_turns_is_told(name, index, sentence):
     assert describe_fault(judge(game.copy(index), game.turns[index]), SIDES) == sentence
 
 
-@pytest.mark.parametrize(("better", "fault"), [("a7-b6", "WEAKER"), ("e5-f4", "ALLOWS_CAPTURE")])
-def test_a_capture_is_a_reason_only_if_the_better_turn_avoids_it(better, fault):
+@pytest.mark.parametrize(("better", "is_told"), [("a7-b6", False), ("e5-f4", True)])
+def test_a_capture_is_a_reason_only_if_the_better_turn_avoids_it(better, is_told):
     def expected(*turns):
         line = tuple(map(Turn.read, turns))
         return SearchResult(line[0], 0, len(line), line)
 
     game = game_of(start=ONE_CAPTIVE[:-1] + "b")
     played = expected("a6-b5", "g3-f4xe5@a1")
-    assert find_fault(game, played, expected(better, "i4-h5"), None).fault.name == fault
+    finding = find_fault(game, played, expected(better, "i4-h5"), None)
+    assert (finding.fault.name == "ALLOWS_CAPTURE") == is_told

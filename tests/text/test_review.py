@@ -2,6 +2,7 @@ import pytest
 
 from krgle.analysis.faults import Fault, Finding
 from krgle.analysis.review import Grade, Verdict, review
+from krgle.analysis.story import Story
 from krgle.records.writer import write_record
 from krgle.rules import Side, Turn
 from krgle.text.language import use_language
@@ -16,13 +17,18 @@ from krgle.text.review import (
 )
 from tests.games import game_of, squares
 from tests.saves import record_of, sample
-from tests.verdicts import lost_by_white
+from tests.verdicts import lost_by_white, verdict_of
 
 PLAYED, BETTER, REPLY = map(Turn.read, ["g5-h6", "d4-c3", "b4-c3xd4,e5@a1,i9"])
 
 
+def summary_of(*percents):
+    game, verdicts = lost_by_white(percents)
+    return describe_game(game, Story.of(game, verdicts), SIDES)
+
+
 def faulty(fault, reply=REPLY, stones="d4 e5", **fields):
-    finding = Finding(fault, reply, squares(stones), threat=REPLY)
+    finding = Finding(fault, reply, squares(stones), threat=REPLY, points=((1, 2), (3, 2)))
     verdict = Verdict(22, Side.WHITE, PLAYED, 0.5, 0.2, 0.3, Grade.BLUNDER, BETTER, finding)
     return verdict._replace(**fields)
 
@@ -30,14 +36,12 @@ def faulty(fault, reply=REPLY, stones="d4 e5", **fields):
 @pytest.mark.usefixtures("shallow")
 def test_a_report_opens_with_how_the_game_was_won_and_then_the_turn_that_lost_it():
     game = sample("double-capture")
-    verdicts = list(review(game))
-    lines = report(game, verdicts, Names("Ania", "Marek"))
+    story = Story.of(game, review(game))
+    lines = report(game, story, Names("Ania", "Marek"))
     assert lines[0] == (
         "Marek wins: diagonal completed. The game turned at move 12, and Ania never recovered."
     )
-    assert lines[3].startswith("Move 12, Ania (??): g5-h6 let Marek capture d4 and e5 with b4-c3.")
-    for idea in ("f4-e5", "d6-e5"):
-        assert sum(bool(it.mark) for it in verdicts[:8] if str(it.better) == idea) == 1
+    assert lines[1].startswith("Move 12, Ania (??): g5-h6 let Marek capture d4 and e5 with b4-c3.")
 
 
 @pytest.mark.usefixtures("shallow")
@@ -45,27 +49,45 @@ def test_a_win_in_one_passed_up_is_reported_though_the_win_remains():
     game = sample("missed-win")
     assert (
         "b7-a6 missed a win in one. Better was g7-f6."
-        in report(game, list(review(game)), SIDES)[-1]
+        in report(game, Story.of(game, review(game)), SIDES)[-1]
     )
 
 
 def test_a_game_that_slips_away_is_blamed_on_no_turn():
-    game, verdicts = lost_by_white([50, 46, 45, 38, 38, 30, 30, 21, 10])
-    assert describe_game(game, verdicts, SIDES).endswith("No single turn decided it.")
+    assert summary_of(50, 46, 46, 38, 38, 30, 30, 21, 21, 13).endswith("between moves 2 and 5.")
+
+
+@pytest.mark.parametrize(
+    ("turns", "how"),
+    [
+        ("g3-f4 c7-d6 f4-e5 a7-b6", "White took the lead for good at move 2, by taking e5."),
+        (
+            "g3-f4 c7-d6 h3-g4 d6-e5 g4-f5 a7-b6 g1-f2 e5-f6",
+            "White took the lead for good at move 4, when Black lost e5.",
+        ),
+    ],
+)
+def test_with_no_turn_to_blame_a_count_is_told_by_how_the_lead_went(turns, how):
+    game = game_of(turns, limit=len(turns.split()) // 2, ties="lead")
+    verdicts = [verdict_of(index, 0.5, 1) for index in range(game.turn_count)]
+    assert describe_game(game, Story.of(game, verdicts), SIDES).endswith(how)
+
+
+def test_in_text_the_lines_that_a_reason_speaks_of_are_given():
+    verdict = faulty(Fault.HOLDS_LESS, stones="d4")
+    lines = {"line": (PLAYED, REPLY), "better_line": (BETTER,)}
+    verdict = verdict._replace(finding=verdict.finding._replace(**lines))
+    assert report(game_of(limit=30), Story([], [verdict], None, None), SIDES)[-1] == (
+        "Move 12, White (??): In the lines shown, d4-c3 holds d4 and ends ahead, 3 to 2; "
+        "g5-h6 ends behind, 1 to 2. The lines: d4-c3; and g5-h6 b4-c3xd4,e5@a1,i9."
+    )
 
 
 @pytest.mark.usefixtures("shallow")
 def test_a_classic_game_gets_a_review_that_says_once_what_its_chances_mean():
     game = sample("classic-count")
-    text = write_record(with_review(record_of(game), list(review(game))))
-    assert ("White never recovered" in text, text.count("if the finish were called")) == (True, 1)
-
-
-def test_the_deciding_turn_is_counted_and_written_with_its_mark():
-    game, verdicts = lost_by_white([50, 50, 50, 15, 15])
-    verdicts[2] = verdicts[2]._replace(mark=None)
-    notes = with_review(record_of(game), verdicts).notes
-    assert ("White: 1 blunder." in notes[0].review, notes[3].review_mark) == (True, "??")
+    text = write_record(with_review(record_of(game), Story.of(game, review(game))))
+    assert ("The game turned" in text, text.count("With no limit")) == (True, 1)
 
 
 def test_the_stone_that_steps_is_not_named_by_a_square_that_it_is_not_on():
@@ -74,21 +96,19 @@ def test_the_stone_that_steps_is_not_named_by_a_square_that_it_is_not_on():
 
 
 def test_a_side_that_began_far_behind_is_told_so():
-    game, verdicts = lost_by_white([14, 13, 13, 12, 12, 4, 4])
-    assert describe_game(game, verdicts, SIDES).endswith("White was behind from the start.")
+    assert summary_of(14, 13, 13, 12, 12, 4, 4).endswith("White was behind from the start.")
 
 
 def test_a_game_given_up_while_level_is_not_blamed_on_a_turn():
-    opening = describe_game(*lost_by_white([50, 30, 50]), SIDES)
-    assert opening == "Black wins: White resigned. No single turn decided it."
+    assert summary_of(50, 30, 50) == "Black wins: White resigned. Chances on the board: level."
 
 
 @pytest.mark.parametrize("language", ["en", "pl"])
-def test_every_turning_point_fits_two_lines(language):
+def test_every_turning_point_fits_three_lines(language):
     use_language(language)
     game, names = game_of(), Names("Aleksandra", "Przemysław")
     for fault in Fault:
-        assert len(describe_turning_point(game, faulty(fault), names)) <= 150
+        assert len(describe_turning_point(game, faulty(fault), names)) <= 3 * 70
         assert describe_turning_point(game, faulty(fault), names)[0].isupper()
         assert language == "en" or describe_fault(faulty(fault), names)[0].isupper()
 

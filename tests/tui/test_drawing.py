@@ -126,13 +126,13 @@ def test_a_captive_leaves_when_it_is_placed_and_is_seen_on_its_way():
 
 
 def test_the_graph_rises_from_the_bottom_with_whites_chances():
-    graph, look = Graph(2, [0, 0.5, 1]), Look(ascii_only=True, colours=Colours.NONE)
+    graph, look = Graph(2, {0: 0, 1: 0.5, 2: 1}), Look(ascii_only=True, colours=Colours.NONE)
     assert text_of(graph.line(y, 3, 3, look) for y in range(2)) == ("  #", " ##")
 
 
 def test_the_graph_has_the_marks_of_the_move_list_and_never_runs_two_together():
     marks = {2: Grade.BLUNDER, 6: Grade.MISTAKE, 7: Grade.MISTAKE, 9: Grade.SLIP, 13: Grade.BLUNDER}
-    assert text_of([Graph(13, [], marks).line(2, 14, 3, Look())]) == ("▲ ??  ?· ?! ??",)
+    assert text_of([Graph(13, {}, marks).line(2, 14, 3, Look())]) == ("▲ ??  ?· ?! ??",)
 
 
 @pytest.mark.parametrize("look", LOOKS, ids=str)

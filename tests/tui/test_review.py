@@ -56,7 +56,7 @@ async def test_trying_again_hides_the_answer_judges_each_try_and_leads_to_the_co
 async def test_a_click_on_the_graph_goes_to_that_turn_and_a_calm_game_says_so(tmp_path):
     async with running(opened(tmp_path, '[Pattern "cross"] g3-f4 c7-d6')) as player:
         await player.type("l")
-        await player.see("This game has no turning points.")
+        await player.see("No single turn stands out.")
         graph = player.app.screen.query_one("ChancesGraph").region
         player.send_click(graph.right - 1, graph.y)
         await player.see("Black steps c7-d6.")

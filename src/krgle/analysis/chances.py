@@ -1,19 +1,23 @@
 """From a search's score to winning chances, by curves fitted to self-play."""
 
 import math
+from dataclasses import replace
 from enum import Enum, auto
 from itertools import pairwise
+from statistics import mean
 from typing import NamedTuple
 
 from krgle.opponent.search import SearchResult
 from krgle.opponent.tree import DECIDED
-from krgle.rules import Game, Ties
+from krgle.rules import Game, Rules, Ties
 from krgle.rules.game import MOVES_TO_FINISH
 from krgle.rules.ruleset import LONGEST_LIMIT
 
 # The search prunes, so a win that it foresees is not quite certain.
 FORESEEN_WIN = 0.99
 _SUREST_ESTIMATE = 0.98
+EARLIEST_COUNT = 30
+"""In moves. A count sooner would be a race that White often wins, and nobody calls it so soon."""
 
 
 class Finish(Enum):
@@ -70,53 +74,69 @@ class Curve(NamedTuple):
 
 
 # Printed by `python -m scripts.curves`. The keys are turns left.
-TEMPO = 73
+TEMPO = 86
 CURVES = {
     Finish.COUNT_OR_LEAD: {
-        11: Curve(per_thousand=4.33, lead=0.48, last_turn=0.27, draw_margin=0.04),
-        25: Curve(per_thousand=3.39, lead=0.18, last_turn=0.01, draw_margin=0.03),
-        45: Curve(per_thousand=1.9, lead=0.01, last_turn=0.02, draw_margin=0.01),
-    },
-    Finish.CALLED: {
-        14: Curve(per_thousand=3.48, lead=0.51, last_turn=0.28, draw_margin=0.03),
-        19: Curve(per_thousand=3.29, lead=-0.14, last_turn=0.18, draw_margin=0.02),
+        12: Curve(per_thousand=4.42, lead=0.36, last_turn=0.3, draw_margin=0.04),
+        25: Curve(per_thousand=3.46, lead=0.2, last_turn=0.02, draw_margin=0.03),
+        45: Curve(per_thousand=1.78, lead=0.02, last_turn=0.02, draw_margin=0.01),
     },
     Finish.COUNT: {
-        11: Curve(per_thousand=4.41, lead=0.0, last_turn=0.35, draw_margin=1.47),
-        25: Curve(per_thousand=3.34, lead=0.0, last_turn=0.16, draw_margin=1.07),
-        45: Curve(per_thousand=2.51, lead=0.0, last_turn=0.15, draw_margin=1.16),
+        12: Curve(per_thousand=4.15, lead=0.0, last_turn=0.31, draw_margin=1.35),
+        25: Curve(per_thousand=3.39, lead=0.0, last_turn=0.15, draw_margin=1.07),
+        45: Curve(per_thousand=2.5, lead=0.0, last_turn=0.16, draw_margin=1.16),
+    },
+    Finish.CALLED: {
+        14: Curve(per_thousand=3.97, lead=0.43, last_turn=0.33, draw_margin=0.17),
+        19: Curve(per_thousand=3.61, lead=-0.24, last_turn=0.23, draw_margin=0.12),
     },
 }
 
 
 def with_a_limit(game: Game) -> Game:
-    """Returns a copy of an open game. If it has no limit, the finish is called in it now."""
-    if not game.rules.limit and game.turn_count // 2 + MOVES_TO_FINISH > LONGEST_LIMIT:
+    """Returns a copy of an open game. With no limit, it is given a count that the lead can decide.
+
+    That comes ten moves on, as if the finish were called, but not before `EARLIEST_COUNT`.
+    """
+    if game.rules.limit:
+        return game.copy()
+    limit = game.turn_count // 2 + MOVES_TO_FINISH
+    if limit < EARLIEST_COUNT:
+        return _replayed(game, replace(game.rules, limit=EARLIEST_COUNT, ties=Ties.LEAD), 0)
+    if limit > LONGEST_LIMIT:
         # No limit is that long, so the moves are numbered afresh.
-        turn_count = game.turn_count // 2 * 2 - LONGEST_LIMIT // 2 * 2
-        game, turns = Game(game.rules, game.positions[turn_count]), game.turns[turn_count:]
-        for turn in turns:
-            game.play(turn)
+        game = _replayed(game, game.rules, game.turn_count // 2 * 2 - LONGEST_LIMIT // 2 * 2)
     game = game.copy()
-    if not game.rules.limit:
-        game.call_finish()
+    game.call_finish()
     return game
 
 
-def chances_of(outlook: Outlook, result: SearchResult) -> float:
-    """Returns the expected score of the side to move, a draw counting a half."""
-    if abs(result.score) > DECIDED:
-        return FORESEEN_WIN if result.score > 0 else 1 - FORESEEN_WIN
-    if result.depth == outlook.turns_left:
+def chances_of(outlook: Outlook, *by_depth: SearchResult) -> float:
+    """Returns the expected score of the side to move, a draw counting a half.
+
+    Scores swing from one depth to the next, so the mean of those given is used.
+    """
+    deepest = by_depth[-1]
+    if abs(deepest.score) > DECIDED:
+        return FORESEEN_WIN if deepest.score > 0 else 1 - FORESEEN_WIN
+    if deepest.depth == outlook.turns_left:
         # The search saw as far as the count, and found no winner.
         return 0.5
-    win, loss = _curve_for(outlook).win_and_loss(outlook, without_tempo(result, TEMPO))
+    score = mean(without_tempo(it, TEMPO) for it in by_depth)
+    win, loss = _curve_for(outlook).win_and_loss(outlook, score)
     return min(max((1 + win - loss) / 2, 1 - _SUREST_ESTIMATE), _SUREST_ESTIMATE)
 
 
 def without_tempo(result: SearchResult, tempo: int) -> int:
     """Returns the score without the bonus of the side that moved last in the search."""
     return result.score - tempo * _odd_or_even(result.depth)
+
+
+def _replayed(game: Game, rules: Rules, first: int) -> Game:
+    replayed = Game(rules, game.positions[first])
+    for turn in game.turns[first:]:
+        replayed.play(turn)
+    return replayed
 
 
 def _curve_for(outlook: Outlook) -> Curve:

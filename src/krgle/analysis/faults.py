@@ -1,25 +1,29 @@
 """What went wrong with a turn, if it is something that a reader can check on the board.
 
-That is a win or a draw at once, or a capture or a square that changes hands within four turns.
+That is a win or a draw at once, a capture or a square that changes hands within four turns, or
+else a plain difference between the ends of the two lines that the review shows.
 """
 
 import math
 from collections.abc import Iterator
 from enum import Enum, auto
+from random import Random
 from threading import Event
 from typing import NamedTuple, TypeAlias
 
 from krgle.analysis.exhaustive_proof import is_legal
 from krgle.analysis.guided_proof import forces_win
-from krgle.opponent.search import NodeBudget, SearchResult
-from krgle.rules import PASS, Game, Reason, Side, Turn
+from krgle.opponent.search import Budget, NodeBudget, SearchResult, best_turn
+from krgle.opponent.styles import Style
+from krgle.rules import PASS, Game, Reason, Side, Ties, Turn
 from krgle.rules.legal_turns import steps
 from krgle.rules.squares import Square, SquareSet, contains, squares_in
 from krgle.rules.threats import Moment, capturable, winning_turn
 
 NODES_FOR_A_PROOF = 10_000
 TURNS_IN_SIGHT = 4
-_LONGEST_LINE = 8
+_SHORTEST_LINE, _USUAL_LINE, _LONGEST_LINE = 4, 8, 14
+_PLAYING_OUT = Style(depth=4, misjudgement=0)
 
 Turns: TypeAlias = tuple[Turn, ...]
 
@@ -45,6 +49,16 @@ class Fault(Enum):
     """The better turn does that to the opponent's stone on `squares`."""
     ALLOWS_SQUARE = auto()
     """The opponent's `reply` takes `squares`, a pattern square that the better turn held."""
+    HOLDS_LESS = auto()
+    """The line ends worse on points. Only the better one holds `squares`, if any are given."""
+    CONCEDES_MORE = auto()
+    """The same, but the opponent holds `squares` only at the end of the one played."""
+    LOSES_THE_TIE = auto()
+    """Both lines end level on points, and the opponent has the lead only in the one played."""
+    IS_CARRIED_OFF = auto()
+    """The line has a capture by the opponent, `reply`. The better one has none."""
+    CARRIES_NONE_OFF = auto()
+    """The better line has a capture by the mover, `reply`. The one played has none."""
     WEAKER = auto()
     """None of the above."""
 
@@ -62,16 +76,27 @@ class Finding(NamedTuple):
     line: Turns = ()
     """The turn played, and what is expected to follow."""
     better_line: Turns = ()
+    points: tuple[tuple[int, int], ...] = ()
+    """The mover's and the opponent's at the end of `line`, and then of `better_line`.
+
+    They are given wherever the fault is one of the lines' ends.
+    """
+
+    @property
+    def is_on_points(self) -> bool:
+        return self.fault in (Fault.HOLDS_LESS, Fault.CONCEDES_MORE)
 
 
 def find_fault(
     game: Game, played: SearchResult, better: SearchResult, stop: Event | None
 ) -> Finding:
     """Returns what is wrong with the turn played, beside the better one."""
-    line, better_line = (_playable(game, it.line[:_LONGEST_LINE]) for it in (played, better))
+    whole_lines = [_played_out(game, it.line, stop) for it in (played, better)]
+    line, better_line = (it[:_USUAL_LINE] for it in whole_lines)
     finding = _at_once(game, line, better.turn)
     if not finding:
-        finding = next(_on_the_board(game, line, better_line), Finding(Fault.WEAKER))
+        finding = next(_on_the_board(game, line, better_line), None)
+        finding = finding or _lasting_difference(game, *whole_lines) or Finding(Fault.WEAKER)
         side, then = game.position.to_move, _after(game, played.turn)
         budget, turns_left = NodeBudget(NODES_FOR_A_PROOF, stop), game.turns_left or math.inf
         if (
@@ -84,7 +109,9 @@ def find_fault(
             )
         elif not played.wins_in and (turns := proved_turns_to_win(game, better, stop)):
             finding = finding._replace(winner=side, turns=turns * (2 * turns < turns_left))
-    return finding._replace(line=finding.line or line, better_line=better_line)
+    return finding._replace(
+        line=finding.line or line, better_line=finding.better_line or better_line
+    )
 
 
 def proved_turns_to_win(game: Game, result: SearchResult, stop: Event | None) -> int:
@@ -146,6 +173,66 @@ def _on_the_board(game: Game, line: Turns, better_line: Turns) -> Iterator[Findi
             yield Finding(Fault.MISSES_ATTACK, None, 1 << square, threat)
 
 
+def _lasting_difference(game: Game, line: Turns, better_line: Turns) -> Finding | None:
+    """Returns the first difference between the lines that is still there a move later.
+
+    Both are cut where it shows. One in points comes before any other, and none is given if the
+    turn played comes out better in the end.
+    """
+    if _ends_better(game, line, better_line):
+        return None
+    lengths = range(_SHORTEST_LINE, _LONGEST_LINE + 1, 2)
+    found = [_at_the_ends(game, line[:it], better_line[:it]) for it in lengths]
+    lasting = [
+        finding._replace(line=line[:length], better_line=better_line[:length])
+        for length, finding, later in zip(lengths, found, [*found[1:], found[-1]], strict=True)
+        if finding and later and (later.is_on_points or not finding.is_on_points)
+    ]
+    return max(lasting, key=lambda it: it.is_on_points, default=None)
+
+
+def _at_the_ends(game: Game, line: Turns, better_line: Turns) -> Finding | None:
+    """Returns the plainest way in which the better line ends better, unless it ends worse."""
+    rules, side = game.rules, game.position.to_move
+    end, better_end = ends = _after(game, *line), _after(game, *better_line)
+    points = tuple(
+        (rules.points(it.position, side), rules.points(it.position, side.opponent)) for it in ends
+    )
+    margin, better_margin = (own - theirs for own, theirs in points)
+    if _ends_better(game, line, better_line) or any(map(_is_repetition, ends)):
+        return None
+    if margin < better_margin:
+        held, better_held = (rules.progress(it.position, side).held for it in ends)
+        taken, better_taken = (rules.progress(it.position, side.opponent).held for it in ends)
+        if taken & ~better_taken and not (better_taken & ~taken or better_held & ~held):
+            return Finding(Fault.CONCEDES_MORE, squares=taken & ~better_taken, points=points)
+        kept = 0 if held & ~better_held else better_held & ~held
+        return Finding(Fault.HOLDS_LESS, squares=kept, points=points)
+    if rules.ties is Ties.LEAD and not margin and end.lead is side.opponent is not better_end.lead:
+        return Finding(Fault.LOSES_THE_TIE, points=points)
+    (made, suffered), (better_made, better_suffered) = (
+        [[it for it in turns[first::2] if it.captives] for first in (0, 1)]
+        for turns in (line, better_line)
+    )
+    if suffered and not better_suffered and len(made) <= len(better_made):
+        return Finding(Fault.IS_CARRIED_OFF, suffered[0], points=points)
+    if better_made and not made and len(better_suffered) <= len(suffered):
+        return Finding(Fault.CARRIES_NONE_OFF, better_made[0], points=points)
+    return None
+
+
+def _ends_better(game: Game, line: Turns, other: Turns) -> bool:
+    """Returns whether `line` leaves the mover a better result than `other`, or else more points."""
+    side = game.position.to_move
+
+    def worth(end: Game) -> tuple[int, int]:
+        winner = end.outcome and end.outcome.winner
+        own, theirs = (game.rules.points(end.position, it) for it in (side, side.opponent))
+        return (winner is side) - (winner is side.opponent), own - theirs
+
+    return worth(_after(game, *line)) > worth(_after(game, *other))
+
+
 def _attack(game: Game, turn: Turn, square: Square) -> Turn | None:
     """Returns the capture that `turn` prepares, if the stone on `square` can then only flee."""
     rules, stone = game.rules, 1 << square
@@ -167,9 +254,14 @@ def _captured_on_balance(line: Turns) -> int:
     return sum(counts[::2]) - sum(counts[1::2])
 
 
-def _playable(game: Game, line: Turns) -> Turns:
-    """Returns the line as far as the game lasts."""
-    return line[: _after(game, *line).turn_count - game.turn_count]
+def _played_out(game: Game, line: Turns, stop: Event | None) -> Turns:
+    """Returns the start of the line, played on by a quick search as far as any is shown."""
+    then = _after(game, *line[:_USUAL_LINE])
+    while not then.outcome and then.turn_count < game.turn_count + _LONGEST_LINE:
+        if stop and stop.is_set():
+            break
+        then.play(best_turn(then, _PLAYING_OUT, Budget(), Random(0)).turn)
+    return tuple(then.turns[game.turn_count :])
 
 
 def _after(game: Game, *turns: Turn) -> Game:

@@ -1,9 +1,10 @@
 """A verdict on each turn. All work is bounded by nodes, so a review always repeats.
 
-With no limit, chances are those of winning if the finish were called at that point.
+It runs from the last turn to the first, so that what is known of a position reaches those before
+it. With no limit, chances are those of winning the count that `with_a_limit` supposes.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from enum import StrEnum
 from statistics import mean
 from threading import Event
@@ -21,6 +22,7 @@ from krgle.analysis.guided_proof import is_lost
 from krgle.analysis.scoring import Analysis, Comparison, is_decided
 from krgle.opponent.search import NodeBudget, SearchResult
 from krgle.rules import Game, Outcome, Side, Turn
+from krgle.rules.threats import Moment, winning_turn
 
 
 class Grade(StrEnum):
@@ -29,16 +31,16 @@ class Grade(StrEnum):
     BLUNDER = "??"
     MISTAKE = "?"
     SLIP = "?!"
+    """It cost next to nothing in chances, but a proved win went with it."""
 
 
-LEAST_LOSS_FOR = {Grade.BLUNDER: 0.15, Grade.MISTAKE: 0.10, Grade.SLIP: 0.05}
-TURNING_POINTS_A_SIDE = 3
+LEAST_LOSS_FOR = {Grade.BLUNDER: 0.15, Grade.MISTAKE: 0.10}
 NODES_TO_CONFIRM = 12_000
 _DEPTHS_AVERAGED = 4
-_TURNS_AN_IDEA_LASTS = 6
-# The loser's chances: still in the game, and clearly behind.
-_OPEN, _BEHIND = 0.42, 0.35
-_NO_FINDING = Finding(Fault.WEAKER)
+# Estimates differ by this much from one turn to the next with nothing gone wrong.
+_NOISE = 0.05
+# A fall that the search cannot lay on the turn may have come earlier, so most is carried back.
+_SHARE_OF_A_FALL_KEPT = 1 / 4
 
 
 class Assessment(NamedTuple):
@@ -58,16 +60,14 @@ class Verdict(NamedTuple):
     side: Side
     played: Turn
     before: float
-    """White's chances before the turn."""
+    """White's chances before the turn. The mover's never rise with it."""
     after: float
-    loss: float
-    """What the mover gave up against the best turn, from 0 to 1."""
+    loss: float = 0.0
+    """As much of the fall in the mover's chances as a better turn is known to have avoided."""
     mark: Grade | None = None
-    """None too for a turn that only misses again the idea of an earlier mark."""
     better: Turn | None = None
-    """Given with every mark, and wherever else the search prefers another turn."""
-    finding: Finding = _NO_FINDING
-    """What was wrong, wherever `better` is given."""
+    """Given with every mark."""
+    finding: Finding = Finding(Fault.WEAKER)
 
     @property
     def answer(self) -> Turn | None:
@@ -75,18 +75,16 @@ class Verdict(NamedTuple):
         return self.better and self.better.step
 
     @property
-    def is_mistake(self) -> bool:
-        """Whether it is marked ? or ??."""
-        return self.mark in (Grade.MISTAKE, Grade.BLUNDER)
+    def has_reason(self) -> bool:
+        return self.finding.fault is not Fault.WEAKER
 
 
 def assess(game: Game, stop: Event | None = None) -> Assessment:
     """Returns an assessment of the current position. `stop` ends it early, with a rough answer."""
     if game.outcome:
         return Assessment(_score_in(game.outcome, Side.WHITE), None, None)
-    # Turns are tried on a copy, since another thread may be reading the game.
-    game = with_a_limit(game)
-    best, mover = Analysis(game, stop).best, game.position.to_move
+    look = _Look(game, stop)
+    game, best, mover = look.limited, look.analysis.best, game.position.to_move
     if proved_turns_to_win(game, best, stop):
         winner = mover
     elif (turns := best.loses_in) is not None and is_lost(
@@ -94,217 +92,130 @@ def assess(game: Game, stop: Event | None = None) -> Assessment:
     ):
         winner = mover.opponent
     else:
-        return Assessment(_for(mover, _chances_after(game, best)), best.turn, None)
+        return Assessment(chances_for(mover, look.chances), best.turn, None)
     return Assessment(float(winner is Side.WHITE), best.turn, winner)
 
 
 def judge(game: Game, turn: Turn, stop: Event | None = None, effort: int = 1) -> Verdict:
-    """Returns the verdict that `review` would give on `turn`, were it no repeat of a mistake.
+    """Returns the verdict on `turn` without hindsight.
 
     `effort` multiplies the nodes searched. The game is left as it was. Raises `IllegalTurnError`
     as `Game.play` does. Once `stop` is set, the verdict means nothing.
     """
     game.check_open()
-    return _Judge(game.copy(), stop, effort).play(turn)
+    game.copy().play(turn)
+    return _Look(game, stop, effort).judge(turn)
 
 
 def review(game: Game, stop: Event | None = None) -> Iterator[Verdict]:
-    """Yields a verdict on each turn played so far, in order, until `stop` is set."""
-    return _marked_once(_verdicts(game.copy(), stop), game.turns)
+    """Yields a verdict on each turn played so far, the last first, until `stop` is set."""
+    return _from_the_end(game.copy(), stop)
 
 
-def turning_points(game: Game, verdicts: Sequence[Verdict]) -> list[Verdict]:
-    """Returns the deciding turn, if there is one, and then the other worst turns in game order.
-
-    Those are three mistakes a side at most, each win in one passed up, and the turn that allowed
-    the winning line. Of those that have the same answer, only the worst is kept.
-    """
-    deciding = deciding_turn(game, verdicts)
-    chosen = [it for it in verdicts if it.mark and it.finding.fault is Fault.MISSES_WIN]
-    for side in Side:
-        own = [it for it in verdicts if it.side is side]
-        mistakes = [it for it in own if it.is_mistake]
-        chosen += sorted(mistakes, key=lambda it: -it.loss)[:TURNING_POINTS_A_SIDE]
-        if game.outcome and game.outcome.winner is side.opponent:
-            chosen += [it for it in own if it.mark and it.finding.winner is side.opponent][-1:]
-    by_answer = {deciding.answer: deciding} if deciding else {}
-    for point in sorted(chosen, key=lambda it: -it.loss):
-        by_answer.setdefault(point.answer, point)
-    return sorted(by_answer.values(), key=lambda it: (it is not deciding, it.index))
+def chances_for(side: Side, chances: float) -> float:
+    """Returns the side's chances, given White's; or White's, given the side's."""
+    return chances if side is Side.WHITE else 1 - chances
 
 
-def deciding_turn(game: Game, verdicts: Sequence[Verdict]) -> Verdict | None:
-    """Returns the loser's worst mistake since they were last in the game, always with its mark.
-
-    Returns None until every turn is reviewed, if nobody lost, or if no mistake did it.
-    """
-    if not (game.outcome and game.outcome.winner and 0 < len(verdicts) == game.turn_count):
-        return None
-    loser = game.outcome.winner.opponent
-    chances = [_for(loser, it) for it in chances_through(verdicts)]
-    open_at = max((index for index, it in enumerate(chances) if it >= _OPEN), default=None)
-    if open_at is None or open_at == len(verdicts):
-        return None
-    # The search may see what a turn lost only after the reply.
-    since = verdicts[max(0, open_at - 1) :]
-    worst = max((it for it in since if it.side is loser), key=lambda it: it.loss, default=None)
-    if not worst or worst.loss < LEAST_LOSS_FOR[Grade.MISTAKE]:
-        return None
-    return worst._replace(mark=worst.mark or _grade(worst.loss, worst.finding))
-
-
-def concluded(game: Game, verdicts: Sequence[Verdict]) -> list[Verdict]:
-    """Returns a whole game's verdicts with the deciding turn marked, even if it is a repeat."""
-    point = deciding_turn(game, verdicts)
-    return [point if point and it.index == point.index else it for it in verdicts]
-
-
-def chances_through(verdicts: Sequence[Verdict]) -> list[float]:
-    """Returns White's chances at the start and after each turn."""
-    return [*(it.before for it in verdicts), *(it.after for it in verdicts[-1:])]
-
-
-def was_never_in_it(verdicts: Sequence[Verdict], side: Side) -> bool:
-    """Returns whether the side was clearly behind throughout, as after a head start."""
-    return all(_for(side, it.before) < _BEHIND for it in verdicts)
-
-
-def _verdicts(game: Game, stop: Event | None) -> Iterator[Verdict]:
-    call, current = game.finish_call, None
-    for index, turn in enumerate(game.turns):
-        if not current or (call and call.turn_count == index):
-            current = _Judge(game.copy(index), stop)
-        verdict = current.play(turn)
+def _from_the_end(game: Game, stop: Event | None) -> Iterator[Verdict]:
+    after = assess(game, stop).chances
+    for index, turn in reversed(list(enumerate(game.turns))):
+        verdict = _in_hindsight(game.copy(index), turn, after, stop)
         if stop and stop.is_set():
             return
         yield verdict
+        after = verdict.before
 
 
-def _marked_once(verdicts: Iterator[Verdict], turns: list[Turn]) -> Iterator[Verdict]:
-    """Yields the verdicts, without the marks that repeat one, unless the next turn punished it."""
-    recent: list[Verdict] = []
-    for verdict in verdicts:
-        recent = [it for it in recent if verdict.index - it.index <= _TURNS_AN_IDEA_LASTS]
-        is_repeat = verdict.mark and any(_repeats(verdict, it) for it in recent)
-        if verdict.mark:
-            recent.append(verdict)
-        if is_repeat and not _is_punished(verdict, turns[verdict.index + 1 :]):
-            yield verdict._replace(mark=None)
-        else:
-            yield verdict
-
-
-def _repeats(verdict: Verdict, earlier: Verdict) -> bool:
-    """Returns whether one side missed the same turn or the same point, at no far greater cost."""
-    now, then = verdict.finding, earlier.finding
-    same_point = now.squares == then.squares != 0 and now.fault is then.fault
-    return (
-        verdict.side is earlier.side
-        and (verdict.answer == earlier.answer or same_point)
-        and verdict.loss < earlier.loss + LEAST_LOSS_FOR[Grade.BLUNDER]
-        and now.winner in (None, then.winner)
+def _in_hindsight(game: Game, turn: Turn, after: float, stop: Event | None) -> Verdict:
+    """Returns the verdict on a turn that is known to have left White these chances."""
+    side = game.position.to_move
+    verdict, left = Verdict(game.turn_count, side, turn, after, after), chances_for(side, after)
+    is_won, is_lost = left >= FORESEEN_WIN, 1 - left >= FORESEEN_WIN
+    if is_won and not winning_turn(Moment.of(game)):
+        # The win was there before the turn, so there is nothing to search for.
+        return verdict
+    look = _Look(game, stop)
+    best, had = look.analysis.best, look.chances
+    if had - left >= LEAST_LOSS_FOR[Grade.MISTAKE] or best.wins_in or is_lost:
+        verdict = look.judge(turn, left)
+        had = chances_for(side, verdict.before)
+    finding, fall = verdict.finding, max(0, had - left)
+    if finding.winner is side.opponent and not is_lost:
+        finding = finding._replace(winner=None)
+    loss = fall if had >= FORESEEN_WIN and verdict.better else min(verdict.loss, fall)
+    unplaced = max(min(fall - loss, _NOISE), _SHARE_OF_A_FALL_KEPT * (fall - loss))
+    return verdict._replace(
+        before=chances_for(side, min(1, left + loss + unplaced)) if fall else after,
+        after=after,
+        loss=loss,
+        mark=verdict.better and _grade(game, loss, finding, keeps_a_win=is_won),
+        finding=finding,
     )
 
 
-def _is_punished(verdict: Verdict, later_turns: list[Turn]) -> bool:
-    """Returns whether the opponent went on to play the win or the capture that was allowed."""
-    reply = verdict.finding.reply
-    return bool(reply and later_turns and later_turns[0].step == reply.step)
-
-
-class _Judge:
-    """Plays turns in a game of its own. A position's analysis serves the turns on both sides."""
+class _Look:
+    """A first look at an open game's position, from which any of its turns can be judged."""
 
     def __init__(self, game: Game, stop: Event | None, effort: int = 1) -> None:
-        self._game, self._stop, self._effort = game, stop, effort
-        self._analysis, self._chances = self._first_look()
+        # Turns are tried on copies, since another thread may be reading the game.
+        self._game, self.limited = game.copy(), with_a_limit(game)
+        self._stop, self._effort = stop, effort
+        self.analysis = Analysis(self.limited, stop, effort)
+        self.chances = self._chances_after(*self.analysis.by_depth[-2:])
+        """The mover's."""
 
-    def play(self, turn: Turn) -> Verdict:
-        """Plays the turn, and returns the verdict on it."""
-        game, analysis, before = self._game, self._analysis, self._chances
-        assert analysis is not None
-        game.play(turn)
-        self._analysis, after = self._first_look()
-        game.undo()
-        side = game.position.to_move
-        if _for(side, after) >= FORESEEN_WIN:
-            # A win that shows after the mover's own turn was there before it.
-            before = _for(side, max(_for(side, before), FORESEEN_WIN))
-        verdict = Verdict(game.turn_count, side, turn, before, after, 0.0)
-        if turn != analysis.best.turn or self._fall(verdict) >= LEAST_LOSS_FOR[Grade.MISTAKE]:
-            verdict = self._with_fault(verdict, *self._compare(verdict, analysis))
-        game.play(turn)
-        self._chances = verdict.after
-        return verdict
+    def judge(self, turn: Turn, left: float | None = None) -> Verdict:
+        """Returns the verdict on a turn. Hindsight may say what chances it `left` the mover."""
+        game, side, had = self._game, self._game.position.to_move, self.chances
+        (best, played, _nodes), loss = self._compare(turn, left)
+        had = self._chances_after(best) if is_decided(best) else had
+        finding, mark = Finding(Fault.WEAKER), None
+        is_worse = best.turn != turn and best.loses_in is None and played.wins_in != 1
+        if is_worse and (loss >= LEAST_LOSS_FOR[Grade.MISTAKE] or best.wins_in or played.loses_in):
+            finding = find_fault(game, played, best, self._stop)
+            mark = _grade(game, loss, finding, keeps_a_win=bool(played.wins_in))
+            had = 1 if finding.winner is side else had
+        before, after = chances_for(side, had), chances_for(side, max(0, had - loss))
+        better = best.turn if mark else None
+        return Verdict(game.turn_count, side, turn, before, after, loss, mark, better, finding)
 
-    def _first_look(self) -> tuple[Analysis | None, float]:
-        """Returns an analysis, unless the game is over, and White's chances."""
-        if outcome := self._game.outcome:
-            return None, _score_in(outcome, Side.WHITE)
-        game = with_a_limit(self._game)
-        analysis = Analysis(game, self._stop, self._effort)
-        return analysis, _for(game.position.to_move, _chances_after(game, analysis.best))
-
-    def _fall(self, verdict: Verdict) -> float:
-        return _for(verdict.side, verdict.before) - _for(verdict.side, verdict.after)
-
-    def _compare(self, verdict: Verdict, analysis: Analysis) -> tuple[Comparison, float]:
+    def _compare(self, turn: Turn, left: float | None) -> tuple[Comparison, float]:
         """Returns the deepest comparison and the loss. A doubtful turn gets more nodes."""
-        game, losses, nodes = with_a_limit(self._game), [], self._effort * NODES_TO_CONFIRM
-        first_depth = analysis.best.depth
-        least_depth = first_depth + (self._fall(verdict) >= LEAST_LOSS_FOR[Grade.MISTAKE])
-        solved = analysis.solved_comparison(verdict.played)
-        for comparison in [solved] if solved else analysis.comparisons(verdict.played, nodes):
+        analysis, losses, nodes = self.analysis, [], self._effort * NODES_TO_CONFIRM
+        first_depth, turns_left = analysis.best.depth, self.limited.turns_left
+        solved = analysis.solved_comparison(turn, left is not None and 1 - left >= FORESEEN_WIN)
+        for comparison in [solved] if solved else analysis.comparisons(turn, nodes):
             best, played, spent = comparison
-            losses.append(max(0, _chances_after(game, best) - _chances_after(game, played)))
+            losses.append(max(0, self._chances_after(best) - self._chances_after(played)))
             # Scores swing from one depth to the next, so the loss is a mean of the last few.
-            is_exact = is_decided(best) or is_decided(played) or played.depth == game.turns_left
+            is_exact = is_decided(best) or is_decided(played) or played.depth == turns_left
             loss = losses[-1] if is_exact else mean(losses[-_DEPTHS_AVERAGED:])
-            is_sound = loss < LEAST_LOSS_FOR[Grade.SLIP] and is_decided(best) == is_decided(played)
+            is_sound = loss < _NOISE and is_decided(best) == is_decided(played)
             is_blunder = min(losses[-2:]) >= LEAST_LOSS_FOR[Grade.BLUNDER]
             is_confirmed = is_blunder and played.depth >= first_depth + self._effort
             # A depth costs about twice all those before it, and an unfinished one is wasted.
-            if played.depth >= least_depth and (is_sound or is_confirmed or spent > nodes / 3):
+            is_enough = is_sound or is_confirmed or spent > nodes / 3
+            if played.depth >= first_depth + (left is not None) and is_enough:
                 break
         return comparison, loss
 
-    def _with_fault(self, verdict: Verdict, comparison: Comparison, loss: float) -> Verdict:
-        best, played, _ = comparison
-        if best.turn == played.turn or best.loses_in is not None or played.wins_in == 1:
-            return verdict
-        finding = find_fault(self._game, played, best, self._stop)
-        # What has been proved outranks the first look.
-        if finding.winner is verdict.side.opponent:
-            verdict = verdict._replace(after=_for(verdict.side, 0))
-        elif finding.winner:
-            verdict = verdict._replace(before=_for(verdict.side, 1))
-        mark = _grade(loss, finding)
-        if finding.winner and not (played.wins_in or self._game.rules.limit):
-            # No count will come unless both agree, so the win matters whatever the chances.
-            mark = Grade.BLUNDER
-        return verdict._replace(loss=loss, mark=mark, better=best.turn, finding=finding)
+    def _chances_after(self, *by_depth: SearchResult) -> float:
+        """Returns the mover's chances after the search's turn: exact if that ends the game."""
+        game, side = self.limited, self.limited.position.to_move
+        game.play(by_depth[-1].turn)
+        outcome = game.outcome
+        game.undo()
+        return _score_in(outcome, side) if outcome else chances_of(Outlook.of(game), *by_depth)
 
 
-def _grade(loss: float, finding: Finding) -> Grade | None:
-    """Returns a turn's mark. Any loss is a blunder if a proved win went with it."""
-    grade = next((grade for grade, least in LEAST_LOSS_FOR.items() if loss >= least), None)
-    if finding.winner:
-        return Grade.BLUNDER if grade else Grade.SLIP
-    return grade
-
-
-def _chances_after(game: Game, result: SearchResult) -> float:
-    """Returns the mover's chances after the search's turn: exact if that ends the game."""
-    side = game.position.to_move
-    game.play(result.turn)
-    outcome = game.outcome
-    game.undo()
-    return _score_in(outcome, side) if outcome else chances_of(Outlook.of(game), result)
-
-
-def _for(side: Side, chances: float) -> float:
-    """Returns the side's chances, given White's; or White's, given the side's."""
-    return chances if side is Side.WHITE else 1 - chances
+def _grade(game: Game, loss: float, finding: Finding, keeps_a_win: bool) -> Grade | None:
+    """Returns a turn's mark. Any real loss is a blunder if a proved win went with it."""
+    if not finding.winner:
+        return next((grade for grade, least in LEAST_LOSS_FOR.items() if loss >= least), None)
+    # With no limit no count comes unless both agree, so the win matters whatever the chances.
+    matters = loss >= _NOISE or not (keeps_a_win or game.rules.limit)
+    return Grade.BLUNDER if matters else Grade.SLIP
 
 
 def _score_in(outcome: Outcome, side: Side) -> float:

@@ -22,7 +22,7 @@ DEEPEST = 8
 DEEPEST_COMPARISON = 14
 TURNS_SOLVED = 7
 """This near a count, the search goes all the way to it, and tries every step."""
-_NODES_TO_SOLVE = 300_000
+_NODES_TO_SOLVE, _NODES_TO_SOLVE_FURTHER = 300_000, 20_000
 # A captive does least on the edge, unless it is put in its own side's way.
 _PLACEMENTS_SOLVED = (PlacementBreadth(EDGE, 2), PlacementBreadth(CENTRE, CENTRE.bit_count()))
 # Most of a depth's cost is in ruling out the other turns, so a comparison keeps only the best.
@@ -63,7 +63,8 @@ class Analysis:
         with suppress(OutOfTimeError):
             if self._last_depth <= TURNS_SOLVED and not is_decided(self.best):
                 listed = chain.from_iterable(map(self._root.list_turns, _PLACEMENTS_SOLVED))
-                self.by_depth.append(self._solved([*dict.fromkeys([self.best.turn, *listed])]))
+                turns = [*dict.fromkeys([self.best.turn, *listed])]
+                self.by_depth.append(self._solved(turns, _NODES_TO_SOLVE))
 
     @property
     def best(self) -> SearchResult:
@@ -84,21 +85,30 @@ class Analysis:
                 if is_decided(best) and is_decided(played):
                     return
 
-    def solved_comparison(self, turn: Turn) -> Comparison | None:
-        """Returns the best turn beside `turn`, each scored by who wins, if the count is near."""
+    def solved_comparison(self, turn: Turn, is_lost: bool = False) -> Comparison | None:
+        """Returns the best turn beside `turn`, each scored by who wins, if the count is near.
+
+        For a turn that `is_lost`, the likeliest other turns are solved from a move further off.
+        """
         with suppress(OutOfTimeError):
             if self._last_depth <= TURNS_SOLVED:
-                played = self._solved([turn])
-                is_as_good = _result_of(played) >= _result_of(self.best) and self.best.wins_in != 1
-                return Comparison(played if is_as_good else self.best, played, 0)
+                best, played = self.best, self._solved([turn], _NODES_TO_SOLVE)
+            elif is_lost and self._last_depth <= TURNS_SOLVED + 2:
+                rivals = [it for it in self._turns if it != turn][:_RIVALS_KEPT]
+                played = self._solved([turn], _NODES_TO_SOLVE_FURTHER)
+                best = self._solved(rivals or [turn], _NODES_TO_SOLVE_FURTHER)
+            else:
+                return None
+            is_as_good = _result_of(played) >= _result_of(best) and best.wins_in != 1
+            return Comparison(played if is_as_good else best, played, 0)
         return None
 
-    def _solved(self, turns: list[Turn]) -> SearchResult:
+    def _solved(self, turns: list[Turn], nodes: int) -> SearchResult:
         """Returns a turn that wins, or else one that draws, or else the first.
 
         Asking only who wins costs a fraction of asking by how much.
         """
-        self._budget.nodes_left, depth = _NODES_TO_SOLVE, self._last_depth
+        self._budget.nodes_left, depth = nodes, self._last_depth
         for least in (DECIDED, -DECIDED):
             for turn in turns:
                 if (score := self._root.score(turn, depth, least, least + 1)) > least:

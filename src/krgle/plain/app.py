@@ -6,6 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from krgle.analysis.review import review
+from krgle.analysis.story import Story
 from krgle.learn.lessons import Course
 from krgle.learn.puzzles import PuzzleBook
 from krgle.plain.game import PlainGame
@@ -49,7 +50,7 @@ def print_review(record: Record) -> None:
             _show_progress(f"[{bar}] {done}/{total}")
     finally:
         _show_progress("")
-    text = write_record(with_review(record, verdicts))
+    text = write_record(with_review(record, Story.of(record.game, verdicts)))
     # Windows puts two bytes at the end of each line.
     check_size(text.replace("\n", os.linesep))
     print(text, end="")

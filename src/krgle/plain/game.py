@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from krgle.analysis.review import review
+from krgle.analysis.story import Story
 from krgle.opponent.levels import Level
 from krgle.plain import reports
 from krgle.plain.dialogue import ask, confirmed, is_word, is_yes, one_of, say
@@ -125,9 +126,8 @@ class PlainGame(PlainPrompt):
     def _review(self) -> None:
         say(_("Reviewing the game..."))
         self.controller.set_paused(True)
-        self._read_out(
-            report(self.session.game, list(review(self.session.game)), self.controller.names)
-        )
+        game = self.session.game
+        self._read_out(report(game, Story.of(game, review(game)), self.controller.names))
 
     def _read_out(self, lines: list[str]) -> None:
         say(*lines)

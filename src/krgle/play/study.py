@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from krgle.analysis.review import Verdict, turning_points
+from krgle.analysis.review import Verdict
+from krgle.analysis.story import Story
 from krgle.opponent.levels import Computer, Level
 from krgle.play.new_game import new_game_id, today
 from krgle.play.session import Session
@@ -20,6 +21,9 @@ class Study:
         """Lines that are tried go into `scratch_lines`, oldest first. They are not saved."""
         self.session, self._scratch_lines = session, scratch_lines
         self.verdicts: list[Verdict] = []
+        """Those that have come in so far."""
+        self.story: Story | None = None
+        """None until every turn has been reviewed."""
         self.answered: set[int] = set()
         """The turning points, by index, whose better turn has been shown."""
         self.turning_point: Verdict | None = None
@@ -35,12 +39,8 @@ class Study:
         return unplayed_lines(self._scratch_lines, self.session.record.history)
 
     @property
-    def is_reviewed(self) -> bool:
-        return len(self.verdicts) == self.session.game.turn_count
-
-    @property
     def turning_points(self) -> list[Verdict]:
-        return turning_points(self.session.game, self.verdicts)
+        return self.story.turning_points if self.story else []
 
     @property
     def is_scratch(self) -> bool:
@@ -54,8 +54,8 @@ class Study:
     @property
     def last_verdict(self) -> Verdict | None:
         """The verdict on the turn that led to the position in view, if there is one yet."""
-        is_known = 0 < self.on_view <= len(self.verdicts) and not self.is_scratch
-        return self.verdicts[self.on_view - 1] if is_known else None
+        is_on_a_turn = self.on_view and not self.is_scratch
+        return self.story.verdicts[self.on_view - 1] if self.story and is_on_a_turn else None
 
     @property
     def turns_listed(self) -> int:
@@ -66,7 +66,7 @@ class Study:
     def record(self) -> Record:
         """The moves to list: the line on the board, or else the game with the review's marks."""
         record = replace(self.session.record, notes=dict(self.session.record.notes))
-        for verdict in self.verdicts:
+        for verdict in self.story.verdicts if self.story else ():
             record.annotate(verdict.index + 1, mark="", review_mark=verdict.mark or "")
         if self.is_scratch:
             return record.branch(self.line, self.on_view)

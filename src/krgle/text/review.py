@@ -1,20 +1,12 @@
 """The review in words, and written into a record."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 from krgle.analysis.faults import Fault
-from krgle.analysis.review import (
-    Assessment,
-    Grade,
-    Verdict,
-    concluded,
-    deciding_turn,
-    turning_points,
-    was_never_in_it,
-)
+from krgle.analysis.review import Assessment, Grade, Verdict
+from krgle.analysis.story import Story
 from krgle.records.record import Record
-from krgle.rules import PASS, Game, Side, Turn
+from krgle.rules import PASS, Game, Reason, Side, Turn
 from krgle.rules.squares import SquareSet, contains
 from krgle.text.events import describe_outcome
 from krgle.text.language import N_, _, ngettext
@@ -41,16 +33,33 @@ _FAULTS = {
     Fault.ALLOWS_SQUARE: N_(
         "{turn} left the pattern square {squares} open, and {opponent} can step in with {reply}."
     ),
+    Fault.HOLDS_LESS: N_(
+        "In the lines shown, {better} holds {squares} and {better_end}; {turn} {end}."
+    ),
+    Fault.CONCEDES_MORE: N_(
+        "In the lines shown, {better} denies {opponent} {squares} and {better_end}; {turn} {end}."
+    ),
+    Fault.LOSES_THE_TIE: N_(
+        "In the lines shown, {better} and {turn} both end level, "
+        "but only {turn} leaves {opponent} the lead, which wins a tie."
+    ),
+    Fault.IS_CARRIED_OFF: N_(
+        "In the lines shown, {turn} lets {opponent} capture on {captives} and place on "
+        "{placements}; after {better}, {opponent} captures nothing."
+    ),
+    Fault.CARRIES_NONE_OFF: N_(
+        "In the lines shown, {better} leads to a capture on {captives}, and {turn} to none."
+    ),
     Fault.WEAKER: N_("{better} was stronger than {turn}."),
 }
 _ENDINGS = (Fault.LOSES_AT_ONCE, Fault.MISSES_WIN, Fault.ALLOWS_WIN)
-# The sentences of these point to the better turn.
-_TELLING = (
-    Fault.MISSES_WIN,
-    Fault.MISSES_CAPTURE,
-    Fault.MISSES_ATTACK,
-    Fault.ALLOWS_SQUARE,
-    Fault.WEAKER,
+# The sentences of all others point to the better turn.
+_DISCREET = (
+    Fault.LOSES_AT_ONCE,
+    Fault.ALLOWS_WIN,
+    Fault.ALLOWS_DRAW,
+    Fault.ALLOWS_CAPTURE,
+    Fault.ALLOWS_ATTACK,
 )
 
 
@@ -68,40 +77,64 @@ def describe_assessment(game: Game, assessment: Assessment, names: Names) -> str
     if assessment.forced_for:
         standing = _("{side} has a forced win").format(side=names[assessment.forced_for])
     else:
-        template = (
-            _("Chances: {chances}")
-            if game.rules.limit
-            else _("If the finish were called: {chances}")
-        )
+        template = _("Chances: {chances}") if game.rules.limit else _("On a count: {chances}")
         standing = template.format(chances=describe_chances(assessment.chances, names))
     return _("Best: {turn}. {standing}.").format(turn=assessment.best, standing=standing)
 
 
-def describe_game(game: Game, verdicts: Sequence[Verdict], names: Names) -> str:
+def describe_game(game: Game, story: Story, names: Names) -> str:
     """Returns how the game ended and where it turned, giving no better turn away."""
-    outcome = game.outcome
+    outcome, decline = game.outcome, story.decline
     ending = describe_outcome(game, outcome, names) if outcome else _("The game is not over")
-    loser = outcome and outcome.winner and outcome.winner.opponent
-    if point := deciding_turn(game, verdicts):
-        template = _("The game turned at move {number}, and {side} never recovered.")
-        story = template.format(number=game.move_number(point.index), side=names[point.side])
-    elif not verdicts:
-        story = ""
-    elif loser and was_never_in_it(verdicts, loser):
-        story = _("{side} was behind from the start.").format(side=names[loser])
-    elif loser:
-        story = _("No single turn decided it.")
+    if decline is None or not (outcome and outcome.winner):
+        is_open = story.verdicts and (not outcome or game.ended_by_players)
+        chances = describe_chances(story.verdicts[-1].after, names) if is_open else ""
+        standing = _("Chances on the board: {chances}.").format(chances=chances)
+        return f"{ending}. {standing}" if is_open else f"{ending}."
+    first, last = map(game.move_number, (decline.start, decline.stop - 1))
+    if story.deciding or (decline and last == 1):
+        template = _("The game turned at move {first}, and {side} never recovered.")
+        first = game.move_number(story.deciding.index) if story.deciding else last
+    elif not decline:
+        template = _("{side} was behind from the start.")
     else:
-        chances = describe_chances(verdicts[-1].after, names)
-        is_open = not outcome or game.ended_by_players
-        story = _("Chances on the board: {chances}.").format(chances=chances) * is_open
-    return f"{ending}. {story}".strip()
+        template = _("The game turned between moves {first} and {last}.")
+        # What could not be laid on this move may have come with the one before.
+        first = min(first, last - 1)
+    turned = template.format(first=first, last=last, side=names[outcome.winner.opponent])
+    is_explained = story.deciding and story.deciding.has_reason
+    return f"{ending}. {turned} {'' if is_explained else _how_lead_went(game, names)}".strip()
+
+
+def _how_lead_went(game: Game, names: Names) -> str:
+    """Returns the move in which the winner of a count took the lead for good, if there is one."""
+    rules, outcome, positions = game.rules, game.outcome, game.positions
+    if not (outcome and outcome.winner and outcome.reason is Reason.POINTS):
+        return ""
+    winner = outcome.winner
+    for count in reversed(range(0, game.turn_count, 2)):
+        if rules.winner_on_points(positions[count], game.lead_at(count)) is not winner:
+            before, after = positions[count], positions[min(count + 2, game.turn_count)]
+            lost = rules.progress(before, winner.opponent).held & ~after.stones(winner.opponent)
+            won = rules.progress(after, winner).held & ~before.stones(winner)
+            template = (
+                _("{winner} took the lead for good at move {number}, when {loser} lost {squares}.")
+                if lost
+                else _("{winner} took the lead for good at move {number}, by taking {squares}.")
+            )
+            return template.format(
+                winner=names[winner],
+                loser=names[winner.opponent],
+                number=game.move_number(count),
+                squares=squares_with_and(lost or won),
+            )
+    return ""
 
 
 def meaning_of_chances(game: Game) -> list[str]:
     """Returns what the chances mean, if the game began with no limit."""
     has_had_no_limit = game.finish_call or not game.rules.limit
-    text = _("While there is no limit, chances mean who would win if the finish were called.")
+    text = _("With no limit, chances are of a count ten moves on, or at move 30 if that is later.")
     return [text] if has_had_no_limit else []
 
 
@@ -113,7 +146,14 @@ def describe_fault(verdict: Verdict, names: Names) -> str:
     template = _(_FAULTS[fault])
     if fault is Fault.ALLOWS_DRAW and not reply:
         template = _("{turn} drew the game, by a third repetition.")
+    if fault is Fault.HOLDS_LESS and not squares:
+        template = _("In the lines shown, {better} {better_end}; {turn} {end}.")
+    end, better_end = [_standing(*it) for it in verdict.finding.points] or ("", "")
     return template.format(
+        end=end,
+        better_end=better_end,
+        captives=reply and squares_with_and(reply.captives),
+        placements=reply and squares_with_and(reply.placements),
         turn=played._replace(captives=0) if is_placement else played.step,
         better=verdict.better,
         reply=reply and reply.step,
@@ -136,7 +176,7 @@ def describe_better(verdict: Verdict, names: Names) -> str:
         when = within.format(count=finding.turns) if finding.turns else _("by the count")
         turns = {"turn": verdict.played.step, "better": verdict.better}
         parts.append(template.format(side=names[finding.winner], when=when, **turns))
-    if finding.fault not in (Fault.WEAKER, Fault.MISSES_ATTACK):
+    if not finding.points and finding.fault not in (Fault.WEAKER, Fault.MISSES_ATTACK):
         parts.append(_("Better was {turn}.").format(turn=verdict.better))
     return " ".join(parts)
 
@@ -151,7 +191,7 @@ def describe_second_try(verdict: Verdict, first: Verdict, names: Names) -> str:
         template = _("{turn} is no better than the turn that was played.")
     elif verdict.loss < first.loss / 2 and verdict.mark is not Grade.BLUNDER:
         template = _("{turn} is better, but there is better still.")
-    elif verdict.finding.fault in _TELLING:
+    elif verdict.finding.fault not in _DISCREET:
         template = _("No: {turn} misses something too.")
     else:
         return _("No. {fault}").format(fault=describe_fault(verdict, names))
@@ -168,52 +208,49 @@ def describe_turning_point(game: Game, verdict: Verdict, names: Names) -> str:
     )
 
 
-def mark_counts(verdicts: Sequence[Verdict], side: Side) -> dict[Grade, int]:
-    marks = [verdict.mark for verdict in verdicts if verdict.side is side]
-    return {mark: marks.count(mark) for mark in Grade}
-
-
-def summary(verdicts: Sequence[Verdict], side: Side, names: Names) -> str:
-    blunders, mistakes, slips = mark_counts(verdicts, side).values()
-    counts = [
-        (ngettext("{count} blunder", "{count} blunders", blunders), blunders),
-        (ngettext("{count} mistake", "{count} mistakes", mistakes), mistakes),
-        (ngettext("{count} slip", "{count} slips", slips), slips),
-    ]
-    faults = ", ".join(template.format(count=count) for template, count in counts if count)
-    faults = faults or _("no mistakes found")
-    return f"{names[side]}: {faults}."
-
-
 def no_turning_points() -> str:
-    return _("This game has no turning points.")
+    return _("No single turn stands out.")
 
 
-def report(game: Game, verdicts: Sequence[Verdict], names: Names) -> list[str]:
-    """Returns how the game went, the summaries, then the turning points."""
+def report(game: Game, story: Story, names: Names) -> list[str]:
+    """Returns how the game went, and then the turning points."""
     points = [
-        f"{describe_turning_point(game, point, names)} {describe_better(point, names)}".strip()
-        for point in turning_points(game, verdicts)
+        f"{describe_turning_point(game, point, names)} {_in_full(point, names)}".strip()
+        for point in story.turning_points
     ]
-    return [*_overview(game, verdicts, names), *points]
+    return [*_overview(game, story, names), *points]
 
 
-def with_review(record: Record, verdicts: Sequence[Verdict]) -> Record:
+def with_review(record: Record, story: Story) -> Record:
     """Returns the record with this review in place of any earlier one. People's notes stay."""
     notes = {count: it._replace(review_mark="", review="") for count, it in record.notes.items()}
-    reviewed, names, game = replace(record, notes=notes), names_in_record(record), record.game
-    reviewed.annotate(0, review=" ".join(_overview(game, verdicts, names)))
-    for it in concluded(game, verdicts):
-        if it.mark:
-            text = f"{describe_fault(it, names)} {describe_better(it, names)}".strip()
-            reviewed.annotate(it.index + 1, review_mark=it.mark, review=text)
+    reviewed, names = replace(record, notes=notes), names_in_record(record)
+    reviewed.annotate(0, review=" ".join(_overview(record.game, story, names)))
+    for it in story.turning_points:
+        text = f"{describe_fault(it, names)} {_in_full(it, names)}".strip()
+        reviewed.annotate(it.index + 1, review_mark=it.mark, review=text)
     return reviewed
 
 
-def _overview(game: Game, verdicts: Sequence[Verdict], names: Names) -> list[str]:
-    closing = [] if turning_points(game, verdicts) else [no_turning_points()]
-    summaries = [summary(concluded(game, verdicts), side, names) for side in Side]
-    return [describe_game(game, verdicts, names), *meaning_of_chances(game), *summaries, *closing]
+def _overview(game: Game, story: Story, names: Names) -> list[str]:
+    return [describe_game(game, story, names), *meaning_of_chances(game)]
+
+
+def _in_full(verdict: Verdict, names: Names) -> str:
+    """Returns the rest of a verdict, for where there is no board to show its lines on."""
+    finding, text = verdict.finding, describe_better(verdict, names)
+    better_line, line = (" ".join(map(str, it)) for it in (finding.better_line, finding.line))
+    lines = _("The lines: {better}; and {played}.").format(better=better_line, played=line)
+    return f"{text} {lines}".strip() if finding.points else text
+
+
+def _standing(own: int, theirs: int) -> str:
+    if own == theirs:
+        return _("ends level, {points} each").format(points=own)
+    template = (
+        _("ends ahead, {own} to {theirs}") if own > theirs else _("ends behind, {own} to {theirs}")
+    )
+    return template.format(own=own, theirs=theirs)
 
 
 def _stones(squares: SquareSet, played: Turn) -> str:

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from functools import partial
 from threading import Event
 
-from krgle.analysis.review import Assessment, Verdict, assess, concluded, judge, review
+from krgle.analysis.review import Assessment, Verdict, assess, judge, review
+from krgle.analysis.story import Story
 from krgle.play.cards import game_cards
 from krgle.play.comment import CommentDraft
 from krgle.play.controllers.base import Job, View
@@ -76,8 +77,8 @@ class StudyController(TurnController):
 
     @property
     def shared_text(self) -> str:
-        if self.is_reviewing and self.study.is_reviewed:
-            return write_shared(words.with_review(self.session.record, self.study.verdicts))
+        if self.study.story:
+            return write_shared(words.with_review(self.session.record, self.study.story))
         return self.session.shared_text
 
     def view(self) -> View:
@@ -136,7 +137,7 @@ class StudyController(TurnController):
             self.is_reviewing = self._is_summary_due = True
             stop = Event()
             self._review_next(review(self.session.game.copy(), stop), stop)
-        elif not self.study.is_reviewed:
+        elif not self.study.story:
             self._is_point_due = True
             self.say(_("The review is not done yet. The turning point will follow."))
         elif points := self.study.turning_points:
@@ -260,7 +261,7 @@ class StudyController(TurnController):
                 self.study.verdicts.append(verdict)
                 self._review_next(verdicts, stop)
                 return
-            self.study.verdicts = concluded(self.session.game, self.study.verdicts)
+            self.study.story = Story.of(self.session.game, self.study.verdicts)
             if self._is_point_due:
                 self.review()
 
@@ -273,9 +274,7 @@ class StudyController(TurnController):
         return self.study.turning_point or (verdict if verdict and verdict.mark else None)
 
     def _is_secret(self, verdict: Verdict) -> bool:
-        study = self.study
-        is_point = study.turning_point or verdict.index in [it.index for it in study.turning_points]
-        return bool(is_point) and verdict.index not in study.answered
+        return verdict.index not in self.study.answered
 
     def _scene(self, whole_game: Game) -> Scene:
         study, is_picking = self.study, self.entry.previous
@@ -321,11 +320,11 @@ class StudyController(TurnController):
         if point:
             fault = Line(words.describe_turning_point(game, point, names), Tone.DANGER)
             return [fault, self._better(point)]
-        if self._is_summary_due and study.is_reviewed:
+        if self._is_summary_due and study.story:
             onward = _("Press l for the turning points.")
             onward = onward if study.turning_points else words.no_turning_points()
             return [
-                Line(words.describe_game(game, study.verdicts, names)),
+                Line(words.describe_game(game, study.story, names)),
                 *(Line(it, Tone.DETAIL) for it in words.meaning_of_chances(game)),
                 Line(onward, Tone.NOTABLE),
             ]
@@ -345,6 +344,9 @@ class StudyController(TurnController):
         if verdict:
             fault = Line(f"{verdict.mark} {words.describe_fault(verdict, self.names)}", Tone.DANGER)
             return [news, fault, self._better(verdict)]
+        if (verdict := self.study.last_verdict) and verdict.better:
+            # A swing that is no turning point is told, but quietly.
+            return [news, Line(_("Better was {turn}.").format(turn=verdict.better), Tone.DETAIL)]
         if not self.study.on_view and game.outcome:
             outcome = describe_outcome(game, game.outcome, self.names)
             news = Line(_("A replay. {outcome}").format(outcome=outcome))

@@ -1,12 +1,12 @@
 """White's chances through a game, as an area that White fills from below."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from rich.segment import Segment
 from rich.style import Style
 
-from krgle.analysis.review import LEAST_LOSS_FOR, Grade
+from krgle.analysis.review import Grade
 from krgle.tui.drawing.canvas import Row
 from krgle.tui.drawing.look import ACCENT, FIELD, Look
 
@@ -16,8 +16,8 @@ _EIGHTHS = " ▁▂▃▄▅▆▇█"
 class Graph(NamedTuple):
     turn_count: int
     """Of the whole game."""
-    chances: Sequence[float] = ()
-    """At the start and after each turn, as far as they are known."""
+    chances: Mapping[int, float] = {}
+    """By the number of turns made, as far as they are known."""
     marks: Mapping[int, Grade] = {}
     """The marked turns, by the number of turns after which they show."""
     on_view: int = 0
@@ -38,7 +38,7 @@ class Graph(NamedTuple):
 
     def _cell(self, x: int, floor: int, width: int, rows: int, look: Look) -> Segment:
         turn_count = self.turn_under(x, width)
-        if turn_count >= len(self.chances):
+        if turn_count not in self.chances:
             return Segment("·" if floor == rows // 2 else " ", Style.parse(look.styles.quiet))
         eighths = max(0, min(8, round(8 * (self.chances[turn_count] * rows - floor))))
         glyph = " .#"[(eighths + 2) // 4] if look.ascii_only else _EIGHTHS[eighths]
@@ -54,7 +54,7 @@ class Graph(NamedTuple):
         """Returns the marks as the move list has them. One with no room beside a worse is a dot."""
         cells = {self.column_of(self.on_view, width): ("▲", look.styles.accent)}
         dots: dict[int, tuple[str, str]] = {}
-        for count, mark in sorted(self.marks.items(), key=lambda it: -LEAST_LOSS_FOR[it[1]]):
+        for count, mark in sorted(self.marks.items(), key=lambda it: list(Grade).index(it[1])):
             style = look.styles.quiet if mark is Grade.SLIP else look.styles.problem
             column = self.column_of(count, width)
             start = min(column, width - len(mark))

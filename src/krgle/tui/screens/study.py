@@ -18,7 +18,7 @@ from krgle.tui.widgets.chances import Chances, ChancesGraph
 from krgle.tui.widgets.controls import Label
 from krgle.tui.widgets.move_list import MoveList
 
-_ROWS_FOR_REVIEW, _ROWS_OF_COMMENT = 14, 4
+_ROWS_FOR_REVIEW, _ROWS_OF_COMMENT = 12, 4
 _ARROWS = N_("Step through the game; with a stone picked, move the cursor")
 
 

@@ -1,4 +1,4 @@
-"""The review beside the board: the graph of winning chances, and each side's marks."""
+"""The review beside the board: the graph of winning chances under its caption."""
 
 from dataclasses import dataclass
 
@@ -9,12 +9,11 @@ from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
 
-from krgle.analysis.review import chances_through
+from krgle.analysis.story import chances_through
 from krgle.play.study import Study
-from krgle.rules import Side
 from krgle.text.language import _
 from krgle.text.names import names_in_record
-from krgle.text.review import describe_chances, mark_counts
+from krgle.text.review import describe_chances
 from krgle.tui.drawing.graph import Graph
 from krgle.tui.drawing.look import Look
 from krgle.tui.widgets.controls import Label
@@ -46,17 +45,17 @@ class Chances(VerticalGroup):
     def __init__(self, look: Look) -> None:
         super().__init__()
         self._text_styles, self._graph = look.styles, ChancesGraph(look)
-        self._caption, self._counts = Label(id="caption"), Label(id="counts")
+        self._caption = Label(id="caption")
 
     def compose(self) -> ComposeResult:
-        yield from (self._caption, self._graph, self._counts)
+        yield from (self._caption, self._graph)
 
     def show(self, study: Study, look: Look) -> None:
         verdicts, total = study.verdicts, study.session.game.turn_count
         chances = chances_through(verdicts)
-        marks = {it.index + 1: it.mark for it in verdicts if it.mark}
+        marks = {it.index + 1: it.mark for it in study.turning_points if it.mark}
         self._graph.show(Graph(total, chances, marks, study.on_view), look)
-        if not study.is_reviewed:
+        if not study.story:
             caption = _("Reviewing: {done} of {count}").format(done=len(verdicts), count=total)
         elif study.is_scratch or study.turning_point or not chances:
             # At a turning point the text is about what follows the turn, and this about before.
@@ -68,9 +67,3 @@ class Chances(VerticalGroup):
                 )
             )
         self._caption.show((caption, self._text_styles.strong))
-        self._counts.show(*((_counts_of(study, side), self._text_styles.quiet) for side in Side))
-
-
-def _counts_of(study: Study, side: Side) -> str:
-    counts = (f"{mark} {count:<3}" for mark, count in mark_counts(study.verdicts, side).items())
-    return f"{names_in_record(study.session.record, 8)[side].text:9}{' '.join(counts)}"
