@@ -1,6 +1,6 @@
 import pytest
 
-from krgle.analysis.faults import Fault, Finding
+from krgle.analysis.faults import Fault, Finding, LineEnd
 from krgle.analysis.review import Grade, Verdict, review
 from krgle.analysis.story import Story
 from krgle.records.writer import write_record
@@ -28,7 +28,13 @@ def summary_of(*percents):
 
 
 def faulty(fault, reply=REPLY, stones="d4 e5", **fields):
-    finding = Finding(fault, reply, squares(stones), threat=REPLY, points=((1, 2), (3, 2)))
+    finding = Finding(
+        fault,
+        reply,
+        squares(stones),
+        threat=REPLY,
+        ends=(LineEnd(2, 2, -1, None), LineEnd(3, 2, 1, None)),
+    )
     verdict = Verdict(22, Side.WHITE, PLAYED, 0.5, 0.2, 0.3, Grade.BLUNDER, BETTER, finding)
     return verdict._replace(**fields)
 
@@ -39,7 +45,7 @@ def test_a_report_opens_with_how_the_game_was_won_and_then_the_turn_that_lost_it
     story = Story.of(game, review(game))
     lines = report(game, story, Names("Ania", "Marek"))
     assert lines[0] == (
-        "Marek wins: diagonal completed. The game turned at move 12, and Ania never recovered."
+        "Marek wins: diagonal completed. The game turned at move 12, with a mistake by Ania."
     )
     assert lines[1].startswith("Move 12, Ania (??): g5-h6 let Marek capture d4 and e5 with b4-c3.")
 
@@ -54,7 +60,9 @@ def test_a_win_in_one_passed_up_is_reported_though_the_win_remains():
 
 
 def test_a_game_that_slips_away_is_blamed_on_no_turn():
-    assert summary_of(50, 46, 46, 38, 38, 30, 30, 21, 21, 13).endswith("between moves 2 and 5.")
+    assert summary_of(50, 46, 46, 38, 38, 30, 30, 21, 21, 13).endswith(
+        "between moves 2 and 5: the chances for White fell from 46% to 13%."
+    )
 
 
 @pytest.mark.parametrize(
@@ -78,21 +86,29 @@ def test_in_text_the_lines_that_a_reason_speaks_of_are_given():
     lines = {"line": (PLAYED, REPLY), "better_line": (BETTER,)}
     verdict = verdict._replace(finding=verdict.finding._replace(**lines))
     assert report(game_of(limit=30), Story([], [verdict], None, None), SIDES)[-1] == (
-        "Move 12, White (??): In the lines shown, d4-c3 holds d4 and ends ahead, 3 to 2; "
-        "g5-h6 ends behind, 1 to 2. The lines: d4-c3; and g5-h6 b4-c3xd4,e5@a1,i9."
+        "Move 12, White (??): In the lines shown, g5-h6 leaves White without d4 and ends 2 each, "
+        "losing a tie; d4-c3 ends ahead, 3 to 2. "
+        "The lines: d4-c3; and g5-h6 b4-c3xd4,e5@a1,i9."
     )
 
 
 @pytest.mark.usefixtures("shallow")
-def test_a_classic_game_gets_a_review_that_says_once_what_its_chances_mean():
-    game = sample("classic-count")
+def test_a_classic_game_that_is_given_chances_is_told_what_they_mean():
+    game = game_of("g3-f4")
+    game.resign(Side.BLACK)
     text = write_record(with_review(record_of(game), Story.of(game, review(game))))
-    assert ("The game turned" in text, text.count("With no limit")) == (True, 1)
+    assert ("Chances on the board: 5" in text, text.count("With no limit")) == (True, 1)
 
 
 def test_the_stone_that_steps_is_not_named_by_a_square_that_it_is_not_on():
     verdict = faulty(Fault.ALLOWS_CAPTURE, stones="g5 e5")
     assert "capture that stone and e5 with" in describe_fault(verdict, SIDES)
+
+
+def test_a_mistake_made_from_behind_is_not_said_to_have_turned_the_game():
+    assert summary_of(45, 38, 38, 30, 30, 2).endswith(
+        "White fell behind from move 1, and missed a way back at move 3."
+    )
 
 
 def test_a_side_that_began_far_behind_is_told_so():

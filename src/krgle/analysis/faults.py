@@ -15,7 +15,7 @@ from krgle.analysis.exhaustive_proof import is_legal
 from krgle.analysis.guided_proof import forces_win
 from krgle.opponent.search import Budget, NodeBudget, SearchResult, best_turn
 from krgle.opponent.styles import Style
-from krgle.rules import PASS, Game, Reason, Side, Ties, Turn
+from krgle.rules import PASS, Game, Reason, Side, Turn
 from krgle.rules.legal_turns import steps
 from krgle.rules.squares import Square, SquareSet, contains, squares_in
 from krgle.rules.threats import Moment, capturable, winning_turn
@@ -50,17 +50,40 @@ class Fault(Enum):
     ALLOWS_SQUARE = auto()
     """The opponent's `reply` takes `squares`, a pattern square that the better turn held."""
     HOLDS_LESS = auto()
-    """The line ends worse on points. Only the better one holds `squares`, if any are given."""
+    """The line ends worse on points, and without `squares`, which the better one ends with."""
     CONCEDES_MORE = auto()
-    """The same, but the opponent holds `squares` only at the end of the one played."""
+    """The line ends worse on points, and only in it does the opponent end on `squares`."""
     LOSES_THE_TIE = auto()
-    """Both lines end level on points, and the opponent has the lead only in the one played."""
+    """Both lines end level on points, and the lead makes the one played the worse."""
     IS_CARRIED_OFF = auto()
     """The line has a capture by the opponent, `reply`. The better one has none."""
     CARRIES_NONE_OFF = auto()
     """The better line has a capture by the mover, `reply`. The one played has none."""
     WEAKER = auto()
     """None of the above."""
+
+
+class LineEnd(NamedTuple):
+    """How the mover stands at the end of a line."""
+
+    own: int
+    theirs: int
+    on_points: int
+    """1 if a count would go to the mover, -1 if to the opponent, and 0 if it would be a draw."""
+    result: int | None
+    """The same for the game, if it is over."""
+
+    @classmethod
+    def of(cls, game: Game, line: Turns) -> "LineEnd":
+        side, end = game.position.to_move, _after(game, *line)
+        signs = {side: 1, None: 0, side.opponent: -1}
+        own, theirs = (game.rules.points(end.position, it) for it in (side, side.opponent))
+        result = signs[end.outcome.winner] if end.outcome else None
+        return cls(own, theirs, signs[end.winner_on_points], result)
+
+    @property
+    def worth(self) -> tuple[int, int]:
+        return self.result or 0, self.own - self.theirs
 
 
 class Finding(NamedTuple):
@@ -76,11 +99,8 @@ class Finding(NamedTuple):
     line: Turns = ()
     """The turn played, and what is expected to follow."""
     better_line: Turns = ()
-    points: tuple[tuple[int, int], ...] = ()
-    """The mover's and the opponent's at the end of `line`, and then of `better_line`.
-
-    They are given wherever the fault is one of the lines' ends.
-    """
+    ends: tuple[LineEnd, ...] = ()
+    """Those of `line` and of `better_line`, wherever the fault lies in them."""
 
     @property
     def is_on_points(self) -> bool:
@@ -179,7 +199,7 @@ def _lasting_difference(game: Game, line: Turns, better_line: Turns) -> Finding 
     Both are cut where it shows. One in points comes before any other, and none is given if the
     turn played comes out better in the end.
     """
-    if _ends_better(game, line, better_line):
+    if LineEnd.of(game, line).worth > LineEnd.of(game, better_line).worth:
         return None
     lengths = range(_SHORTEST_LINE, _LONGEST_LINE + 1, 2)
     found = [_at_the_ends(game, line[:it], better_line[:it]) for it in lengths]
@@ -192,45 +212,31 @@ def _lasting_difference(game: Game, line: Turns, better_line: Turns) -> Finding 
 
 
 def _at_the_ends(game: Game, line: Turns, better_line: Turns) -> Finding | None:
-    """Returns the plainest way in which the better line ends better, unless it ends worse."""
+    """Returns the plainest way in which the better line ends better, unless it ends in a loss."""
     rules, side = game.rules, game.position.to_move
-    end, better_end = ends = _after(game, *line), _after(game, *better_line)
-    points = tuple(
-        (rules.points(it.position, side), rules.points(it.position, side.opponent)) for it in ends
-    )
-    margin, better_margin = (own - theirs for own, theirs in points)
-    if _ends_better(game, line, better_line) or any(map(_is_repetition, ends)):
+    end, better_end = ends = LineEnd.of(game, line), LineEnd.of(game, better_line)
+    games = _after(game, *line), _after(game, *better_line)
+    if end.worth > better_end.worth or better_end.result == -1 or any(map(_is_repetition, games)):
         return None
-    if margin < better_margin:
-        held, better_held = (rules.progress(it.position, side).held for it in ends)
-        taken, better_taken = (rules.progress(it.position, side.opponent).held for it in ends)
-        if taken & ~better_taken and not (better_taken & ~taken or better_held & ~held):
-            return Finding(Fault.CONCEDES_MORE, squares=taken & ~better_taken, points=points)
-        kept = 0 if held & ~better_held else better_held & ~held
-        return Finding(Fault.HOLDS_LESS, squares=kept, points=points)
-    if rules.ties is Ties.LEAD and not margin and end.lead is side.opponent is not better_end.lead:
-        return Finding(Fault.LOSES_THE_TIE, points=points)
+    (held, better_held), (taken, better_taken) = (
+        [rules.progress(it.position, holder).held for it in games]
+        for holder in (side, side.opponent)
+    )
+    if end.own - end.theirs < better_end.own - better_end.theirs:
+        if end.own < better_end.own:
+            return Finding(Fault.HOLDS_LESS, squares=better_held & ~held, ends=ends)
+        return Finding(Fault.CONCEDES_MORE, squares=taken & ~better_taken, ends=ends)
+    if end.on_points < better_end.on_points:
+        return Finding(Fault.LOSES_THE_TIE, ends=ends)
     (made, suffered), (better_made, better_suffered) = (
         [[it for it in turns[first::2] if it.captives] for first in (0, 1)]
         for turns in (line, better_line)
     )
     if suffered and not better_suffered and len(made) <= len(better_made):
-        return Finding(Fault.IS_CARRIED_OFF, suffered[0], points=points)
+        return Finding(Fault.IS_CARRIED_OFF, suffered[0], ends=ends)
     if better_made and not made and len(better_suffered) <= len(suffered):
-        return Finding(Fault.CARRIES_NONE_OFF, better_made[0], points=points)
+        return Finding(Fault.CARRIES_NONE_OFF, better_made[0], ends=ends)
     return None
-
-
-def _ends_better(game: Game, line: Turns, other: Turns) -> bool:
-    """Returns whether `line` leaves the mover a better result than `other`, or else more points."""
-    side = game.position.to_move
-
-    def worth(end: Game) -> tuple[int, int]:
-        winner = end.outcome and end.outcome.winner
-        own, theirs = (game.rules.points(end.position, it) for it in (side, side.opponent))
-        return (winner is side) - (winner is side.opponent), own - theirs
-
-    return worth(_after(game, *line)) > worth(_after(game, *other))
 
 
 def _attack(game: Game, turn: Turn, square: Square) -> Turn | None:

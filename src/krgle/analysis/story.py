@@ -26,6 +26,13 @@ class Story(NamedTuple):
     It is empty for a loser who was never level, and None if no loser ended behind.
     """
 
+    @property
+    def is_last_chance(self) -> bool:
+        """Whether the loser was already clearly behind at the deciding turn."""
+        return bool(
+            self.deciding and chances_for(self.deciding.side, self.deciding.before) < _BEHIND
+        )
+
     @classmethod
     def of(cls, game: Game, verdicts: Iterable[Verdict]) -> "Story":
         """Returns the story of a game, given a verdict on each of its turns."""

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from krgle.analysis.faults import Fault
-from krgle.analysis.review import Assessment, Grade, Verdict
+from krgle.analysis.faults import Fault, LineEnd
+from krgle.analysis.review import Assessment, Grade, Verdict, chances_for
 from krgle.analysis.story import Story
 from krgle.records.record import Record
 from krgle.rules import PASS, Game, Reason, Side, Turn
@@ -34,21 +34,21 @@ _FAULTS = {
         "{turn} left the pattern square {squares} open, and {opponent} can step in with {reply}."
     ),
     Fault.HOLDS_LESS: N_(
-        "In the lines shown, {better} holds {squares} and {better_end}; {turn} {end}."
+        "In the lines shown, {turn} leaves {side} without {squares} and {end}; "
+        "{better} {better_end}."
     ),
     Fault.CONCEDES_MORE: N_(
-        "In the lines shown, {better} denies {opponent} {squares} and {better_end}; {turn} {end}."
+        "In the lines shown, {turn} leaves {opponent} on {squares} and {end}; "
+        "{better} {better_end}."
     ),
-    Fault.LOSES_THE_TIE: N_(
-        "In the lines shown, {better} and {turn} both end level, "
-        "but only {turn} leaves {opponent} the lead, which wins a tie."
-    ),
+    Fault.LOSES_THE_TIE: N_("In the lines shown, {turn} {end}; {better} {better_end}."),
     Fault.IS_CARRIED_OFF: N_(
         "In the lines shown, {turn} lets {opponent} capture on {captives} and place on "
         "{placements}; after {better}, {opponent} captures nothing."
     ),
     Fault.CARRIES_NONE_OFF: N_(
-        "In the lines shown, {better} leads to a capture on {captives}, and {turn} to none."
+        "In the lines shown, {side} captures on {captives} after {better}, "
+        "and nothing after {turn}."
     ),
     Fault.WEAKER: N_("{better} was stronger than {turn}."),
 }
@@ -91,28 +91,37 @@ def describe_game(game: Game, story: Story, names: Names) -> str:
         chances = describe_chances(story.verdicts[-1].after, names) if is_open else ""
         standing = _("Chances on the board: {chances}.").format(chances=chances)
         return f"{ending}. {standing}" if is_open else f"{ending}."
+    loser, deciding = outcome.winner.opponent, story.deciding
+    if not decline:
+        return f"{ending}. {_('{side} was behind from the start.').format(side=names[loser])}"
+    ends = story.verdicts[decline.start].before, story.verdicts[decline.stop - 1].after
+    high, low = (round(100 * chances_for(loser, it)) for it in ends)
     first, last = map(game.move_number, (decline.start, decline.stop - 1))
-    if story.deciding or (decline and last == 1):
-        template = _("The game turned at move {first}, and {side} never recovered.")
-        first = game.move_number(story.deciding.index) if story.deciding else last
-    elif not decline:
-        template = _("{side} was behind from the start.")
+    if deciding and story.is_last_chance:
+        template = _("{side} fell behind from move {first}, and missed a way back at move {last}.")
+    elif deciding:
+        template = _("The game turned at move {last}, with a mistake by {side}.")
     else:
-        template = _("The game turned between moves {first} and {last}.")
-        # What could not be laid on this move may have come with the one before.
-        first = min(first, last - 1)
-    turned = template.format(first=first, last=last, side=names[outcome.winner.opponent])
-    is_explained = story.deciding and story.deciding.has_reason
-    return f"{ending}. {turned} {'' if is_explained else _how_lead_went(game, names)}".strip()
+        template = _(
+            "The game turned between moves {first} and {last}: "
+            "the chances for {side} fell from {high}% to {low}%."
+        )
+        # What could not be laid on one move may have come with the one before.
+        first = max(1, min(first, last - 1))
+    last = game.move_number(deciding.index) if deciding else last
+    turned = template.format(first=first, last=last, high=high, low=low, side=names[loser])
+    since = deciding.index if deciding else 0
+    lead = "" if deciding and deciding.has_reason else _how_lead_went(game, since, names)
+    return f"{ending}. {turned} {lead}".strip()
 
 
-def _how_lead_went(game: Game, names: Names) -> str:
-    """Returns the move in which the winner of a count took the lead for good, if there is one."""
+def _how_lead_went(game: Game, since: int, names: Names) -> str:
+    """Returns how the winner of a count took the lead for good, if that came since a turn."""
     rules, outcome, positions = game.rules, game.outcome, game.positions
     if not (outcome and outcome.winner and outcome.reason is Reason.POINTS):
         return ""
     winner = outcome.winner
-    for count in reversed(range(0, game.turn_count, 2)):
+    for count in reversed(range(since - since % 2, game.turn_count, 2)):
         if rules.winner_on_points(positions[count], game.lead_at(count)) is not winner:
             before, after = positions[count], positions[min(count + 2, game.turn_count)]
             lost = rules.progress(before, winner.opponent).held & ~after.stones(winner.opponent)
@@ -134,7 +143,7 @@ def _how_lead_went(game: Game, names: Names) -> str:
 def meaning_of_chances(game: Game) -> list[str]:
     """Returns what the chances mean, if the game began with no limit."""
     has_had_no_limit = game.finish_call or not game.rules.limit
-    text = _("With no limit, chances are of a count ten moves on, or at move 30 if that is later.")
+    text = _("With no limit, these are the chances of winning on points in the end.")
     return [text] if has_had_no_limit else []
 
 
@@ -146,9 +155,7 @@ def describe_fault(verdict: Verdict, names: Names) -> str:
     template = _(_FAULTS[fault])
     if fault is Fault.ALLOWS_DRAW and not reply:
         template = _("{turn} drew the game, by a third repetition.")
-    if fault is Fault.HOLDS_LESS and not squares:
-        template = _("In the lines shown, {better} {better_end}; {turn} {end}.")
-    end, better_end = [_standing(*it) for it in verdict.finding.points] or ("", "")
+    end, better_end = map(_standing, verdict.finding.ends) if verdict.finding.ends else ("", "")
     return template.format(
         end=end,
         better_end=better_end,
@@ -160,6 +167,7 @@ def describe_fault(verdict: Verdict, names: Names) -> str:
         squares=squares_with_and(squares),
         stones=_stones(squares, played),
         threat=threat and threat.step,
+        side=names[verdict.side],
         opponent=names[verdict.side.opponent],
     )
 
@@ -176,7 +184,7 @@ def describe_better(verdict: Verdict, names: Names) -> str:
         when = within.format(count=finding.turns) if finding.turns else _("by the count")
         turns = {"turn": verdict.played.step, "better": verdict.better}
         parts.append(template.format(side=names[finding.winner], when=when, **turns))
-    if not finding.points and finding.fault not in (Fault.WEAKER, Fault.MISSES_ATTACK):
+    if not finding.ends and finding.fault not in (Fault.WEAKER, Fault.MISSES_ATTACK):
         parts.append(_("Better was {turn}.").format(turn=verdict.better))
     return " ".join(parts)
 
@@ -233,7 +241,8 @@ def with_review(record: Record, story: Story) -> Record:
 
 
 def _overview(game: Game, story: Story, names: Names) -> list[str]:
-    return [describe_game(game, story, names), *meaning_of_chances(game)]
+    summary = describe_game(game, story, names)
+    return [summary, *meaning_of_chances(game)] if "%" in summary else [summary]
 
 
 def _in_full(verdict: Verdict, names: Names) -> str:
@@ -241,16 +250,28 @@ def _in_full(verdict: Verdict, names: Names) -> str:
     finding, text = verdict.finding, describe_better(verdict, names)
     better_line, line = (" ".join(map(str, it)) for it in (finding.better_line, finding.line))
     lines = _("The lines: {better}; and {played}.").format(better=better_line, played=line)
-    return f"{text} {lines}".strip() if finding.points else text
+    return f"{text} {lines}".strip() if finding.ends else text
 
 
-def _standing(own: int, theirs: int) -> str:
-    if own == theirs:
-        return _("ends level, {points} each").format(points=own)
-    template = (
-        _("ends ahead, {own} to {theirs}") if own > theirs else _("ends behind, {own} to {theirs}")
-    )
-    return template.format(own=own, theirs=theirs)
+def _standing(end: LineEnd) -> str:
+    """Returns how a line ends, to follow its first turn in a sentence."""
+    if end.result and end.own != end.theirs:
+        template = _("wins, {own} to {theirs}") if end.result > 0 else _("loses, {own} to {theirs}")
+    elif end.own != end.theirs:
+        template = (
+            _("ends ahead, {own} to {theirs}")
+            if end.on_points > 0
+            else _("ends behind, {own} to {theirs}")
+        )
+    elif end.on_points:
+        template = (
+            _("ends {own} each, winning a tie")
+            if end.on_points > 0
+            else _("ends {own} each, losing a tie")
+        )
+    else:
+        template = _("ends {own} each")
+    return template.format(own=end.own, theirs=end.theirs)
 
 
 def _stones(squares: SquareSet, played: Turn) -> str:

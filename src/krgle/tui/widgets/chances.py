@@ -53,7 +53,7 @@ class Chances(VerticalGroup):
     def show(self, study: Study, look: Look) -> None:
         verdicts, total = study.verdicts, study.session.game.turn_count
         chances = chances_through(verdicts)
-        marks = {it.index + 1: it.mark for it in study.turning_points if it.mark}
+        marks = {it.index + 1: it.mark for it in sorted(study.turning_points) if it.mark}
         self._graph.show(Graph(total, chances, marks, study.on_view), look)
         if not study.story:
             caption = _("Reviewing: {done} of {count}").format(done=len(verdicts), count=total)
