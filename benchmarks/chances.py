@@ -22,7 +22,7 @@ RULES = {
     Finish.COUNT: lambda pattern: Rules(pattern, limit=30),
     Finish.CALLED: Kind.CLASSIC.rules,
 }
-FRESH_GAMES = {Finish.COUNT_OR_LEAD: 288, Finish.COUNT: 144, Finish.CALLED: 400}
+FRESH_GAMES = {Finish.COUNT_OR_LEAD: 288, Finish.COUNT: 144, Finish.CALLED: 1000}
 GAMES_WITH_NO_LIMIT, GAMES_FROM_THE_START = 900, 600
 FIRST_FRESH_SEED = 1_000_000
 LONGEST_UNEVEN_OPENING = 44
@@ -137,7 +137,7 @@ def print_check(title: str, samples: list[Sample]) -> None:
     print(title)
     for _band, positions in sorted(bands.items()):
         given, scored, seeds = zip(*positions, strict=True)
-        figures = f"given {mean(given):.0%}, scored {mean(scored):.0%}, {len(set(seeds))} games"
+        figures = f"given {mean(given):.1%}, scored {mean(scored):.1%}, {len(set(seeds))} games"
         print(f"  {figures}", flush=True)
 
 

@@ -11,7 +11,7 @@ from krgle.opponent.levels import Level
 
 GAMES = {Finish.COUNT_OR_LEAD: 216, Finish.COUNT: 96, Finish.CALLED: 1500}
 BANDS_OF_TURNS_LEFT = (range(1, 17), range(17, 35), range(35, 61))
-# Pulls towards zero the terms that a few hundred games can barely tell from noise.
+# Pulls towards no effect the terms that a few hundred games can barely tell from noise.
 _COST_OF_A_SIDE_TERM = 10.0
 
 
@@ -23,7 +23,7 @@ def fitted_tempo(samples: list[Sample]) -> int:
 
 def log_loss(curve: Curve, samples: list[Sample], tempo: int) -> float:
     """Returns the negative log-likelihood of the results, plus a penalty on the side terms."""
-    total = _COST_OF_A_SIDE_TERM * (curve.lead**2 + curve.last_turn**2)
+    total = _COST_OF_A_SIDE_TERM * (curve.lead**2 + curve.last_turn**2 + (curve.power - 1) ** 2)
     for sample in samples:
         score = (without_tempo(sample.result, tempo) + without_tempo(sample.shallower, tempo)) / 2
         win, loss = curve.win_and_loss(sample.outlook, score)
@@ -33,8 +33,8 @@ def log_loss(curve: Curve, samples: list[Sample], tempo: int) -> float:
 
 
 def fitted_curve(samples: list[Sample], tempo: int) -> Curve:
-    """Returns the best curve by compass search, which suits four numbers and a convex cost."""
-    curve, stride = Curve(1.0, 0.0, 0.0, 1.0), 0.64
+    """Returns the best curve by compass search, which suits five numbers and a smooth cost."""
+    curve, stride = Curve(1.0, 1.0, 0.0, 0.0, 1.0), 0.64
     while stride >= 0.01:
         best = min(_neighbours(curve, stride), key=lambda it: log_loss(it, samples, tempo))
         curve, stride = best, stride / 2 if best == curve else stride
@@ -45,7 +45,7 @@ def _neighbours(curve: Curve, stride: float) -> Iterator[Curve]:
     yield curve
     for name, value in curve._asdict().items():
         for moved in (value - stride, value + stride):
-            if moved >= 0 or name != "draw_margin":
+            if moved >= 0 or name not in ("power", "draw_margin"):
                 yield curve._replace(**{name: round(moved, 2) + 0.0})
 
 

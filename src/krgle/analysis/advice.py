@@ -35,7 +35,7 @@ def advise(game: Game) -> Advice:
     idle, danger = position.after(PASS), threat(moment)
     # After the last turn before a count, nothing more is captured.
     is_last_turn = game.turns_left == 1
-    capture = None if is_last_turn else best_capture(rules, idle)
+    capture = None if is_last_turn else _best_capture(rules, idle)
     turns = steps(position, rules.captures)
     can_win = winning_turn(moment) is not None
     return Advice(
@@ -51,7 +51,7 @@ def advise(game: Game) -> Advice:
     )
 
 
-def best_capture(rules: Rules, position: Position) -> Turn | None:
+def _best_capture(rules: Rules, position: Position) -> Turn | None:
     """Returns the step of the side to move that captures most in the centre, and then most."""
     return max(
         capturing_steps(position, rules.captures),

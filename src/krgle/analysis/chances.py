@@ -54,10 +54,12 @@ class Outlook(NamedTuple):
 
 
 class Curve(NamedTuple):
-    """An ordered logistic model of loss, draw and win. Each field is in log-odds."""
+    """An ordered logistic model of loss, draw and win. Its terms are in log-odds."""
 
     per_thousand: float
-    """Each thousand of the search's score."""
+    """The first thousand of the search's score."""
+    power: float
+    """What the score is raised to. Below 1, each further thousand counts for less."""
     lead: float
     last_turn: float
     """Having the last turn before the count."""
@@ -66,7 +68,7 @@ class Curve(NamedTuple):
 
     def win_and_loss(self, outlook: Outlook, score: float) -> tuple[float, float]:
         advantage = (
-            self.per_thousand * score / 1000
+            self.per_thousand * math.copysign(abs(score / 1000) ** self.power, score)
             + self.lead * outlook.lead
             + self.last_turn * _odd_or_even(outlook.turns_left)
         )
@@ -77,18 +79,18 @@ class Curve(NamedTuple):
 TEMPO = 86
 CURVES = {
     Finish.COUNT_OR_LEAD: {
-        12: Curve(per_thousand=4.42, lead=0.36, last_turn=0.3, draw_margin=0.04),
-        25: Curve(per_thousand=3.46, lead=0.2, last_turn=0.02, draw_margin=0.03),
-        45: Curve(per_thousand=1.78, lead=0.02, last_turn=0.02, draw_margin=0.01),
+        12: Curve(per_thousand=4.5, power=1.03, lead=0.36, last_turn=0.3, draw_margin=0.04),
+        25: Curve(per_thousand=3.6, power=1.05, lead=0.2, last_turn=0.01, draw_margin=0.03),
+        45: Curve(per_thousand=1.68, power=0.93, lead=0.02, last_turn=0.02, draw_margin=0.01),
     },
     Finish.COUNT: {
-        12: Curve(per_thousand=4.15, lead=0.0, last_turn=0.31, draw_margin=1.35),
-        25: Curve(per_thousand=3.39, lead=0.0, last_turn=0.15, draw_margin=1.07),
-        45: Curve(per_thousand=2.5, lead=0.0, last_turn=0.16, draw_margin=1.16),
+        12: Curve(per_thousand=4.69, power=1.21, lead=0.0, last_turn=0.31, draw_margin=1.34),
+        25: Curve(per_thousand=3.18, power=0.91, lead=0.0, last_turn=0.15, draw_margin=1.07),
+        45: Curve(per_thousand=2.3, power=0.9, lead=0.0, last_turn=0.16, draw_margin=1.16),
     },
     Finish.CALLED: {
-        14: Curve(per_thousand=3.97, lead=0.43, last_turn=0.33, draw_margin=0.17),
-        19: Curve(per_thousand=3.61, lead=-0.24, last_turn=0.23, draw_margin=0.12),
+        14: Curve(per_thousand=3.44, power=0.69, lead=0.44, last_turn=0.42, draw_margin=0.18),
+        19: Curve(per_thousand=3.29, power=0.78, lead=-0.26, last_turn=0.28, draw_margin=0.13),
     },
 }
 

@@ -8,8 +8,7 @@ from typing import NamedTuple
 
 from krgle.opponent.geometry import EDGE
 from krgle.opponent.halves import EVERY_EDGE_SQUARE, EVERY_SQUARE, PlacementBreadth
-from krgle.opponent.referee import stones_of
-from krgle.opponent.search import NodeBudget, OutOfTimeError, RootSearch, SearchResult, turn_between
+from krgle.opponent.search import NodeBudget, OutOfTimeError, RootSearch, SearchResult, line_through
 from krgle.opponent.styles import weights_for
 from krgle.opponent.tree import DECIDED, INFINITY
 from krgle.rules import PASS, Game, Turn
@@ -45,7 +44,7 @@ class Analysis:
     """
 
     def __init__(self, game: Game, stop: Event | None = None, effort: int = 1) -> None:
-        self._position = game.position
+        self._game = game.copy()
         self._last_depth = game.turns_left or INFINITY
         self._budget = NodeBudget(effort * MOST_NODES, stop)
         self._root = RootSearch(game, weights_for(game.rules), self._budget)
@@ -129,15 +128,7 @@ class Analysis:
         return self._with_line(best)
 
     def _with_line(self, result: SearchResult) -> SearchResult:
-        """Returns the result with its line, which may run on past a draw by repetition."""
-        position, line = self._position, []
-        for key in self._root.expected_keys(result.turn):
-            stones = stones_of(key)
-            if position.to_move is not self._position.to_move:
-                stones = stones[::-1]
-            line.append(turn_between(position.own_and_enemy(), stones))
-            position = position.after(line[-1])
-        return result._replace(line=tuple(line))
+        return result._replace(line=line_through(self._game, self._root.expected_keys(result.turn)))
 
 
 def _result_of(result: SearchResult) -> int:

@@ -195,10 +195,10 @@ def best_turn(game: Game, style: Style, budget: Budget, chance: Random) -> Searc
             # A captive put in its own side's way can be the only defence.
             budget.check()
             deepen(root.list_turns(EVERY_SQUARE), shallowest=best.depth)
-    return best._replace(line=_line_through(game, keys))
+    return best._replace(line=line_through(game, keys))
 
 
-def _line_through(game: Game, keys: list[int]) -> tuple[Turn, ...]:
+def line_through(game: Game, keys: list[int]) -> tuple[Turn, ...]:
     """Returns the turns that lead to each position, stopping at a draw by repetition."""
     position, us = game.position, game.position.to_move
     line, reached = [], []
