@@ -67,7 +67,7 @@ def test_check_prints_the_board_position_turns_and_result(krgle):
     assert ran.out.splitlines()[-3:] == [
         f"Position: {won_game().position}",
         "Turns: 27",
-        "Result: 1-0 (White wins: diagonal completed, 1-0)",
+        "Result: 1-0 (White wins: diagonal completed)",
     ]
     assert krgle("check", "-", lines=CLEAN.read_text(encoding="utf-8").splitlines()) == ran
 

@@ -29,7 +29,7 @@ def test_a_whole_game_through_a_real_pipe_without_textual_or_escape_codes():
         [sys.executable, "-c", code, *arguments], input="\n".join(WHOLE_GAME.split()), text=True
     )
     assert "White steps g7-f6, captures e5 and places it on a1." in out
-    assert "White wins: diagonal completed, 1-0" in out
+    assert "White wins: diagonal completed.\nResult: 1-0" in out
     assert out.endswith("set()\n")
     assert out.replace("\n", "").isprintable()
 
@@ -69,8 +69,8 @@ def test_end_of_input_saves_and_resume_goes_on(krgle):
         (["progress"], "Black: 1 of 5; needs d5, e4, e6, f5; must clear d6."),
         (["g3h4", "a6b5", "undo", "last"], "Black to move.\nWhite steps g3-h4."),
         (["hint"], "Hint: "),
-        (["resign", "y"], "Black wins: White resigned, 0-1"),
-        (["resign", "", "draw", "yes"], "Draw: agreed by both players, 1/2-1/2"),
+        (["resign", "y"], "Black wins: White resigned.\nResult: 0-1"),
+        (["resign", "", "draw", "yes"], "Draw: agreed by both players.\nResult: 1/2-1/2"),
         (["count", "y", "rematch"], "White to move.\n"),
         (["HELP"], "quit: leave"),
         (["g3f4", "where?"], "Type one of these squares: a1, a3, a5,"),
@@ -112,7 +112,7 @@ def test_the_menu_speaks_polish(krgle):
 
 def test_polish_changes_the_words_but_not_the_record(krgle, home):
     ran = krgle("--lang", "pl", *PLAY, lines=["g3f4", "postep", "poddaj", "t"])
-    assert "Białe wygrywają: Czarne poddają partię, 1-0" in ran.out
+    assert "Białe wygrywają: Czarne poddają partię.\nWynik: 1-0" in ran.out
     assert "Czarne: 0 z 5" in ran.out
     (path,) = home.rglob("*.krgle")
     assert '[Pattern "cross"]' in path.read_text()
@@ -184,7 +184,6 @@ def test_the_finish_the_lead_and_the_countdown_are_told(krgle):
     out = krgle(*PLAY, lines=lines).out
     for words in (
         "counted after move 10",
-        "White now leads.",
         "points: White has the lead",
     ):
         assert words in out
@@ -209,7 +208,7 @@ def test_the_clock_is_judged_when_a_line_arrives(krgle, wall_clock, monkeypatch,
         return line
 
     monkeypatch.setattr("krgle.plain.game.ask", ask)
-    assert ("Black ran out of time, 1-0" in krgle(*PLAY, "--clock", "1+0").out) is is_lost
+    assert ("Black ran out of time.\nResult: 1-0" in krgle(*PLAY, "--clock", "1+0").out) is is_lost
 
 
 def test_the_list_of_steps_warns_of_those_that_lose_at_once(krgle):
@@ -298,3 +297,9 @@ def test_the_finish_is_offered_and_a_piped_turn_declines_it(krgle, line, is_call
     out = krgle("play", "--plain", lines=[*AIMLESS.split(), line]).out
     assert out.count("Type y to agree") == 1
     assert ("finish is called" in out, "steps g7-f6" in out) == (is_called, not is_called)
+
+
+def test_after_the_offer_y_still_calls_the_finish_but_asks_first(krgle):
+    out = krgle("play", "--plain", lines=[*AIMLESS.split(), "g7-f6", "y", "n", "y", "y"]).out
+    assert (out.count("Play ten more moves, then"), out.count("finish is called")) == (2, 1)
+    assert out.endswith("krgle resume\n")

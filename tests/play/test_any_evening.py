@@ -10,6 +10,7 @@ from krgle.opponent.levels import Computer, Level
 from krgle.play import scores
 from krgle.play.comment import CommentDraft
 from krgle.play.controllers.study import StudyController
+from krgle.play.endings import endings_on_offer
 from krgle.play.match import resume_game, start_game
 from krgle.play.new_game import NewGame
 from krgle.play.player import players_in, seated
@@ -102,8 +103,8 @@ class Evening:
             assert (state(self.game.record), len(saved_names())) == (before, files)
 
     def declare(self):
-        if self.game.endings:
-            self.game.end(*self.chance.choice(self.game.endings))
+        if endings := endings_on_offer(self.game.record):
+            self.game.end(*self.chance.choice(list(endings.values())))
 
     def dawdle(self):
         self.clock.now += 200

@@ -5,7 +5,7 @@ import pytest
 from krgle.analysis.walkover import is_walkover
 from krgle.opponent.levels import Computer, Level
 from krgle.play.controllers.game import GameController
-from krgle.play.endings import is_finish_due
+from krgle.play.endings import endings_on_offer, is_finish_due
 from krgle.play.match import propose_terms, start_game
 from krgle.play.new_game import NewGame
 from krgle.play.player import seated
@@ -20,6 +20,7 @@ from krgle.rules.clock import TimeControl
 from krgle.rules.head_start import HeadStart, free_steps
 from krgle.rules.outcome import Ending
 from krgle.rules.squares import parse_square, squares_in
+from krgle.text.hints import explain_capturing, explain_placing
 from krgle.text.line import Tone
 from tests.flow import finish_jobs, fully_coached, playing, tally, text
 from tests.games import (
@@ -71,11 +72,12 @@ def test_a_win_is_announced_and_not_given_away():
     )
 
 
-def test_only_the_first_capture_on_offer_is_explained():
-    game = playing(start=ONE_CAPTIVE)
-    assert "g3-f4 shuts e5 in" in text(game)
-    game.paste("i4-h5 a6-b5")
-    assert "shuts" not in text(game)
+def test_both_players_are_taught_capturing_and_carrying_off_early_and_no_turn_is_named():
+    game, told = playing(pattern="diagonal"), []
+    for turn in ["g1f2", "c7d6", "f2e3", "d6e5", "e3d4", "e5f4"]:
+        game.enter(turn)
+        told.append([line.text for line in game.advise()])
+    assert told == [[], *[[explain_capturing()]] * 2, *[[explain_placing()]] * 2, []]
 
 
 def test_the_finish_is_offered_after_ten_moves_in_which_nothing_happens():
@@ -85,9 +87,9 @@ def test_the_finish_is_offered_after_ten_moves_in_which_nothing_happens():
     game.enter("d8-e9")
     assert game.view().lines[0].tone is Tone.BANNER
     game.accept_finish()
-    assert (game.game.rules.limit, game.view().scoreboard.moves_left) == (
+    assert (game.game.rules.limit, game.view().scoreboard.title) == (
         20,
-        "10 moves left, then a count",
+        "Cross, 10 moves left",
     )
 
 
@@ -330,3 +332,19 @@ def test_a_capture_restarts_the_count_towards_the_offer_of_the_finish():
         it.play(turn)
         it.play("b5-c4")
     assert [is_finish_due(it, list(Side)) for it in (game, captured)] == [True, False]
+
+
+def test_each_way_to_end_a_game_keeps_its_key():
+    def keys(session):
+        names = {Side.WHITE: session.record.white, Side.BLACK: session.record.black}
+        return {
+            key: (it.name, names[side])
+            for key, (it, side) in endings_on_offer(session.record).items()
+        }
+
+    first = new_session(game_of("g3-f4"), "Ala", "Ola")
+    usual = keys(first)
+    assert (usual["2"], usual["3"]) == (("RESIGN", "Ala"), ("RESIGN", "Ola"))
+    assert keys(control(end(first, Ending.DRAW)).rematch()) == usual
+    quick = new_session(game_of(limit=30), "", "Ala", Computer(Side.WHITE, Level.CASUAL))
+    assert keys(quick) == {key: usual[key] for key in "245"}

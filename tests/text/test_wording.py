@@ -3,7 +3,7 @@ import pytest
 from krgle import IllegalTurnError
 from krgle.analysis.hints import Hint, Motive
 from krgle.rules import Side, Turn
-from krgle.text.events import describe_result, describe_turn
+from krgle.text.events import describe_outcome, describe_turn
 from krgle.text.hints import describe_hint
 from krgle.text.language import _, current_language, use_language
 from krgle.text.names import SIDES, Names
@@ -18,18 +18,18 @@ THERE_AND_BACK = "g3-f4 c7-d6 f4-g3 d6-c7 "
 @pytest.mark.parametrize(
     ("game", "words"),
     [
-        (won_game(), "White wins: diagonal completed, 1-0"),
-        (game_of("g3-f4 c7-d6 f4-e5 a7-b6", limit=2), "White wins: on points, 1 to 0, 1-0"),
-        (game_of("g3-f4 c7-d6", limit=1), "Draw: level on points, 0 each, 1/2-1/2"),
+        (won_game(), "White wins: diagonal completed"),
+        (game_of("g3-f4 c7-d6 f4-e5 a7-b6", limit=2), "White wins: on points, 1 to 0"),
+        (game_of("g3-f4 c7-d6", limit=1), "Draw: level on points, 0 each"),
         (
             game_of("g3-f4 c7-b6 f4-e3 c9-d8", "block", limit=2, ties="lead"),
-            "0 each. White wins the tie, having led last, 1-0",
+            "0 each. White wins the tie, having led last",
         ),
-        (game_of(THERE_AND_BACK * 2), "Draw: the same position for the third time, 1/2-1/2"),
+        (game_of(THERE_AND_BACK * 2), "Draw: the same position for the third time"),
     ],
 )
 def test_endings(game, words):
-    assert describe_result(game, game.outcome) == words
+    assert describe_outcome(game, game.outcome) == words
 
 
 def test_warnings():

@@ -56,8 +56,8 @@ async def test_the_reply_does_not_sweep_away_the_saving_warning(home):
 async def test_the_computer_is_offered_a_draw_in_its_own_terms_and_cannot_be_made_to_resign():
     async with playing(computer=BEGINNER) as player:
         await player.type("o")
-        assert "Black resigns" not in player.text
-        await player.type("3")
+        assert "Beginner resigns" not in player.text
+        await player.type("34")
         assert "The computer accepts a draw." in player.dialog
 
 

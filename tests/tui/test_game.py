@@ -181,8 +181,7 @@ async def test_a_paste_plays_only_the_turns_that_it_spells_out(text, words, turn
         ({"start": DIAGONAL_BLOCKED, "pattern": "diagonal"}, "g7f6", "wins only once d5 is empty"),
         ({}, "", "with the rest of the centre empty"),
         ({"limit": 5}, "", "5 moves left"),
-        ({"limit": 2}, "g3f4c7d6", "1 move left"),
-        ({"limit": 9, "ties": "lead"}, "g3f4c7d6f4e5a7b6", "a7-b6. White now leads."),
+        ({"limit": 2}, "g3f4c7d6", "Cross, last move"),
         ({"limit": 9, "ties": "lead"}, "g3f4c7d6f4e5a7b6e5f4", "0 of 5, wins a tie"),
         ({}, "g3f4o1y", "points are counted after move 10"),
         ({}, "g3f4o1yu", "Cross, move 1  "),
@@ -290,7 +289,7 @@ async def test_an_unwritable_folder_warns_and_leaving_asks_first(home):
         assert player.turns == "g3-f4 c7-d6 f4-e5"
 
 
-@pytest.mark.parametrize("words", ["No end in sight", "call the finish", None])
+@pytest.mark.parametrize("words", ["No end in sight", "y finish", None])
 async def test_one_click_or_key_accepts_the_finish(words):
     async with playing(AIMLESS) as player:
         await (player.click_text(words) if words else player.type("y"))
@@ -312,3 +311,53 @@ async def test_at_the_end_the_cards_need_nothing_and_a_mouse_can_look_back():
         await player.click_text("Look back")
         await player.click_text("g3-f4")
         assert player.scene.position == player.session.game.positions[1]
+
+
+async def test_once_offered_the_finish_stays_on_its_key_asks_first_and_can_be_taken_back():
+    async with playing(AIMLESS.replace("d8-e9", "")) as player:
+        await player.type("y")
+        assert "finish" not in player.text
+        await player.type("d8e9g7h6")
+        assert ("y finish" in player.text, "No end in sight" in player.text) == (True, False)
+        await player.press("y", "enter")
+        assert player.session.game.rules.limit is None
+        await player.type("yy")
+        assert (player.session.game.rules.limit, "y finish" in player.text) == (20, False)
+        await player.type("u")
+        assert (player.session.game.rules.limit, player.session.game.turn_count) == (None, 21)
+
+
+@pytest.mark.parametrize("way_there", ["", "l", "n"])
+async def test_new_terms_can_be_set_after_a_game_in_its_review_and_until_the_next_begins(way_there):
+    async with playing("g3-f4", names=("Ala", "Ola")) as player:
+        await player.type(f"o2y{way_there}z")
+        assert "Ala picks the next pattern" in player.text
+        await player.press("right", "enter")
+        record = player.session.record
+        assert (record.white, str(record.game.rules.pattern)) == ("Ola", "ring")
+        await player.type("g3f4z")
+        assert "A rematch follows the end" in player.text
+
+
+@pytest.mark.parametrize("size", [(80, 24), (50, 24)])
+async def test_a_finished_game_gives_its_result_and_each_key_once(size):
+    async with playing("g3-f4 c7-d6 f4-e5", size, ("Ala", "Ola"), limit=2) as player:
+        assert "Cross, last move" in player.text
+        await player.type("a7b6")
+        await player.see("Ala ★1")
+        shown = player.text.lower()
+        assert [shown.count(it) for it in ("wins", "points", "review", "ola ★0")] == [1] * 4
+
+
+async def test_a_long_name_gives_way_to_the_rest_of_its_card():
+    session = new_session(game_of(), "Aleksandra Kowalska", "Ola", clock=TimeControl(10, 5))
+    async with running(session) as player:
+        assert "… to move" in player.text
+
+
+@pytest.mark.parametrize(("side", "steps"), [(Side.WHITE, "g3f4h3g4"), (Side.BLACK, "c7d6a7b6")])
+async def test_free_steps_are_listed_in_their_sides_column(side, steps):
+    async with running(new_session(game_of(), head_start=HeadStart(side, 2))) as player:
+        await player.type(f"{steps}g1f2c9d8")
+        x, y = player.find("g1-f2" if side is Side.WHITE else "c9-d8")
+        assert player.find(f"{steps[:2]}-{steps[2:4]}") == (x, y - 2)

@@ -42,3 +42,14 @@ async def test_the_help_tells_how_to_win():
         await player.type("?4")
         await player.see("1. Keep room to move")
         assert "5. Count as the limit nears" in player.text
+
+
+async def test_no_lesson_asks_to_clear_the_centre_before_that_is_taught():
+    async with running(Page.LESSONS) as player:
+        await player.type("g3f4")
+        await player.see("That is a whole turn")
+        assert "must clear" not in player.text
+        await player.type("nnnnng7f6")
+        await player.see("You win")
+        await player.press("enter")
+        assert "must clear" in player.text

@@ -216,3 +216,11 @@ async def test_a_pattern_drawn_for_a_rematch_is_on_the_menu():
     assert str(Settings.load().own_pattern) == "---/-o-/---"
     async with running() as player:
         await player.see("Unfinished: White - Black, own pattern, 0 moves")
+
+
+async def test_in_a_narrow_window_each_row_shows_only_its_choice_and_can_be_clicked():
+    remember(white="Aleksandra", black="Przemysław")
+    async with running(size=(50, 24)) as player:
+        x, y = player.find("Head start  ◄  none  ►")
+        player.send_click(x + 12, y)
+        await player.see("Head start  ◄  Przemysław  ►")

@@ -192,5 +192,5 @@ async def test_a_long_comment_can_be_read_in_full(tmp_path):
     comment = "word " * 60 + "finis"
     async with running(opened(tmp_path, f'[Pattern "cross"] {{{comment}}} g3-f4')) as player:
         assert "finis" not in player.text
-        await player.type("z")
+        await player.type("o")
         assert "finis" in player.dialog

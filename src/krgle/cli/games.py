@@ -18,7 +18,7 @@ from krgle.records.record import Coached, Record, RecordError
 from krgle.records.saved import latest_unfinished
 from krgle.rules import START, InputError, Kind, Side
 from krgle.rules.ruleset import HOUSE_RULES
-from krgle.text.events import describe_result
+from krgle.text.events import describe_outcome
 from krgle.text.files import describe_damage, located, rescue
 from krgle.text.language import _, cause_of
 from krgle.text.status import diagram
@@ -33,7 +33,7 @@ def read(name: str) -> Record:
 
 def print_check(record: Record) -> None:
     game = record.game
-    how = describe_result(game, game.outcome) if game.outcome else _("unfinished")
+    how = describe_outcome(game, game.outcome) if game.outcome else _("unfinished")
     print(diagram(game.position))
     print(_("Position: {position}").format(position=game.position))
     print(_("Turns: {count}").format(count=game.turn_count))
@@ -84,7 +84,7 @@ def _resumed_game() -> OpenGame:
 
 def say_goodbye(session: Session) -> None:
     if session.make_sure_saved() and not (session.game.outcome or session.is_imported):
-        print(_("The game is saved. Start krgle again to continue it."), flush=True)
+        print(_("The game is saved. To continue it, run: krgle resume"), flush=True)
     for text in rescue(session.file.unsaved):
         try:
             print(text, flush=True)

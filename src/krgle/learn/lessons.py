@@ -98,6 +98,10 @@ class Course(Practice):
     def is_finished(self) -> bool:
         return self.response.is_solved and self.task is self.lessons[-1].tasks[-1]
 
+    @property
+    def do_blockers_matter(self) -> bool:
+        return any(it.id == "win" for it in self.lessons[: self.lesson_index + 1])
+
     def is_done(self, lesson: Lesson) -> bool:
         return lesson.id in self._progress.lessons_done
 

@@ -112,6 +112,11 @@ class Practice(ABC):
         return status.goal(self.game.rules, squares)[0]
 
     @property
+    def do_blockers_matter(self) -> bool:
+        """Whether the player has been taught that the rest of the centre must be clear."""
+        return True
+
+    @property
     def do_points_matter(self) -> bool:
         """Whether the task ends in a count."""
         return self.game.rules.limit is not None and self.game.rules.limit <= 2

@@ -10,6 +10,7 @@ from krgle.plain import reports
 from krgle.plain.dialogue import ask, confirmed, is_word, is_yes, one_of, say
 from krgle.plain.prompt import Command, PlainPrompt
 from krgle.play.controllers.game import GameController
+from krgle.play.endings import has_finish_come_up
 from krgle.play.match import rematch
 from krgle.play.session import Session
 from krgle.play.settings import Settings
@@ -75,6 +76,8 @@ class PlainGame(PlainPrompt):
     def _enter(self, line: str) -> None:
         if self.controller.is_finish_offered and is_yes(line):
             self.controller.accept_finish()
+        elif has_finish_come_up(self.session.game) and is_yes(line):
+            self._end(Ending.FINISH)
         else:
             super()._enter(line)
 

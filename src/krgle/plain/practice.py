@@ -50,15 +50,11 @@ class PlainPractice(PlainPrompt):
         squares = square_list(game.rules.needed[self._practice.builder])
         say(f"{place}: {title}.", text, f"{describe_setting(game)}.")
         say(self._practice.describe_goal(squares), status.diagram(game.position))
-        names, do_points_matter = self.controller.names, self._practice.do_points_matter
-        say(*reports.stones(game, entry, names))
-        say(
-            *(
-                reports.progress(game, entry, names)
-                if do_points_matter
-                else reports.shapes(game, names)
-            )
-        )
+        say(*reports.stones(game, entry, self.controller.names))
+        if self._practice.do_points_matter:
+            say(*reports.progress(game, entry, self.controller.names))
+        elif self._practice.do_blockers_matter:
+            say(*reports.shapes(game, self.controller.names))
 
     def _enter(self, line: str) -> None:
         if not self._practice.response.is_solved:

@@ -4,10 +4,11 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from krgle.play.scene import Scene
-from krgle.rules import Game, Progress, Reason, Rules, Side, Ties
+from krgle.rules import Game, Progress, Rules, Side, Ties
 from krgle.text import status
 from krgle.text.language import _
 from krgle.text.names import SIDES, Names
+from krgle.text.terms import capitalised, pattern_name
 
 _LOW_SECONDS = 20
 _LAST_MOVES = 5
@@ -17,7 +18,7 @@ class Card(NamedTuple):
     side: Side
     names: Names
     is_lit: bool
-    """It is this player's turn, or they have won."""
+    """It is this player's turn."""
     progress: Progress
     standing: str
     """The points, and whether they would win a count."""
@@ -38,7 +39,8 @@ class Scoreboard(NamedTuple):
     """White's, then Black's."""
     leader: Side | None
     """Who would win the count now."""
-    moves_left: str
+    title: str
+    """The pattern, and the moves left."""
     is_closing: bool
     """The count is a few moves away."""
 
@@ -66,30 +68,29 @@ def game_cards(
     wins: Mapping[Side, int] = {},
 ) -> list[Card]:
     """Returns White's card and Black's, after some of a game's turns."""
-    outcome = game.outcome if turn_count == game.turn_count else None
-    lit = outcome.winner if outcome else game.positions[turn_count].to_move
+    is_over = game.outcome and turn_count == game.turn_count
+    to_move = None if is_over else game.positions[turn_count].to_move
     cards = []
     for card in position_cards(game.rules, scene, game.lead_at(turn_count)):
         side = card.side
         card = card._replace(
-            names=names, is_lit=side is lit, seconds=times.get(side), wins=wins.get(side)
+            names=names, is_lit=side is to_move, seconds=times.get(side), wins=wins.get(side)
         )
-        if outcome:
+        if is_over:
             card = card._replace(standing=status.held_count(card.progress), is_final=True)
         cards.append(card)
     return cards
 
 
-def scoreboard(game: Game, turn_count: int, scene: Scene, names: Names) -> Scoreboard | None:
-    """Returns the score after some of a game's turns, if a count can end it or has."""
-    rules, outcome = game.rules, game.outcome if turn_count == game.turn_count else None
-    if not (outcome.reason is Reason.POINTS if outcome else rules.limit):
+def scoreboard(game: Game, scene: Scene, names: Names) -> Scoreboard | None:
+    """Returns the score, while a count is still to come."""
+    rules, turns_left = game.rules, game.turns_left
+    if game.outcome or not turns_left:
         return None
-    turns_left = 0 if outcome else 2 * (rules.limit or 0) - turn_count
     return Scoreboard(
         names,
         tuple(rules.points(scene.counted, side) for side in Side),
-        rules.winner_on_points(scene.counted, game.lead_at(turn_count)),
-        status.until_the_count(turns_left),
-        0 < turns_left <= 2 * _LAST_MOVES,
+        rules.winner_on_points(scene.counted, game.lead),
+        capitalised(f"{pattern_name(rules.pattern)}, {status.moves_left(turns_left)}"),
+        turns_left <= 2 * _LAST_MOVES,
     )

@@ -1,9 +1,8 @@
 """The coach: the rules that it explains, the warnings that it gives, and its marks."""
 
 from collections.abc import Iterator
-from operator import attrgetter
 
-from krgle.analysis.advice import advise, best_capture
+from krgle.analysis.advice import advise
 from krgle.play.entry import Entry, Phase
 from krgle.play.player import players_in, warned_among
 from krgle.play.scene import Mark, Scene
@@ -12,16 +11,19 @@ from krgle.records.record import Coached, Record
 from krgle.rules import Game, Side, Turn
 from krgle.rules.legal_turns import capture_choices
 from krgle.rules.squares import SquareSet, set_of, squares_in
-from krgle.rules.threats import Moment, Risk, winning_turn
+from krgle.rules.threats import Risk
 from krgle.text.hints import (
     describe_advice,
     describe_risks,
     explain_blocking,
-    explain_capture,
+    explain_capturing,
     explain_placing,
 )
 from krgle.text.line import Line, Tone
 from krgle.text.names import Names
+
+# Before the stones can meet.
+_MOVE_FOR_CAPTURING, _MOVE_FOR_PLACING = 2, 3
 
 
 def coaching(record: Record, settings: Settings) -> Coached:
@@ -50,20 +52,17 @@ def remember_coaching(record: Record, settings: Settings) -> None:
 
 
 def rules_at_hand(game: Game, entry: Entry, names: Names) -> Iterator[tuple[str, str]]:
-    """Yields each rule that matters just now, by name, with its explanation."""
-    rules, position = game.rules, game.position
-    has_captured = any(map(attrgetter("captives"), game.turns))
-    if entry.phase is Phase.PLACE and not has_captured:
+    """Yields each rule that is due just now, by name, with its explanation. None names a turn."""
+    move = game.move_number(game.turn_count)
+    if entry.phase is Phase.PLACE or (move == _MOVE_FOR_PLACING and not entry.previous):
         yield "placing", explain_placing()
     if entry.previous:
         return
     for side in Side:
-        if (progress := rules.progress(position, side)).holds_all:
+        if (progress := game.rules.progress(game.position, side)).holds_all:
             yield "blocking", explain_blocking(names[side], progress.blockers)
-    offer = None if has_captured else best_capture(rules, position)
-    # To explain a capture that wins would be to point the win out.
-    if offer and not winning_turn(Moment.of(game)):
-        yield "capture", explain_capture(offer)
+    if move == _MOVE_FOR_CAPTURING:
+        yield "capturing", explain_capturing()
 
 
 def warnings(game: Game, entry: Entry, names: Names, scene: Scene) -> list[Line]:

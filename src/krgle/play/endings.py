@@ -1,8 +1,9 @@
 """The ways for players to end a game themselves, and when the finish is put to them."""
 
+from krgle.play.player import by_side, players_in
 from krgle.records.history import FINISH, Action
 from krgle.records.record import Record
-from krgle.rules import PASS, Game, IllegalTurnError, Outcome, Position, Reason, Rules, Side, Turn
+from krgle.rules import PASS, Game, IllegalTurnError, Outcome, Reason, Side
 from krgle.rules.game import MOVES_TO_FINISH
 from krgle.rules.outcome import Ending
 from krgle.rules.ruleset import LONGEST_LIMIT
@@ -11,12 +12,17 @@ from krgle.rules.squares import contains
 _TURNS_TO_STALL, _LATEST_FIRST_OFFER, _TURNS_BETWEEN_OFFERS = 20, 58, 40
 
 
-def endings_on_offer(game: Game, people: list[Side]) -> list[tuple[Ending, Side]]:
-    """Returns each way to end the game, with who proposes it. Any of `people` may resign."""
-    endings = [] if game.rules.limit else [(Ending.FINISH, people[0])]
-    endings += [(Ending.RESIGN, side) for side in people]
-    endings += [(Ending.DRAW, people[0]), (Ending.COUNT, people[0])]
-    return [] if game.outcome else endings
+def endings_on_offer(record: Record) -> dict[str, tuple[Ending, Side]]:
+    """Returns each way to end the game, with who proposes it, by a key that is always the same.
+
+    A person resigns by their seat, so that their key outlasts a change of sides.
+    """
+    seats = sorted(by_side(players_in(record)).items(), key=lambda it: it[1].seat is Side.BLACK)
+    people = [side for side, player in seats if not player.level]
+    endings = {} if record.game.rules.limit else {"1": (Ending.FINISH, people[0])}
+    endings |= {key: (Ending.RESIGN, side) for key, side in zip("23", people, strict=False)}
+    endings |= {"4": (Ending.DRAW, people[0]), "5": (Ending.COUNT, people[0])}
+    return {} if record.game.outcome else endings
 
 
 def action_for(record: Record, ending: Ending, side: Side) -> Action:
@@ -47,22 +53,25 @@ def is_finish_due(game: Game, people: list[Side]) -> bool:
 
     The first falls due when the game stalls, or else at move 30, and one more every 20 moves.
     """
-    count = game.turn_count
-    if game.rules.limit or game.outcome or count // 2 + MOVES_TO_FINISH > LONGEST_LIMIT:
+    if not has_finish_come_up(game):
         return False
-    turns, positions = game.turns, game.positions
-    first = _first_offer(game.rules, turns[:_LATEST_FIRST_OFFER], positions)
-    since = range(count - (count - first) % _TURNS_BETWEEN_OFFERS, count)
-    return count >= first and not any(
-        turns[it] != PASS and positions[it].to_move in people for it in since
-    )
+    count, turns, positions = game.turn_count, game.turns, game.positions
+    since = range(count - (count - _first_offer(game)) % _TURNS_BETWEEN_OFFERS, count)
+    return not any(turns[it] != PASS and positions[it].to_move in people for it in since)
 
 
-def _first_offer(rules: Rules, turns: list[Turn], positions: list[Position]) -> int:
+def has_finish_come_up(game: Game) -> bool:
+    """Returns whether the finish has been offered, and can still be called."""
+    is_too_long = game.turn_count // 2 + MOVES_TO_FINISH > LONGEST_LIMIT
+    can_call = not (game.rules.limit or game.outcome or is_too_long)
+    return can_call and game.turn_count >= _first_offer(game)
+
+
+def _first_offer(game: Game) -> int:
     """Returns the count of turns by which ten moves had no capture and no change in points."""
-    quiet_turns = 0
-    for index, turn in enumerate(turns):
-        needed = rules.needed[positions[index].to_move]
+    quiet_turns, positions = 0, game.positions
+    for index, turn in enumerate(game.turns[:_LATEST_FIRST_OFFER]):
+        needed = game.rules.needed[positions[index].to_move]
         is_quiet = turn == PASS or contains(needed, turn.origin) == contains(needed, turn.target)
         quiet_turns = quiet_turns + 1 if is_quiet and not turn.captives else 0
         if quiet_turns == _TURNS_TO_STALL:

@@ -11,7 +11,6 @@ from krgle.records.history import Action, History
 from krgle.records.record import Record
 from krgle.rules import PASS, Game, Turn
 from krgle.rules.text import shared_length
-from krgle.text.language import _
 
 
 class Study:
@@ -155,13 +154,3 @@ def unplayed_lines(lines: list[History], history: History) -> list[History]:
 
 def _begins(history: History, actions: list[Action]) -> bool:
     return history.actions[: len(actions)] == actions
-
-
-def question_before_leaving(session: Session, scratch_lines: list[History]) -> str:
-    """Saves the game, and returns what to ask if something would still be lost."""
-    session.make_sure_saved()
-    if session.save_error:
-        return _("This game could not be saved. Leave it anyway?")
-    if unplayed_lines(scratch_lines, session.record.history):
-        return _("Leave, and lose your scratch line? To keep it: look back, x, then p.")
-    return ""

@@ -1,7 +1,7 @@
 """What has happened: turns, endings and the scores of past games."""
 
 from krgle.opponent.levels import Level
-from krgle.rules import PASS, Game, Outcome, Reason, Side, Ties
+from krgle.rules import PASS, Game, Outcome, Reason, Side
 from krgle.rules.squares import name_of
 from krgle.text.language import _, ngettext
 from krgle.text.line import Line, Tone
@@ -30,16 +30,6 @@ def describe_turn(game: Game, index: int, names: Names = SIDES) -> str:
         captives=squares_with_and(turn.captives),
         squares=squares_with_and(turn.placements),
     )
-
-
-def change_of_lead(game: Game, turn_count: int, names: Names) -> str:
-    """Returns the news that the last turn gave a side the lead, or an empty string."""
-    if game.rules.ties is Ties.DRAW or not turn_count:
-        return ""
-    lead = game.lead_at(turn_count)
-    if not lead or lead is game.lead_at(turn_count - 1):
-        return ""
-    return _("{side} now leads.").format(side=names[lead])
 
 
 def finish_called(game: Game) -> str:
@@ -79,11 +69,6 @@ def describe_outcome(game: Game, outcome: Outcome, names: Names = SIDES) -> str:
     return _("{winner} wins: {how}").format(winner=names[outcome.winner], how=how)
 
 
-def describe_result(game: Game, outcome: Outcome, names: Names = SIDES) -> str:
-    """Returns the outcome and then the result as a record gives it, for scripts to read."""
-    return f"{describe_outcome(game, outcome, names)}, {outcome.result}"
-
-
 def headline(game: Game, turn_count: int, names: Names = SIDES) -> Line:
     """Returns what has just happened, after at least one of the game's turns or at its end."""
     is_latest = turn_count == game.turn_count
@@ -93,21 +78,20 @@ def headline(game: Game, turn_count: int, names: Names = SIDES) -> Line:
         return Line(finish_called(game), Tone.NOTABLE)
     if not turn_count:
         return Line(goal(game.rules, pattern_in_view(game.rules))[0])
-    lead = change_of_lead(game, turn_count, names)
-    tone = Tone.NOTABLE if lead or game.turns[turn_count - 1] == PASS else Tone.NEWS
-    return Line(f"{describe_turn(game, turn_count - 1, names)} {lead}".strip(), tone)
+    tone = Tone.NOTABLE if game.turns[turn_count - 1] == PASS else Tone.NEWS
+    return Line(describe_turn(game, turn_count - 1, names), tone)
 
 
 def story(game: Game, told: int, names: Names) -> list[str]:
     """Returns all that has happened since the first `told` turns, a sentence each."""
-    texts = []
-    for index in range(told, game.turn_count):
-        texts += [describe_turn(game, index, names), change_of_lead(game, index + 1, names)]
+    texts = [describe_turn(game, index, names) for index in range(told, game.turn_count)]
     if game.outcome:
-        texts.append(describe_result(game, game.outcome, names))
+        # The result as a record gives it, for scripts to read.
+        result = _("Result: {result}").format(result=game.outcome.result)
+        texts += [f"{describe_outcome(game, game.outcome, names)}.", result]
     elif game.is_finish_just_called:
         texts.append(finish_called(game))
-    return list(filter(None, texts))
+    return texts
 
 
 def describe_tally(names: Names, white_wins: int, draws: int, black_wins: int) -> str:

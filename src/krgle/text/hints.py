@@ -3,7 +3,6 @@
 from krgle.analysis.advice import Advice
 from krgle.analysis.hints import Hint, Motive
 from krgle.records.record import Coached
-from krgle.rules import Turn
 from krgle.rules.squares import SquareSet, set_of
 from krgle.text.language import _, ngettext
 from krgle.text.names import Name, Names
@@ -44,14 +43,12 @@ def describe_advice(advice: Advice, names: Names) -> list[str]:
     return lines
 
 
-def explain_capture(step: Turn) -> str:
-    return _("You can capture: {step} shuts {squares} in between two of your stones.").format(
-        step=step.step, squares=squares_with_and(step.captives)
-    )
+def explain_capturing() -> str:
+    return _("To capture, step so that two of your stones shut in enemies on a diagonal.")
 
 
 def explain_placing() -> str:
-    return _("Captives stay in the game: you choose where they go.")
+    return _("Captives stay in the game: you carry them off to any squares of their shade.")
 
 
 def explain_blocking(side: Name, blockers: SquareSet) -> str:

@@ -93,14 +93,6 @@ def moves_left(turns_left: int) -> str:
     return _("last move") if count == 1 else template.format(count=count)
 
 
-def until_the_count(turns_left: int) -> str:
-    count = (turns_left + 1) // 2
-    template = ngettext(
-        "{count} move left, then a count", "{count} moves left, then a count", count
-    )
-    return template.format(count=count) if count else _("the final count")
-
-
 def repetition_warning(game: Game) -> str:
     if game.outcome or game.times_seen(game.position) != REPETITIONS_TO_DRAW - 1:
         return ""

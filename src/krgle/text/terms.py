@@ -44,10 +44,13 @@ def kind_name(kind: Kind) -> str:
 
 def kind_summary(kind: Kind) -> str:
     if kind is Kind.CLASSIC:
-        return _("The traditional game. Between equals it seldom ends by itself.")
+        return _(
+            "The traditional game, with no limit on moves. "
+            "Whenever both agree, it can be finished by counting squares."
+        )
     return _(
-        "Sure to end within 30 moves, so best for a first game. "
-        "Enemy stones beside your shape no longer block you."
+        "30 moves, and then the fuller shape wins, so best for a first game. "
+        "Enemy stones beside your shape do not block you."
     )
 
 
@@ -114,8 +117,9 @@ def clock_face(seconds: float) -> str:
 
 def rules_in_force(rules: Rules) -> list[str]:
     lines = [_(RULE_WORDS[getattr(rules, name)].meaning) for name in WORD_RULES]
+    lines.insert(-1, _("Each square of your pattern that you hold is a point."))
     if rules.limit:
-        counting = _("After move {limit}, whoever holds more of their pattern wins.")
+        counting = _("After move {limit}, whoever has more points wins.")
         lines.insert(-1, counting.format(limit=rules.limit))
     return lines
 

@@ -9,18 +9,15 @@ from krgle.opponent.search import choose_turn
 from krgle.play.cards import game_cards, scoreboard
 from krgle.play.coach import coaching, remember_coaching, rules_at_hand, warnings
 from krgle.play.controllers.base import Job, View
-from krgle.play.controllers.turns import TurnController
-from krgle.play.endings import action_for, endings_on_offer, is_finish_due
+from krgle.play.controllers.session import SessionController
+from krgle.play.endings import action_for, is_finish_due
 from krgle.play.entry import Entry, Phase
 from krgle.play.match import rematch
-from krgle.play.new_game import NewGame
 from krgle.play.scene import Scene, entry_scene, history_scene
 from krgle.play.scores import Score, tally
 from krgle.play.session import Session
 from krgle.play.settings import Settings
 from krgle.play.standings import PastGames, Standings
-from krgle.play.study import question_before_leaving
-from krgle.records.history import History
 from krgle.records.record import Coached
 from krgle.rules import PASS, Game, IllegalTurnError, Side, Turn
 from krgle.rules.head_start import free_steps
@@ -30,16 +27,13 @@ from krgle.text.files import not_saved
 from krgle.text.hints import describe_coaching, describe_hint
 from krgle.text.language import _, ngettext
 from krgle.text.line import Line, Tone
-from krgle.text.names import Names, names_in_record
 
 # Long enough to see one's own turn land, or to read that one had to pass.
 PAUSE_SECONDS, _PAUSE_AFTER_A_PASS = 0.5, 1.5
 _TURNS_WITH_ADVICE_ON_PICKING = 2
 
 
-class GameController(TurnController):
-    session: Session
-
+class GameController(SessionController):
     def __init__(
         self, session: Session, settings: Settings, warning: str = "", is_paced: bool = False
     ) -> None:
@@ -48,8 +42,7 @@ class GameController(TurnController):
         self.record = session.record
         session.make_forced_turns()
         super().__init__()
-        self.scratch_lines: list[History] = []
-        """Those tried while looking back, which last for as long as the game is open."""
+        self.scratch_lines = []
         self.standings = Standings(self.record)
         self._warning = warning
         """Stays up through the computer's reply, until the player next does something."""
@@ -69,10 +62,6 @@ class GameController(TurnController):
     @property
     def game(self) -> Game:
         return self.session.game
-
-    @property
-    def names(self) -> Names:
-        return names_in_record(self.record)
 
     @property
     def person(self) -> Side:
@@ -104,10 +93,6 @@ class GameController(TurnController):
         """Whether a person is to move, and has the coach's help."""
         return self.is_persons_turn and self.game.position.to_move in self.coached.sides
 
-    @property
-    def endings(self) -> list[tuple[Ending, Side]]:
-        return endings_on_offer(self.game, self.people)
-
     def view(self) -> View:
         game, standings = self.game, self.standings
         if self.is_persons_turn:
@@ -117,7 +102,7 @@ class GameController(TurnController):
             scene = history_scene(game, game.turn_count)
             past_games = filter(None, [standings.describe_past_games()])
             lines = [*self._news(), *self._notices(), *map(Line, past_games)]
-        score = scoreboard(game, game.turn_count, scene, self.names)
+        score = scoreboard(game, scene, self.names)
         heading = [] if score else [Line(status.game_title(game, game.turn_count), Tone.PROMPT)]
         if self.record.is_practice:
             heading.append(Line(_("Practice: it does not count"), Tone.DETAIL))
@@ -134,6 +119,10 @@ class GameController(TurnController):
         lines += self._lesson
         repetition = "" if self.entry.previous else status.repetition_warning(game)
         return lines + [Line(repetition, Tone.NOTABLE)] * bool(repetition)
+
+    def accept_finish(self) -> None:
+        if self.is_finish_offered:
+            self.end(Ending.FINISH, self.person)
 
     def head_start_news(self) -> str:
         """Returns what is left of the head start or that it has just ended, or an empty string."""
@@ -190,23 +179,9 @@ class GameController(TurnController):
         """Ends the game, or calls its finish. `side` is who would resign."""
         self._change(lambda: self.session.do(action_for(self.record, ending, side)))
 
-    def accept_finish(self) -> None:
-        if self.is_finish_offered:
-            self.end(Ending.FINISH, self.person)
-
-    def rematch(self, choices: NewGame | None = None) -> Session | None:
-        """Returns the next game, by default on the same terms, or refuses and returns None."""
-        if not self.game.outcome:
-            self.refuse(_("A rematch follows the end of this game."))
-            return None
-        return Session.rematch((choices or rematch(self.record)).record())
-
     def climb(self) -> Session | None:
         """Returns a rematch against the level that the ladder suggests."""
         return self.rematch(rematch(self.record, self.standings.next_level))
-
-    def question_before_leaving(self) -> str:
-        return question_before_leaving(self.session, self.scratch_lines)
 
     def tick(self) -> bool:
         """Ends the game if the side to move has run out of time. Returns whether it did."""
@@ -299,7 +274,8 @@ class GameController(TurnController):
         if self.coached is Coached.OFF or not self.is_persons_turn or history.free_steps_left:
             return
         for rule, text in rules_at_hand(self.game, entry, self.names):
-            occasion = self.record.game_id, history.cursor
+            # For a whole move, so that both players see it.
+            occasion = self.record.game_id, self.game.move_number(self.game.turn_count)
             # The warnings say as much of a shape that is blocked.
             is_covered = rule == "blocking" and self.is_coached
             if not is_covered and explained.setdefault(rule, occasion) == occasion:

@@ -62,6 +62,9 @@ class PracticeController(TurnController):
         cards = game_cards(self.game, self.turns_shown, scene)
         if not practice.do_points_matter:
             cards = [card._replace(standing=held_count(card.progress)) for card in cards]
+        if not practice.do_blockers_matter:
+            bare = [card.progress._replace(enemy_blockers=0, own_blockers=0) for card in cards]
+            cards = [card._replace(progress=it) for card, it in zip(cards, bare, strict=True)]
         return View(scene, lines, heading, cards)
 
     def pick(self, square: Square, was_typed: bool = False) -> None:

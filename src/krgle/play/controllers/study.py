@@ -9,11 +9,10 @@ from krgle.analysis.story import Story
 from krgle.play.cards import game_cards
 from krgle.play.comment import CommentDraft
 from krgle.play.controllers.base import Job, View
-from krgle.play.controllers.turns import TurnController
-from krgle.play.match import rematch
+from krgle.play.controllers.session import SessionController
 from krgle.play.scene import Mark, Scene, entry_scene, history_scene
 from krgle.play.session import Session
-from krgle.play.study import Study, question_before_leaving
+from krgle.play.study import Study
 from krgle.records.history import History
 from krgle.records.notes import Note
 from krgle.records.writer import write_shared
@@ -22,15 +21,12 @@ from krgle.text import review as words
 from krgle.text.events import describe_outcome, headline
 from krgle.text.language import _
 from krgle.text.line import Line, Tone
-from krgle.text.names import Names, names_in_record
 from krgle.text.status import game_title
 
 SECONDS_A_TURN = 1.0
 
 
-class StudyController(TurnController):
-    session: Session
-
+class StudyController(SessionController):
     def __init__(
         self,
         session: Session,
@@ -40,8 +36,8 @@ class StudyController(TurnController):
     ) -> None:
         """Opens the study. Given the `scratch_lines` of a game in play, it leads back there."""
         self.is_looking_back = scratch_lines is not None
-        self._scratch_lines = [] if scratch_lines is None else scratch_lines
-        self.session, self.study = session, Study(session, turn_count, self._scratch_lines)
+        self.scratch_lines = [] if scratch_lines is None else scratch_lines
+        self.session, self.study = session, Study(session, turn_count, self.scratch_lines)
         super().__init__()
         self.is_reviewing = self._is_summary_due = self._is_point_due = False
         self._best: Turn | None = None
@@ -54,10 +50,6 @@ class StudyController(TurnController):
     @property
     def game(self) -> Game:
         return self.study.game
-
-    @property
-    def names(self) -> Names:
-        return names_in_record(self.session.record)
 
     @property
     def comment(self) -> str:
@@ -189,16 +181,6 @@ class StudyController(TurnController):
         except IllegalTurnError:
             self.refuse(_("The game ends here: step back first, then play on."))
             return None
-
-    def rematch(self) -> Session | None:
-        """Returns the next game, or refuses and returns None."""
-        if self.session.game.outcome:
-            return Session.rematch(rematch(self.session.record).record())
-        self.refuse(_("A rematch follows the end of this game."))
-        return None
-
-    def question_before_leaving(self) -> str:
-        return question_before_leaving(self.session, self._scratch_lines)
 
     def question_before_closing(self) -> str:
         return "" if self.is_looking_back else self.question_before_leaving()

@@ -1,7 +1,8 @@
 """Cuts the terminal's input into whole sequences before Textual's parser says what they mean.
 
 Left to itself, that parser types out a sequence that it does not know, or one that a slow
-connection has split, and takes Alt with some keys for the key alone.
+connection has split, and takes Alt with some keys for the key alone, and a mouse's Back button for
+its left one.
 """
 
 import codecs
@@ -19,15 +20,19 @@ from textual.events import Key, Paste
 from textual.message import Message
 
 _ESCAPE, _PASTE_START = "\x1b", "\x1b[200~"
+# Alt with ], P or _ begins the same way, but nobody types what follows here.
+_START_OF_A_REPLY = r"(?: \]\d+; | P\d*[$+>!=] | _G )"
 _PIECE = re.compile(
     r"""
       \e\[200~ (?P<pasted>.*?) \e\[201~
-    | (?P<unfinished> \e (?: \[200~.* | \[\[ | \[M.{,2} | [\[O][ -?]* | [\]P_][ -~]*\e? )? \Z )
+    | (?P<unfinished>
+        \e (?: \[200~.* | \[\[ | \[M.{,2} | [\[O][ -?]* | [\]P_]\d* | REPLY[ -~]*\e? )? \Z )
+    | (?P<reply> \e REPLY[ -~]* (?: \a | \e\\ ) )
+    | (?P<extra_mouse_button> \e\[< (?: 12[89] | 1[3-9]\d ) ;\d+;\d+[Mm] )
     | (?P<sequence> \e (?: \[\[. | \[M... | [\[O][ -?]*[@-~] | \t ) )
-    | (?P<report> \e [\]P_][ -~]* (?: \a | \e\\ ) )
     | \e (?P<with_alt> [^\x00-\x1f] )
     | .
-    """.replace(r"\e", _ESCAPE),
+    """.replace(r"\e", _ESCAPE).replace("REPLY", _START_OF_A_REPLY),
     re.VERBOSE | re.DOTALL,
 )
 # What kitty's key protocol sends where other terminals send a plain control character: Ctrl+C on
@@ -43,6 +48,10 @@ class WholeSequenceParser(XTermParser):
     _last_read = 0.0
 
     def feed(self, data: str) -> Iterator[Message]:
+        is_after_pause = time.monotonic() - self._last_read > _SECONDS_AFTER_ESCAPE
+        if is_after_pause and self._unfinished in ("\x1b[", "\x1bO") and data[:1].islower():
+            # That was a key with Alt, and this is the next.
+            self._unfinished = ""
         text, self._unfinished, self._last_read = self._unfinished + data, "", time.monotonic()
         for piece in _PIECE.finditer(text):
             match piece.lastgroup:
@@ -71,7 +80,8 @@ class WholeSequenceParser(XTermParser):
             self._unfinished = ""
             yield Key("ctrl+c", None)
         elif silence > _SECONDS_WITHIN_A_SEQUENCE and not self._unfinished.startswith(_PASTE_START):
-            self._unfinished = ""
+            typed, self._unfinished = self._unfinished[2:], ""
+            yield from self.feed(typed if typed.isdigit() else "")
 
 
 def patch_parser(driver: type[Driver], encoding: str) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache, lru_cache
 from itertools import groupby, product
-from math import floor, hypot
+from math import hypot
 from typing import NamedTuple
 
 from rich.color import Color, blend_rgb
@@ -62,19 +62,6 @@ def _glyph_shapes() -> list[tuple[int, str, bool]]:
 @cache
 def disc(radius: float) -> Shape:
     return lambda x, y: hypot(x, y) < radius
-
-
-@cache
-def picture(rows: tuple[str, ...], scale: int) -> Shape:
-    """Returns the shape of the #s in a square of text. At scale 1, a point is half a cell high."""
-
-    def is_inside(x: float, y: float) -> bool:
-        # Half a cell to the left, so that the points of an even width line up with the cells.
-        column = floor((x + 0.5) / scale + len(rows) / 2)
-        row = floor(2 * y / _CELL_ASPECT / scale + len(rows) / 2)
-        return 0 <= min(column, row) <= max(column, row) < len(rows) and rows[row][column] == "#"
-
-    return is_inside
 
 
 @cache

@@ -20,7 +20,6 @@ from krgle.tui.drawing.figures import large
 from krgle.tui.drawing.look import Look
 from krgle.tui.drawing.tiles import Tile, draw_tile, tile_width
 
-WIN_SIGN = "★"
 _LARGE_SCORE_WIDTH, _SHORTEST_NAME = 9, 3
 
 
@@ -72,7 +71,7 @@ def score_rows(board: Scoreboard, width: int, is_large: bool, look: Look) -> lis
         for y, (name, whites, colon, blacks) in enumerate(zip(names, *figures, strict=True))
     ]
     style = Style.parse(styles.alarm if board.is_closing else styles.strong)
-    return [*rows, (Segment(board.moves_left.center(width), style),)]
+    return [*rows, (Segment(board.title.center(width), style),)]
 
 
 def _title_row(card: Card, width: int, look: Look, corner: str) -> Row:
@@ -91,8 +90,8 @@ def _title(card: Card, room: int) -> str:
     for longest in range(card.names.longest, _SHORTEST_NAME - 1, -1):
         name = replace(card.names, longest=longest)[card.side]
         if card.wins is not None:
-            name = replace(name, text=f"{name} {WIN_SIGN}{card.wins}")
-        title = to_move(name) if card.is_lit and not card.is_final else str(name)
+            name = replace(name, text=f"{name} ★{card.wins}")
+        title = to_move(name) if card.is_lit else str(name)
         if cell_len(title) <= room:
             break
     return title

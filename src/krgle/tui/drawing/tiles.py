@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from krgle.play.scene import Mark
 from krgle.rules import Side
-from krgle.tui.drawing.canvas import Canvas, Cell, Row, blend, disc, picture
+from krgle.tui.drawing.canvas import Canvas, Cell, Row, blend, disc
 from krgle.tui.drawing.look import PAPER, Colours, Look, Shades
 
 Shift = tuple[int, int]
@@ -46,14 +46,6 @@ _SIGNS = {
     Mark.WINNING: "*",
 }
 _MOVED_SIGN = "~"
-# The signs that grow with the board, two rows of points to a row of text.
-_ARROW = (".###", "..##", ".#.#", "#...")
-_PICTURES = {
-    "↗": _ARROW,
-    "↘": _ARROW[::-1],
-    "↖": tuple(row[::-1] for row in _ARROW),
-    "↙": tuple(row[::-1] for row in _ARROW[::-1]),
-}
 _ROOM_FOR_A_LINE = 6
 """From this height, a stone leaves the top and bottom rows of its square free."""
 
@@ -155,15 +147,12 @@ def _draw_dot(canvas: Canvas, colour: str) -> None:
 
 
 def _draw_on_vacant(canvas: Canvas, sign: str, badge: str | None, look: Look) -> None:
-    """Draws an arrow as large as the square allows, and any other sign as text."""
     middle, row = canvas.width // 2, (canvas.height - 1) // 2
-    if sign in _PICTURES and canvas.height > 2:
-        canvas.paint(picture(_PICTURES[sign], canvas.height // 3), badge or look.palette.moved)
-    elif badge:
+    if badge:
         text = sign if canvas.height == 1 else f" {sign} "
         canvas.write(middle - len(text) // 2, row, text, look.palette.white, badge, _weight(look))
     else:
-        canvas.write(middle, row, sign, look.palette.black)
+        canvas.write(middle, row, sign, look.palette.black, style=_weight(look))
 
 
 def _draw_lettered(canvas: Canvas, tile: Tile, look: Look) -> None:

@@ -18,7 +18,7 @@ from krgle.tui.widgets.controls import Label
 
 
 class CommentReader(Dialog[None]):
-    BINDINGS: ClassVar[list[BindingType]] = [key("escape,enter,z", "dismiss", help=N_("Done"))]
+    BINDINGS: ClassVar[list[BindingType]] = [key("escape,enter,o", "dismiss", help=N_("Done"))]
     STANDS_OVER_PANEL = False
 
     def __init__(self, context: Context, comment: str) -> None:

@@ -1,6 +1,6 @@
 """Small questions. Each returns its answer, and stands over the panel so that the board shows."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import ClassVar, TypeVar
 
 from textual import events
@@ -90,11 +90,11 @@ class _Choosing(Dialog[Answer]):
         self.dismiss(self._answers[message.option_index][2])
 
 
-class Question(_Choosing[int]):
-    """Returns the index of the offer that is taken."""
+class Question(_Choosing[str]):
+    """Returns the key of the offer that is taken."""
 
-    def __init__(self, context: Context, question: str, offers: Sequence[str]) -> None:
-        answers = [(str(index + 1), offer, index) for index, offer in enumerate(offers)]
+    def __init__(self, context: Context, question: str, offers: Mapping[str, str]) -> None:
+        answers = [(name, offer, name) for name, offer in offers.items()]
         super().__init__(context, question, [*answers, ("Esc", _("Cancel"), None)])
 
 

@@ -7,7 +7,7 @@ from textual.binding import BindingType
 
 from krgle.play.controllers.base import View
 from krgle.play.controllers.game import GameController
-from krgle.play.match import propose_terms
+from krgle.play.endings import endings_on_offer, has_finish_come_up
 from krgle.play.session import Session
 from krgle.records.record import Coached
 from krgle.rules import Side
@@ -19,12 +19,12 @@ from krgle.tui.keys import command, key
 from krgle.tui.screens.base import MENU_KEY, bindings_for
 from krgle.tui.screens.dialogs import Confirmation, Question
 from krgle.tui.screens.sharing import SHARE_KEY, share
-from krgle.tui.screens.table import TableScreen
+from krgle.tui.screens.table import NEW_TERMS_KEY, TableScreen
 from krgle.tui.widgets.controls import KeyList
 from krgle.tui.widgets.move_list import MoveList
 
 _TICK_SECONDS = 0.2
-_NEXT_STEPS = ("rematch", "new_pattern", "review", "look_back", "share")
+_NEXT_STEPS = ("rematch", "new_terms", "review", "look_back", "share")
 
 
 class LiveGameScreen(TableScreen[GameController]):
@@ -52,13 +52,13 @@ class LiveGameScreen(TableScreen[GameController]):
             N_("pause"),
             N_("Stop or start the clock, if there is one"),
         ),
-        command("y", GameController.accept_finish, N_("call the finish")),
+        key("y", "finish", N_("finish"), N_("Ten more moves, and then count points")),
         command("x", GameController.climb, help=N_("Next level, sides swapped")),
         key("home", "look_at(0)", help=N_("Look at the start")),
         key("left,up", "look_back_once_over"),
         SHARE_KEY,
         command("n", GameController.rematch, N_("rematch"), N_("Rematch, sides swapped")),
-        key("z", "new_pattern", help=N_("Rematch on new terms")),
+        NEW_TERMS_KEY,
         MENU_KEY,
     ]
 
@@ -72,10 +72,12 @@ class LiveGameScreen(TableScreen[GameController]):
 
     def footer_actions(self) -> list[str]:
         if self._session.game.outcome:
-            return ["rematch", "review", "look_back", "undo", "app.menu"]
+            # The panel lists what comes next, where there is room for it.
+            next_steps = [] if self.table.panel.display else ["rematch", "new_terms", "review"]
+            return [*next_steps, "undo", "app.menu"]
         redo = ["redo"] if self._session.record.history.next_action else []
         pause = ["set_paused"] if self._session.timekeeper.is_timed else []
-        finish = ["accept_finish"] if self.controller.is_finish_offered else []
+        finish = ["finish"] if has_finish_come_up(self._session.game) else []
         return [*finish, "undo", *redo, "hint", "end_game", "set_coach", *pause, "app.menu"]
 
     def footer_labels(self) -> dict[str, str]:
@@ -94,9 +96,9 @@ class LiveGameScreen(TableScreen[GameController]):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if parameters == ("climb",):
             return self.controller.standings.next_level is not None
-        return action not in ("look_back_once_over", "new_pattern") or bool(
-            self._session.game.outcome
-        )
+        if action == "finish":
+            return has_finish_come_up(self._session.game)
+        return action != "look_back_once_over" or bool(self._session.game.outcome)
 
     def fit(self, width: int, height: int) -> None:
         self.controller.set_hidden(self.is_too_small or not self.is_active)
@@ -118,13 +120,12 @@ class LiveGameScreen(TableScreen[GameController]):
     def on_move_list_clicked(self, message: MoveList.Clicked) -> None:
         self.action_look_at(message.turn_count)
 
-    def action_new_pattern(self) -> None:
-        from krgle.tui.screens.house_rules import NextGame
-
-        self.app.push_screen(
-            NextGame(self.context, propose_terms(self._session.record)),
-            lambda choices: self.tell(self.controller.rematch, choices) if choices else None,
-        )
+    def action_finish(self) -> None:
+        """Accepts the offer that is up. Unprompted, the key may be a slip, so it asks first."""
+        if self.controller.is_finish_offered:
+            self.tell(self.controller.accept_finish)
+        else:
+            self._confirm(Ending.FINISH, self.controller.person)
 
     def action_share(self) -> None:
         share(self, self._session, self._session.shared_text, self._session.game.position)
@@ -143,14 +144,14 @@ class LiveGameScreen(TableScreen[GameController]):
 
     def action_end_game(self) -> None:
         game, with_computer = self._session.game, bool(self._session.record.computer)
-        if endings := self.controller.endings:
-            offers = [
-                ending_offer(game, *ending, self.controller.names, with_computer)
-                for ending in endings
-            ]
+        if endings := endings_on_offer(self._session.record):
+            offers = {
+                key: ending_offer(game, *ending, self.controller.names, with_computer)
+                for key, ending in endings.items()
+            }
             self.app.push_screen(
                 Question(self.context, _("End the game?"), offers),
-                lambda answer: None if answer is None else self._confirm(*endings[answer]),
+                lambda answer: self._confirm(*endings[answer]) if answer else None,
             )
 
     def _confirm(self, ending: Ending, side: Side) -> None:

@@ -28,11 +28,11 @@ def share(screen: TableScreen[Any], session: Session, record: str, position: Pos
     """Asks how to share the game, does so, and says on `screen` how that went."""
     app, context = screen.app, screen.context
 
-    def act(answer: int | None) -> None:
-        if answer == 0:
+    def act(answer: str | None) -> None:
+        if answer == "1":
             app.push_screen(ExportDialog(context, session, record), screen.say)
         elif answer:
-            text = record if answer == 1 else str(position)
+            text = record if answer == "2" else str(position)
             try:
                 check_size(text)
             except OSError as error:
@@ -43,7 +43,11 @@ def share(screen: TableScreen[Any], session: Session, record: str, position: Pos
                     _("Sent to the clipboard. If your terminal blocks that, export instead.")
                 )
 
-    offers = [_("Export it to a file"), _("Copy its record"), _("Copy this position")]
+    offers = {
+        "1": _("Export it to a file"),
+        "2": _("Copy its record"),
+        "3": _("Copy this position"),
+    }
     app.push_screen(Question(context, _("Share the game"), offers), act)
 
 

@@ -13,7 +13,7 @@ from krgle.tui.keys import command, key
 from krgle.tui.screens.base import MENU_KEY
 from krgle.tui.screens.comment import CommentEditor, CommentReader
 from krgle.tui.screens.sharing import SHARE_KEY, share
-from krgle.tui.screens.table import TableScreen
+from krgle.tui.screens.table import NEW_TERMS_KEY, TableScreen
 from krgle.tui.widgets.chances import Chances, ChancesGraph
 from krgle.tui.widgets.controls import Label
 from krgle.tui.widgets.move_list import MoveList
@@ -49,7 +49,7 @@ class StudyScreen(TableScreen[StudyController]):
         command(
             "x", StudyController.return_to_line, help=N_("Back to a scratch line that you left")
         ),
-        key("z", "read_comment", help=N_("Read a long comment in full")),
+        key("o", "read_comment", help=N_("Read a long comment in full")),
         key("semicolon", "comment", N_("comment"), N_("Write a comment on the turn in view")),
         command(
             "p",
@@ -65,6 +65,7 @@ class StudyScreen(TableScreen[StudyController]):
         ),
         SHARE_KEY,
         command("n", StudyController.rematch, N_("rematch"), N_("Rematch, sides swapped")),
+        NEW_TERMS_KEY,
         MENU_KEY,
     ]
 
@@ -145,7 +146,7 @@ class StudyScreen(TableScreen[StudyController]):
         ]
         shown = [(row, "italic") for row in rows]
         if len(rows) > _ROWS_OF_COMMENT:
-            shown[_ROWS_OF_COMMENT - 1 :] = [(_("z reads the whole comment"), look.styles.accent)]
+            shown[_ROWS_OF_COMMENT - 1 :] = [(_("o opens the whole comment"), look.styles.accent)]
         self._comment.show(*shown)
         self._comment.display = bool(rows)
         self.show_footer()

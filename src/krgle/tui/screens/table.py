@@ -7,15 +7,19 @@ from textual.app import ComposeResult
 from textual.widget import Widget
 
 from krgle.play.controllers.base import Controller, View
+from krgle.play.controllers.session import SessionController
 from krgle.play.destination import OpenGame, Page
 from krgle.play.session import Session
 from krgle.rules import Rules
+from krgle.text.language import N_
 from krgle.tui.context import Context
+from krgle.tui.keys import key
 from krgle.tui.screens.base import BaseScreen, Open
 from krgle.tui.screens.dialogs import Confirmation
 from krgle.tui.widgets.table import Table
 
 Flow = TypeVar("Flow", bound=Controller)
+NEW_TERMS_KEY = key("z", "new_terms", N_("new terms"), N_("Rematch on new terms"))
 
 
 class TableScreen(BaseScreen, Generic[Flow]):
@@ -61,6 +65,17 @@ class TableScreen(BaseScreen, Generic[Flow]):
 
     def action_tell(self, command: str) -> None:
         self.tell(getattr(self.controller, command))
+
+    def action_new_terms(self) -> None:
+        from krgle.tui.screens.house_rules import NextGame
+
+        controller = self.controller
+        if isinstance(controller, SessionController) and (proposal := controller.propose_terms()):
+            self.app.push_screen(
+                NextGame(self.context, proposal),
+                lambda choices: self.tell(controller.rematch, choices) if choices else None,
+            )
+        self.table.show()
 
     def on_table_closed(self) -> None:
         self.controller.is_closed = False

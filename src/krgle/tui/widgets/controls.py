@@ -87,24 +87,25 @@ class Choice(Widget, Generic[Value], can_focus=True):
 
     def on_click(self, event: events.Click) -> None:
         if "option" in event.style.meta:
-            self.choose(list(self._options)[event.style.meta["option"]])
+            self.choose(list(self._options)[event.style.meta["option"] % len(self._options)])
 
     def render(self) -> Content:
-        options = [self._option(index, *it) for index, it in enumerate(self._options.items())]
-        in_a_row = Content(self._title) + Content("  ").join(options)
-        if in_a_row.cell_length < min(self.app.size.width, 80):
-            return in_a_row
-        return Content(self._title) + Content("\n" + " " * len(self._title)).join(options)
+        """Returns all the options or, where they would not fit in the row, the chosen one."""
+        styles, at = self._text_styles, list(self._options).index(self.value)
+        # With few colours the focus needs a sign of its own.
+        sign = "►" if self.has_focus and self.app.native_ansi_color else "•"
+        chosen = self._options[self.value], styles.banner if self.has_focus else styles.strong
+        options = [
+            _option(index, f"({sign}) ", chosen) if index == at else _option(index, "( ) ", name)
+            for index, name in enumerate(self._options.values())
+        ]
+        if len(self._title) + sum(it.cell_length + 2 for it in options) - 2 > self.size.width:
+            options = [_option(at - 1, "◄"), _option(at, chosen), _option(at + 1, "►")]
+        return Content(self._title) + Content("  ").join(options)
 
-    def _option(self, index: int, value: Value, name: str) -> Content:
-        sign, style = " ", ""
-        if value == self.value:
-            # With few colours the focus needs a sign of its own.
-            sign = "►" if self.has_focus and self.app.native_ansi_color else "•"
-            style = self._text_styles.banner if self.has_focus else self._text_styles.strong
-        return Content.assemble(f"({sign}) ", (name, style)).stylize(
-            Style.from_meta({"option": index})
-        )
+
+def _option(index: int, *parts: str | tuple[str, str]) -> Content:
+    return Content.assemble(*parts).stylize(Style.from_meta({"option": index}))
 
 
 class KeyList(Label):

@@ -8,6 +8,7 @@ from rich.style import Style
 from textual import events
 from textual.message import Message
 
+from krgle.records.history import Action
 from krgle.records.notes import Note
 from krgle.records.record import Record
 from krgle.rules import Side, Turn
@@ -30,15 +31,22 @@ class MoveList(Rows):
         self._text_styles = look.styles
         self._turns: list[Turn | None] = []
         """Two a move, so that a game which Black began starts with a gap."""
+        self._free_steps: list[tuple[Action | None, ...]] = []
+        """A row each, with the step in its side's column. Their rows count back from -1."""
         self._notes: dict[int, Note] = {}
         self._gap = self._on_view = self._top = 0
         self._height = self._column_width = 0
 
     def show(self, record: Record, turn_count: int) -> None:
         self._gap = int(record.game.start.to_move is Side.BLACK and record.game.turn_count > 0)
-        shown = [*[None] * self._gap, *record.game.turns], record.notes, turn_count
-        if shown != (self._turns, self._notes, self._on_view):
-            self._turns, self._notes, self._on_view = shown[0], dict(record.notes), turn_count
+        turns, history = [*[None] * self._gap, *record.game.turns], record.history
+        indent = [None] * (history.start.to_move is Side.BLACK)
+        free_steps = [
+            (*indent, it) for it in history.actions[: min(history.cursor, history.free_steps)]
+        ]
+        shown = turns, free_steps, dict(record.notes), turn_count
+        if shown != (self._turns, self._free_steps, self._notes, self._on_view):
+            self._turns, self._free_steps, self._notes, self._on_view = shown
             self._bring_into_view()
 
     def on_resize(self) -> None:
@@ -62,6 +70,11 @@ class MoveList(Rows):
         self._put_on_top(self._top + 1)
 
     def _row(self, move: int, width: int) -> Row:
+        if move < 0:
+            steps = "".join(str(it or "").ljust(width + 1) for it in self._free_steps[move])
+            return (
+                Segment("+ ".rjust(_NUMBER_WIDTH) + steps, Style.parse(self._text_styles.quiet)),
+            )
         number = f"{move + 1}. ".rjust(_NUMBER_WIDTH)[:_NUMBER_WIDTH]
         row = [Segment(number, Style.parse(self._text_styles.quiet))]
         for index, turn in enumerate(self._turns[2 * move : 2 * move + 2], 2 * move):
@@ -73,7 +86,7 @@ class MoveList(Rows):
 
     def _put_on_top(self, top: int) -> None:
         moves, height, column = (len(self._turns) + 1) // 2, self._height, self._column_width
-        self._top = max(0, min(top, moves - height))
+        self._top = max(-len(self._free_steps), min(top, moves - height))
         in_view = range(self._top, min(self._top + height, moves))
         self.show_rows([self._row(move, column) for move in in_view])
 

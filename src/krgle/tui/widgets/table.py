@@ -69,7 +69,8 @@ class Table(Horizontal):
         self.lines.styles.height = self._text_height = min(height - 1 - top, most_rows)
         beside = width - layout.width - 2 - (width > _FULL_WIDTH)
         self.panel_width = min(beside, _WIDEST_PANEL) if has_panel else _PANEL_WIDTH
-        self.panel.styles.height = self._panel_height = top
+        # It ends with the board's squares, so that a banner does not touch the lower card.
+        self.panel.styles.height = self._panel_height = top - 1
         table_width = layout.width + 2 + self.panel_width if has_panel else width
         self.styles.width, self._text_width = table_width, table_width - 1
         self.styles.height = top + self._text_height
@@ -119,13 +120,14 @@ class Table(Horizontal):
     def _show_cards(self, view: View) -> None:
         """Puts the score on top and each card on its player's side, as large as they fit."""
         look, width = self._game_context.look, self.panel_width
-        above = [row for it in view.heading for row in line_rows(_broken(it, width), width, look)]
+        above = [row for it in view.heading for row in line_rows(it, width, look)]
         below: list[Row] = []
         spare = self._panel_height - len(above) - self.rows_wanted - 2
         if view.scoreboard:
             score = score_rows(view.scoreboard, width, True, look)
             if spare - len(score) < _ROWS_A_CARD_SIZE:
                 score = score_rows(view.scoreboard, width, False, look)
+            score = [*score, ()] if spare - len(score) >= _ROWS_A_CARD_SIZE + 3 else score
             above, spare = [*score, *above], spare - len(score)
         if view.cards:
             largest = 2 if width >= _ROOM_FOR_LARGE_CARDS else 1
@@ -154,6 +156,13 @@ class Table(Horizontal):
 
         while len(rows(False)) > self._text_height and len(lines) > 1:
             lines.remove(min(reversed(lines), key=_urgency))
+        if (
+            panel
+            and lines
+            and lines[0].tone is Tone.BANNER
+            and len(rows(False)) < self._text_height
+        ):
+            panel.append(())
         shown = rows(is_roomy=len(rows(True)) <= self._text_height)
         self.lines.show_rows([(Segment(" "), *row) for row in shown])
 
@@ -173,11 +182,6 @@ class Table(Horizontal):
             raise
         del self._workers[job]
         self.tell(self._controller.finish, job, answer)
-
-
-def _broken(line: Line, width: int) -> Line:
-    """Returns a heading that is too long broken at its commas, so that a name keeps its figure."""
-    return line if len(line.text) <= width else line._replace(text=line.text.replace(", ", ",\n"))
 
 
 def _urgency(line: Line) -> int:
