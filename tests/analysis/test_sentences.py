@@ -139,36 +139,29 @@ def check_lines(game, verdict, sentence):
     better, played = ends = [reduce(after, line, game) for line in lines]
     assert len(lines[0]) == len(lines[1]) or better.outcome or played.outcome
     points = [[rules.points(it.position, who) for who in (side, side.opponent)] for it in ends]
-    if told := re.findall(
-        r"(ends|ahead|behind|wins|loses),? (\d)(?: to (\d)| each(?:, (\w+))?)", sentence
-    ):
-        for (word, own, theirs, tie), end, score in zip(
-            told, ends[::-1], points[::-1], strict=True
-        ):
-            assert [int(own), int(theirs or own)] == score
-            count = {
-                "ahead": side,
-                "winning": side,
-                "behind": side.opponent,
-                "losing": side.opponent,
-            }
-            if word in ("wins", "loses"):
-                assert end.outcome.winner is (side if word == "wins" else side.opponent)
-            else:
-                assert end.winner_on_points is count.get(tie or word)
-        assert not (better.outcome and better.outcome.winner is side.opponent)
-        if not (found := re.search(rf"leaves ({SIDE}) (without|on) (.*?) and [elw]\w+s", sentence)):
-            assert played.winner_on_points is not better.winner_on_points
-            return "lead"
-        named, who = squares(" ".join(re.findall(SQUARE, found[3]))), Side(found[1].lower())
-        has, lacks = (better, played) if found[2] == "without" else (played, better)
-        assert named == named & rules.progress(has.position, who).held & ~lacks.position.stones(who)
-        return "points"
-    found = re.search(rf"({SIDE}) captures? on (.*?) (after|and place)", sentence)
-    named, is_mover = squares(" ".join(re.findall(SQUARE, found[2]))), found[1].lower() == side
-    has, lacks = (lines[0][::2], lines[1][::2]) if is_mover else (lines[1][1::2], lines[0][1::2])
-    assert (named in [it.captives for it in has], any(it.captives for it in lacks)) == (True, False)
-    return "capture"
+    told = re.findall(
+        r"(ends|ahead|behind|wins|loses),? (\d)(?: to (\d)| each(?:, (\w+ing))?)", sentence
+    )
+    for (word, own, theirs, tie), end, score in zip(told, ends[::-1], points[::-1], strict=True):
+        assert [int(own), int(theirs or own)] == score
+        count = {"ahead": side, "winning": side, "behind": side.opponent, "losing": side.opponent}
+        if word in ("wins", "loses"):
+            assert end.outcome.winner is (side if word == "wins" else side.opponent)
+        else:
+            assert end.winner_on_points is count.get(tie or word)
+    assert played.winner_on_points is not side
+    assert not (better.outcome and better.outcome.winner is side.opponent)
+    if not (found := re.search(rf"(without|with {SIDE} on) (.*?);", sentence)):
+        assert played.winner_on_points is not better.winner_on_points
+        return "lead"
+    named = squares(" ".join(re.findall(SQUARE, found[2])))
+    who, has, lacks = (
+        (side, better, played) if found[1] == "without" else (side.opponent, played, better)
+    )
+    assert (
+        named == named & rules.progress(has.position, who).held & ~lacks.position.stones(who) != 0
+    )
+    return "points"
 
 
 def was_stronger(game, played, better, turn):
@@ -227,7 +220,7 @@ def test_every_kind_of_sentence_is_true_of_its_position(shallow):
             seen.add(check)
             if check_forced_win(game, verdict, describe_better(verdict, SIDES)):
                 seen.add(check_forced_win)
-    assert seen == {*SENTENCES.values(), check_forced_win, "points", "lead", "capture"}
+    assert seen == {*SENTENCES.values(), check_forced_win, "points", "lead"}
 
 
 @pytest.mark.parametrize(

@@ -86,8 +86,8 @@ def test_in_text_the_lines_that_a_reason_speaks_of_are_given():
     lines = {"line": (PLAYED, REPLY), "better_line": (BETTER,)}
     verdict = verdict._replace(finding=verdict.finding._replace(**lines))
     assert report(game_of(limit=30), Story([], [verdict], None, None), SIDES)[-1] == (
-        "Move 12, White (??): In the lines shown, g5-h6 leaves White without d4 and ends 2 each, "
-        "losing a tie; d4-c3 ends ahead, 3 to 2. "
+        "Move 12, White (??): In the lines shown, g5-h6 ends 2 each, losing a tie, "
+        "without d4; d4-c3 ends ahead, 3 to 2. "
         "The lines: d4-c3; and g5-h6 b4-c3xd4,e5@a1,i9."
     )
 
@@ -107,12 +107,12 @@ def test_the_stone_that_steps_is_not_named_by_a_square_that_it_is_not_on():
 
 def test_a_mistake_made_from_behind_is_not_said_to_have_turned_the_game():
     assert summary_of(45, 38, 38, 30, 30, 2).endswith(
-        "White fell behind from move 1, and missed a way back at move 3."
+        "fell from 45% to 2%. The worst mistake in that time was at move 3."
     )
 
 
 def test_a_side_that_began_far_behind_is_told_so():
-    assert summary_of(14, 13, 13, 12, 12, 4, 4).endswith("White was behind from the start.")
+    assert summary_of(14, 13, 13, 12, 12, 4, 4).endswith("White had poor chances from the start.")
 
 
 def test_a_game_given_up_while_level_is_not_blamed_on_a_turn():

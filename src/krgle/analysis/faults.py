@@ -55,10 +55,6 @@ class Fault(Enum):
     """The line ends worse on points, and only in it does the opponent end on `squares`."""
     LOSES_THE_TIE = auto()
     """Both lines end level on points, and the lead makes the one played the worse."""
-    IS_CARRIED_OFF = auto()
-    """The line has a capture by the opponent, `reply`. The better one has none."""
-    CARRIES_NONE_OFF = auto()
-    """The better line has a capture by the mover, `reply`. The one played has none."""
     WEAKER = auto()
     """None of the above."""
 
@@ -212,11 +208,18 @@ def _lasting_difference(game: Game, line: Turns, better_line: Turns) -> Finding 
 
 
 def _at_the_ends(game: Game, line: Turns, better_line: Turns) -> Finding | None:
-    """Returns the plainest way in which the better line ends better, unless it ends in a loss."""
+    """Returns how the better line ends better.
+
+    It would mislead to blame a line that ends ahead, or to praise one that ends in a loss.
+    """
     rules, side = game.rules, game.position.to_move
     end, better_end = ends = LineEnd.of(game, line), LineEnd.of(game, better_line)
     games = _after(game, *line), _after(game, *better_line)
-    if end.worth > better_end.worth or better_end.result == -1 or any(map(_is_repetition, games)):
+    if (
+        1 in (end.on_points, end.result)
+        or better_end.result == -1
+        or any(map(_is_repetition, games))
+    ):
         return None
     (held, better_held), (taken, better_taken) = (
         [rules.progress(it.position, holder).held for it in games]
@@ -228,14 +231,6 @@ def _at_the_ends(game: Game, line: Turns, better_line: Turns) -> Finding | None:
         return Finding(Fault.CONCEDES_MORE, squares=taken & ~better_taken, ends=ends)
     if end.on_points < better_end.on_points:
         return Finding(Fault.LOSES_THE_TIE, ends=ends)
-    (made, suffered), (better_made, better_suffered) = (
-        [[it for it in turns[first::2] if it.captives] for first in (0, 1)]
-        for turns in (line, better_line)
-    )
-    if suffered and not better_suffered and len(made) <= len(better_made):
-        return Finding(Fault.IS_CARRIED_OFF, suffered[0], ends=ends)
-    if better_made and not made and len(better_suffered) <= len(suffered):
-        return Finding(Fault.CARRIES_NONE_OFF, better_made[0], ends=ends)
     return None
 
 

@@ -34,22 +34,12 @@ _FAULTS = {
         "{turn} left the pattern square {squares} open, and {opponent} can step in with {reply}."
     ),
     Fault.HOLDS_LESS: N_(
-        "In the lines shown, {turn} leaves {side} without {squares} and {end}; "
-        "{better} {better_end}."
+        "In the lines shown, {turn} {end}, without {squares}; {better} {better_end}."
     ),
     Fault.CONCEDES_MORE: N_(
-        "In the lines shown, {turn} leaves {opponent} on {squares} and {end}; "
-        "{better} {better_end}."
+        "In the lines shown, {turn} {end}, with {opponent} on {squares}; {better} {better_end}."
     ),
     Fault.LOSES_THE_TIE: N_("In the lines shown, {turn} {end}; {better} {better_end}."),
-    Fault.IS_CARRIED_OFF: N_(
-        "In the lines shown, {turn} lets {opponent} capture on {captives} and place on "
-        "{placements}; after {better}, {opponent} captures nothing."
-    ),
-    Fault.CARRIES_NONE_OFF: N_(
-        "In the lines shown, {side} captures on {captives} after {better}, "
-        "and nothing after {turn}."
-    ),
     Fault.WEAKER: N_("{better} was stronger than {turn}."),
 }
 _ENDINGS = (Fault.LOSES_AT_ONCE, Fault.MISSES_WIN, Fault.ALLOWS_WIN)
@@ -93,26 +83,34 @@ def describe_game(game: Game, story: Story, names: Names) -> str:
         return f"{ending}. {standing}" if is_open else f"{ending}."
     loser, deciding = outcome.winner.opponent, story.deciding
     if not decline:
-        return f"{ending}. {_('{side} was behind from the start.').format(side=names[loser])}"
+        told = [_("{side} had poor chances from the start.").format(side=names[loser])]
+    elif deciding and not story.is_last_chance:
+        template = _("The game turned at move {number}, with a mistake by {side}.")
+        told = [template.format(number=game.move_number(deciding.index), side=names[loser])]
+    else:
+        told = _describe_decline(game, story, decline, loser, names)
+    if not (deciding and deciding.has_reason):
+        told.append(_how_lead_went(game, deciding.index if deciding else 0, names))
+    return " ".join([f"{ending}.", *told]).strip()
+
+
+def _describe_decline(
+    game: Game, story: Story, decline: range, loser: Side, names: Names
+) -> list[str]:
     ends = story.verdicts[decline.start].before, story.verdicts[decline.stop - 1].after
     high, low = (round(100 * chances_for(loser, it)) for it in ends)
     first, last = map(game.move_number, (decline.start, decline.stop - 1))
-    if deciding and story.is_last_chance:
-        template = _("{side} fell behind from move {first}, and missed a way back at move {last}.")
-    elif deciding:
-        template = _("The game turned at move {last}, with a mistake by {side}.")
-    else:
-        template = _(
-            "The game turned between moves {first} and {last}: "
-            "the chances for {side} fell from {high}% to {low}%."
-        )
-        # What could not be laid on one move may have come with the one before.
-        first = max(1, min(first, last - 1))
-    last = game.move_number(deciding.index) if deciding else last
-    turned = template.format(first=first, last=last, high=high, low=low, side=names[loser])
-    since = deciding.index if deciding else 0
-    lead = "" if deciding and deciding.has_reason else _how_lead_went(game, since, names)
-    return f"{ending}. {turned} {lead}".strip()
+    template = _(
+        "The game turned between moves {first} and {last}: "
+        "the chances for {side} fell from {high}% to {low}%."
+    )
+    # What could not be laid on one move may have come with the one before.
+    first = max(1, min(first, last - 1))
+    told = [template.format(first=first, last=last, high=high, low=low, side=names[loser])]
+    if story.deciding:
+        number = game.move_number(story.deciding.index)
+        told.append(_("The worst mistake in that time was at move {number}.").format(number=number))
+    return told
 
 
 def _how_lead_went(game: Game, since: int, names: Names) -> str:
@@ -159,15 +157,12 @@ def describe_fault(verdict: Verdict, names: Names) -> str:
     return template.format(
         end=end,
         better_end=better_end,
-        captives=reply and squares_with_and(reply.captives),
-        placements=reply and squares_with_and(reply.placements),
         turn=played._replace(captives=0) if is_placement else played.step,
         better=verdict.better,
         reply=reply and reply.step,
         squares=squares_with_and(squares),
         stones=_stones(squares, played),
         threat=threat and threat.step,
-        side=names[verdict.side],
         opponent=names[verdict.side.opponent],
     )
 

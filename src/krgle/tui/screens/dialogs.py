@@ -93,9 +93,11 @@ class _Choosing(Dialog[Answer]):
 class Question(_Choosing[str]):
     """Returns the key of the offer that is taken."""
 
-    def __init__(self, context: Context, question: str, offers: Mapping[str, str]) -> None:
+    def __init__(
+        self, context: Context, question: str, offers: Mapping[str, str], default: int = 0
+    ) -> None:
         answers = [(name, offer, name) for name, offer in offers.items()]
-        super().__init__(context, question, [*answers, ("Esc", _("Cancel"), None)])
+        super().__init__(context, question, [*answers, ("Esc", _("Cancel"), None)], default)
 
 
 class Confirmation(_Choosing[bool]):

@@ -150,7 +150,8 @@ class LiveGameScreen(TableScreen[GameController]):
                 for key, ending in endings.items()
             }
             self.app.push_screen(
-                Question(self.context, _("End the game?"), offers),
+                # Enter would otherwise call the finish in one game, and resign in the next.
+                Question(self.context, _("End the game?"), offers, default=len(offers)),
                 lambda answer: self._confirm(*endings[answer]) if answer else None,
             )
 

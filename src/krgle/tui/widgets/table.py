@@ -69,8 +69,7 @@ class Table(Horizontal):
         self.lines.styles.height = self._text_height = min(height - 1 - top, most_rows)
         beside = width - layout.width - 2 - (width > _FULL_WIDTH)
         self.panel_width = min(beside, _WIDEST_PANEL) if has_panel else _PANEL_WIDTH
-        # It ends with the board's squares, so that a banner does not touch the lower card.
-        self.panel.styles.height = self._panel_height = top - 1
+        self.panel.styles.height = self._panel_height = top
         table_width = layout.width + 2 + self.panel_width if has_panel else width
         self.styles.width, self._text_width = table_width, table_width - 1
         self.styles.height = top + self._text_height
@@ -121,8 +120,8 @@ class Table(Horizontal):
         """Puts the score on top and each card on its player's side, as large as they fit."""
         look, width = self._game_context.look, self.panel_width
         above = [row for it in view.heading for row in line_rows(it, width, look)]
-        below: list[Row] = []
-        spare = self._panel_height - len(above) - self.rows_wanted - 2
+        below = _room_for_a_banner(view)
+        spare = self._panel_height - len(above) - len(below) - self.rows_wanted - 2
         if view.scoreboard:
             score = score_rows(view.scoreboard, width, True, look)
             if spare - len(score) < _ROWS_A_CARD_SIZE:
@@ -135,7 +134,7 @@ class Table(Horizontal):
             near, far = view.cards[:: -1 if look.flipped else 1]
             gap: list[Row] = [()] * (spare - _ROWS_A_CARD_SIZE * size >= 2)
             above += [*card_rows(far, width, size, look), *gap]
-            below = [*gap, *card_rows(near, width, size, look)]
+            below = [*gap, *card_rows(near, width, size, look), *below]
         self._between_cards.styles.margin = len(above), 0, len(below), 0
         self.panel.show_rows(
             [*above, *[()] * (self._panel_height - len(above) - len(below)), *below]
@@ -156,13 +155,11 @@ class Table(Horizontal):
 
         while len(rows(False)) > self._text_height and len(lines) > 1:
             lines.remove(min(reversed(lines), key=_urgency))
-        if (
-            panel
-            and lines
-            and lines[0].tone is Tone.BANNER
-            and len(rows(False)) < self._text_height
-        ):
-            panel.append(())
+        if panel:
+            panel += _room_for_a_banner(view)
+        if len(rows(False)) > self._text_height:
+            # A sentence that is cut short is worse than a moment with only the cards.
+            del panel[len(view.cards) :]
         shown = rows(is_roomy=len(rows(True)) <= self._text_height)
         self.lines.show_rows([(Segment(" "), *row) for row in shown])
 
@@ -182,6 +179,11 @@ class Table(Horizontal):
             raise
         del self._workers[job]
         self.tell(self._controller.finish, job, answer)
+
+
+def _room_for_a_banner(view: View) -> list[Row]:
+    """Returns the blank row that keeps a banner off the card above it, if there is one."""
+    return [()] * any(it.tone is Tone.BANNER for it in view.lines)
 
 
 def _urgency(line: Line) -> int:
