@@ -232,3 +232,14 @@ def test_the_tally_does_not_wait_for_the_all_time_score(monkeypatch):
 def test_two_names_stay_distinct_however_they_are_shortened(pair, longest):
     shown = {str(Names(*pair, longest)[side]) for side in Side}
     assert (len(shown), max(map(len, shown)) <= longest) == (2, True)
+
+
+def test_new_terms_can_be_set_after_a_restart_and_the_menu_keeps_them_for_its_own_two():
+    given = friends(head_start=HeadStart(Side.BLACK, 1))
+    given.remember(Settings.load())
+    control(lost_by_white(play(start_game(given), "c7-d6"))).rematch()
+    choices = control(resumed()).propose_terms().choices
+    friends("Jan", "Ewa").remember_terms(Settings.load())
+    assert Settings.load().friends == given.players
+    choices.with_head_start(Side.BLACK, 2).remember_terms(Settings.load())
+    assert Settings.load().friends == seated("Ala", "Olek", head_start=HeadStart(Side.WHITE, 2))

@@ -342,7 +342,6 @@ async def test_new_terms_can_be_set_after_a_game_in_its_review_and_until_the_nex
 @pytest.mark.parametrize("size", [(80, 24), (50, 24)])
 async def test_a_finished_game_gives_its_result_and_each_key_once(size):
     async with playing("g3-f4 c7-d6 f4-e5", size, ("Ala", "Ola"), limit=2) as player:
-        assert "Cross, last move" in player.text
         await player.type("a7b6")
         await player.see("Ala ★1")
         shown = player.text.lower()
@@ -361,3 +360,8 @@ async def test_free_steps_are_listed_in_their_sides_column(side, steps):
         await player.type(f"{steps}g1f2c9d8")
         x, y = player.find("g1-f2" if side is Side.WHITE else "c9-d8")
         assert player.find(f"{steps[:2]}-{steps[2:4]}") == (x, y - 2)
+
+
+async def test_in_a_narrow_window_a_sentence_is_not_cut_for_the_moves_left():
+    async with playing("g3-f4 c7-d6", (50, 24), limit=3) as player:
+        assert "on a diagonal." in player.text

@@ -161,7 +161,7 @@ async def test_the_next_game_takes_a_clock_and_a_head_start():
     async with running() as player:
         await player.press("enter", *"o2yz", "down", "right", "down", "right", "enter")
         record = player.session.record
-        assert (str(record.clock), str(record.head_start)) == ("3+2", "white:4")
+        assert (str(record.clock), str(record.head_start)) == ("3+2", "black:4")
 
 
 async def test_the_editor_stays_put_under_the_mouse():

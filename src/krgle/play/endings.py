@@ -1,6 +1,6 @@
 """The ways for players to end a game themselves, and when the finish is put to them."""
 
-from krgle.play.player import by_side, players_in
+from krgle.play.player import by_seat, players_in
 from krgle.records.history import FINISH, Action
 from krgle.records.record import Record
 from krgle.rules import PASS, Game, IllegalTurnError, Outcome, Reason, Side
@@ -17,8 +17,7 @@ def endings_on_offer(record: Record) -> dict[str, tuple[Ending, Side]]:
 
     A person resigns by their seat, so that their key outlasts a change of sides.
     """
-    seats = sorted(by_side(players_in(record)).items(), key=lambda it: it[1].seat is Side.BLACK)
-    people = [side for side, player in seats if not player.level]
+    people = [side for side, player in by_seat(players_in(record)).items() if not player.level]
     endings = {} if record.game.rules.limit else {"1": (Ending.FINISH, people[0])}
     endings |= {key: (Ending.RESIGN, side) for key, side in zip("23", people, strict=False)}
     endings |= {"4": (Ending.DRAW, people[0]), "5": (Ending.COUNT, people[0])}

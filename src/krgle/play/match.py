@@ -2,6 +2,7 @@
 
 import time
 import zlib
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from datetime import timedelta
 from typing import NamedTuple
@@ -11,7 +12,7 @@ from krgle.play.new_game import NewGame
 from krgle.play.player import Identity, by_side, head_start_among, players_in
 from krgle.play.session import Session
 from krgle.records.record import Record
-from krgle.records.saved import SavedGame, latest_unfinished, load_saved, readable_files
+from krgle.records.saved import ListedFile, SavedGame, latest_unfinished, load_saved, readable_files
 from krgle.rules import START
 from krgle.rules.head_start import MOST_STEPS
 from krgle.text.names import Names, names_between_games
@@ -92,15 +93,27 @@ def start_game(choices: NewGame) -> Session:
     return Session(choices.record())
 
 
+def game_before(record: Record) -> Record | None:
+    """Returns the last game to end in the match of a game that has not begun."""
+    if record.history.actions or not record.match:
+        return None
+    games = _records_in(it for it in readable_files() if record.match.id in it.text)
+    return next((it for it in games if it.game.outcome), None)
+
+
 def _recent_game_of(players: set[Identity]) -> Record | None:
     """Returns their last game, leaving out practice, unless they have had a long break since."""
     since = time.time() - LONGEST_BREAK.total_seconds()
-    for file in readable_files():
-        if file.moment.seconds < since or file.moment.is_to_come:
-            break
-        saved = load_saved(file.name)
-        if not isinstance(saved, SavedGame) or saved.record.is_practice:
-            continue
-        if saved.record.last_played and {it.identity for it in players_in(saved.record)} == players:
-            return saved.record
+    files = (
+        it for it in readable_files() if it.moment.seconds > since and not it.moment.is_to_come
+    )
+    for record in _records_in(files):
+        is_theirs = {it.identity for it in players_in(record)} == players
+        if is_theirs and record.last_played and not record.is_practice:
+            return record
     return None
+
+
+def _records_in(files: Iterable[ListedFile]) -> Iterator[Record]:
+    loaded = (load_saved(it.name) for it in files)
+    return (it.record for it in loaded if isinstance(it, SavedGame))

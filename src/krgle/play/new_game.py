@@ -56,6 +56,11 @@ class NewGame:
             settings.friends = tuple(newcomer if it.seat is newcomer.seat else it for it in friends)
         settings.save()
 
+    def remember_terms(self, settings: Settings) -> None:
+        """Stores a rematch's choices, if its players are the two on the menu."""
+        if {it.identity for it in self.players} == {it.identity for it in settings.friends}:
+            self.remember(settings)
+
     def with_rules(self, **changes: Any) -> Self:
         """Returns the choices with another pattern, or other house rules."""
         return replace(self, rules=replace(self.rules, **changes))

@@ -80,6 +80,11 @@ def by_side(players: Players) -> dict[Side, Player]:
     return dict(zip(Side, players, strict=True))
 
 
+def by_seat(players: Players) -> dict[Side, Player]:
+    """Returns the players by their sides, in an order that outlasts a change of sides."""
+    return dict(sorted(by_side(players).items(), key=lambda it: it[1].seat is Side.BLACK))
+
+
 def computer_among(players: Players) -> Computer | None:
     return next(
         (Computer(side, it.level) for side, it in by_side(players).items() if it.level), None

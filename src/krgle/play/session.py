@@ -37,8 +37,6 @@ class Session:
         """The game was not played here. It is only looked at, and no copy of it counts."""
         self.source: SourceFile | None = None
         """The user's file that it came from."""
-        self.follows: Record | None = None
-        """The game that this is a rematch of, if that has just been on the screen."""
         self._is_rematch = False
 
     @classmethod
@@ -48,11 +46,11 @@ class Session:
         return cls(saved.record, saved)
 
     @classmethod
-    def rematch(cls, record: Record, follows: Record | None = None) -> "Session":
+    def rematch(cls, record: Record) -> "Session":
         """Returns a game that can be come back to even before its first action."""
         record.last_played = datetime.now().astimezone()
         session = cls(record)
-        session._is_rematch, session.follows = True, follows
+        session._is_rematch = True
         keep_unplayed(record)
         return session
 

@@ -10,10 +10,10 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from krgle.play.player import Players, head_start_among, seated, warned_among
+from krgle.play.player import Players, by_seat, head_start_among, seated, warned_among
 from krgle.records.files import data_folder, replace_file
 from krgle.records.record import Coached
-from krgle.rules import Pattern, Rules, Side
+from krgle.rules import Pattern, Rules
 from krgle.rules.clock import TimeControl
 from krgle.rules.head_start import HeadStart
 from krgle.rules.pattern import FIRST_GAME_PATTERN
@@ -61,7 +61,7 @@ class Settings:
 
     @friends.setter
     def friends(self, players: Players) -> None:
-        first, second = players = tuple(sorted(players, key=lambda it: it.seat is Side.BLACK))
+        first, second = players = tuple(by_seat(players).values())
         self.white, self.black, self.head_start = first.name, second.name, head_start_among(players)
         self.coach = warned_among(players) or self.coach.for_both or Coached.TEACH
 

@@ -1,7 +1,7 @@
 """What playing a game and looking through it have in common: leaving it, and the next game."""
 
 from krgle.play.controllers.turns import TurnController
-from krgle.play.match import Proposal, propose_terms, rematch
+from krgle.play.match import Proposal, game_before, propose_terms, rematch
 from krgle.play.new_game import NewGame
 from krgle.play.session import Session
 from krgle.play.study import unplayed_lines
@@ -31,7 +31,7 @@ class SessionController(TurnController):
     def rematch(self, choices: NewGame | None = None) -> Session | None:
         """Returns the next game, by default on the same terms, or refuses and returns None."""
         last = self._last_game()
-        return Session.rematch((choices or rematch(last)).record(), last) if last else None
+        return Session.rematch((choices or rematch(last)).record()) if last else None
 
     def propose_terms(self) -> Proposal | None:
         """Returns new terms for the next game, or refuses and returns None."""
@@ -41,7 +41,7 @@ class SessionController(TurnController):
     def _last_game(self) -> Record | None:
         """Returns this game once it is over, or the one before until this has begun."""
         record = self.session.record
-        last = None if record.history.actions else self.session.follows
-        if not (record.game.outcome or last):
+        last = record if record.game.outcome else game_before(record)
+        if not last:
             self.refuse(_("A rematch follows the end of this game."))
-        return record if record.game.outcome else last
+        return last

@@ -99,9 +99,9 @@ class NextGame(Dialog[NewGame]):
 
     def action_accept(self) -> None:
         if pattern := self._cards.pattern:
-            self.dismiss(
-                self._extras.applied_to(self._proposal.choices.with_rules(pattern=pattern))
-            )
+            choices = self._extras.applied_to(self._proposal.choices.with_rules(pattern=pattern))
+            choices.remember_terms(self.context.settings)
+            self.dismiss(choices)
         else:
             self.on_pattern_cards_own_clicked()
 

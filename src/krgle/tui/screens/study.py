@@ -87,8 +87,10 @@ class StudyScreen(TableScreen[StudyController]):
     def footer_labels(self) -> dict[str, str]:
         controller = self.controller
         labels = {"watch": _("watch the better one")} if controller.is_better_line_next else {}
+        if controller.is_reviewing:
+            labels |= {"review": _("next mark")}
         if controller.study.turning_point:
-            labels |= {"show_best_turn": _("answer"), "review": _("next one")}
+            labels |= {"show_best_turn": _("answer")}
         return labels
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:

@@ -29,6 +29,7 @@ _FULL_WIDTH = 79
 _ROOM_FOR_LARGE_CARDS = 36
 _ROWS_A_CARD_SIZE = 6
 _URGENCY = {Tone.DETAIL: 0, Tone.NEWS: 1, Tone.ADVICE: 2, Tone.PROMPT: 4, Tone.BANNER: 5}
+_URGENCY |= {Tone.NOTABLE: 3, Tone.RESULT: 3, Tone.DANGER: 3, Tone.REFUSAL: 4}
 _STANDARD_HEIGHT = BoardLayout(2).height
 
 
@@ -188,4 +189,4 @@ def _room_for_a_banner(view: View) -> list[Row]:
 
 def _urgency(line: Line) -> int:
     """Returns how much a line would be missed. A prompt with a remark says least."""
-    return 0 if line.remark else _URGENCY.get(line.tone, 3)
+    return 0 if line.remark else _URGENCY[line.tone]
