@@ -10,7 +10,7 @@ from unittest.mock import Mock
 import pytest
 
 from krgle.opponent.levels import Computer, Level
-from krgle.play.match import LONGEST_BREAK, propose_terms, start_game
+from krgle.play.match import LONGEST_BREAK, propose_terms, resume_game, start_game
 from krgle.play.new_game import NewGame
 from krgle.play.player import seated
 from krgle.play.scores import all_time_score
@@ -131,6 +131,13 @@ def test_a_rematch_that_has_not_begun_comes_back_and_is_no_saved_game():
     assert (wins(resumed()), len(saved_names())) == ([1, 0], 2)
     end(play(resumed(), "c7-d6 a7-b6"), Ending.DRAW)
     assert (resumed().record.white, len(saved_names())) == ("Jan", 3)
+
+
+def test_a_rematch_that_another_window_has_played_out_does_not_come_back():
+    waiting = control(lost_by_white(start_game(friends()))).rematch()
+    lost_by_white(resumed())
+    waiting.make_sure_saved()
+    assert resume_game() is None
 
 
 def test_a_game_played_since_is_resumed_before_a_rematch_that_has_not_begun():

@@ -110,7 +110,8 @@ def latest_unfinished(stop: Event | None = None) -> tuple[SavedGame | None, list
         gone_on.add(file.game_id)
         if file.game_id and not file.is_practice:
             gone_on_in_earnest.add(file.game_id)
-    return unplayed, damaged
+    # Another running copy may have begun it.
+    return None if unplayed and unplayed.record.game_id in gone_on else unplayed, damaged
 
 
 def finished_twin(record: Record, own: Path | None) -> SavedGame | None:
