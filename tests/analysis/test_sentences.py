@@ -142,6 +142,8 @@ def check_lines(game, verdict, sentence):
     told = re.findall(
         r"(ends|ahead|behind|wins|loses),? (\d)(?: to (\d)| each(?:, (\w+ing))?)", sentence
     )
+    if re.search("gains|gets", sentence):
+        told.reverse()
     for (word, own, theirs, tie), end, score in zip(told, ends[::-1], points[::-1], strict=True):
         assert [int(own), int(theirs or own)] == score
         count = {"ahead": side, "winning": side, "behind": side.opponent, "losing": side.opponent}
@@ -150,18 +152,18 @@ def check_lines(game, verdict, sentence):
         else:
             assert end.winner_on_points is count.get(tie or word)
     assert played.winner_on_points is not side
-    assert not (better.outcome and better.outcome.winner is side.opponent)
-    if not (found := re.search(rf"(without|with {SIDE} on) (.*?);", sentence)):
+    assert better.winner_on_points is not side.opponent
+    found = re.search(rf"(loses|gains|onto|off) ({SQUARE}(?:(?:,| and) {SQUARE})*)", sentence)
+    if not found:
         assert played.winner_on_points is not better.winner_on_points
         return "lead"
-    named = squares(" ".join(re.findall(SQUARE, found[2])))
-    who, has, lacks = (
-        (side, better, played) if found[1] == "without" else (side.opponent, played, better)
-    )
-    assert (
-        named == named & rules.progress(has.position, who).held & ~lacks.position.stones(who) != 0
-    )
-    return "points"
+    holder = side if found[1] in ("loses", "gains") else side.opponent
+    holds = [rules.progress(it.position, holder).held for it in (game, played, better)]
+    for square in re.findall(SQUARE, found[2]):
+        # Now, after the line played, and after the better one.
+        expected = {"loses": "101", "gains": "001", "onto": "010", "off": "110"}[found[1]]
+        assert "".join(str(int(bool(squares(square) & it))) for it in holds) == expected
+    return found[1]
 
 
 def was_stronger(game, played, better, turn):
@@ -220,7 +222,7 @@ def test_every_kind_of_sentence_is_true_of_its_position(shallow):
             seen.add(check)
             if check_forced_win(game, verdict, describe_better(verdict, SIDES)):
                 seen.add(check_forced_win)
-    assert seen == {*SENTENCES.values(), check_forced_win, "points", "lead"}
+    assert seen == {*SENTENCES.values(), check_forced_win, "lead", "loses", "gains", "onto", "off"}
 
 
 @pytest.mark.parametrize(

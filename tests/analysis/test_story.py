@@ -75,6 +75,13 @@ def test_a_mark_with_no_reason_is_kept_only_if_it_decided_the_game():
     ) == [2]
 
 
+@pytest.mark.parametrize(("lowest", "deciding"), [(12, 0), (2, 2)])
+def test_a_mistake_with_no_reason_counts_half_towards_deciding_the_game(lowest, deciding):
+    game, verdicts = lost_by_white([55, 38, 38, lowest, lowest])
+    verdicts[2] = verdicts[2]._replace(finding=Finding(Fault.WEAKER))
+    assert Story.of(game, verdicts).deciding.index == deciding
+
+
 def test_the_turn_that_allowed_the_win_is_a_turning_point_however_little_it_lost():
     game, verdicts = lost_by_white([50, 30, 50, 30, 50, 5, 5, 0])
     finding = Finding(Fault.ALLOWS_WIN, winner=Side.BLACK)

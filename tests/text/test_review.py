@@ -68,10 +68,10 @@ def test_a_game_that_slips_away_is_blamed_on_no_turn():
 @pytest.mark.parametrize(
     ("turns", "how"),
     [
-        ("g3-f4 c7-d6 f4-e5 a7-b6", "White took the lead for good at move 2, by taking e5."),
+        ("g3-f4 c7-d6 f4-e5 a7-b6", "White led from move 2 on, after stepping onto e5."),
         (
             "g3-f4 c7-d6 h3-g4 d6-e5 g4-f5 a7-b6 g1-f2 e5-f6",
-            "White took the lead for good at move 4, when Black lost e5.",
+            "White led from move 4 on, after Black lost e5.",
         ),
     ],
 )
@@ -82,12 +82,12 @@ def test_with_no_turn_to_blame_a_count_is_told_by_how_the_lead_went(turns, how):
 
 
 def test_in_text_the_lines_that_a_reason_speaks_of_are_given():
-    verdict = faulty(Fault.HOLDS_LESS, stones="d4")
+    verdict = faulty(Fault.LOSES_GROUND, stones="d4")
     lines = {"line": (PLAYED, REPLY), "better_line": (BETTER,)}
     verdict = verdict._replace(finding=verdict.finding._replace(**lines))
     assert report(game_of(limit=30), Story([], [verdict], None, None), SIDES)[-1] == (
-        "Move 12, White (??): In the lines shown, g5-h6 ends 2 each, losing a tie, "
-        "without d4; d4-c3 ends ahead, 3 to 2. "
+        "Move 12, White (??): In the lines shown, g5-h6 loses d4 and ends 2 each, "
+        "losing a tie; d4-c3 ends ahead, 3 to 2. "
         "The lines: d4-c3; and g5-h6 b4-c3xd4,e5@a1,i9."
     )
 
@@ -107,7 +107,7 @@ def test_the_stone_that_steps_is_not_named_by_a_square_that_it_is_not_on():
 
 def test_a_mistake_made_from_behind_is_not_said_to_have_turned_the_game():
     assert summary_of(45, 38, 38, 30, 30, 2).endswith(
-        "fell from 45% to 2%. The worst mistake in that time was at move 3."
+        "White missed a chance to fight back at move 3."
     )
 
 

@@ -22,7 +22,7 @@ from krgle.rules.threats import Moment, capturable, winning_turn
 
 NODES_FOR_A_PROOF = 10_000
 TURNS_IN_SIGHT = 4
-_SHORTEST_LINE, _USUAL_LINE, _LONGEST_LINE = 4, 8, 14
+_SHORTEST_LINE, _USUAL_LINE, _LONGEST_LINE = 4, 8, 16
 _PLAYING_OUT = Style(depth=4, misjudgement=0)
 
 Turns: TypeAlias = tuple[Turn, ...]
@@ -49,10 +49,14 @@ class Fault(Enum):
     """The better turn does that to the opponent's stone on `squares`."""
     ALLOWS_SQUARE = auto()
     """The opponent's `reply` takes `squares`, a pattern square that the better turn held."""
-    HOLDS_LESS = auto()
-    """The line ends worse on points, and without `squares`, which the better one ends with."""
-    CONCEDES_MORE = auto()
-    """The line ends worse on points, and only in it does the opponent end on `squares`."""
+    LOSES_GROUND = auto()
+    """The line ends worse on points, and without `squares`, which the better one keeps."""
+    CONCEDES_GROUND = auto()
+    """The same, but the opponent takes `squares`, and in the better line does not."""
+    LEAVES_ENEMY = auto()
+    """The same, but only the better line gets the opponent off `squares`."""
+    MISSES_GROUND = auto()
+    """The same, but only the better line gains `squares`."""
     LOSES_THE_TIE = auto()
     """Both lines end level on points, and the lead makes the one played the worse."""
     WEAKER = auto()
@@ -100,7 +104,7 @@ class Finding(NamedTuple):
 
     @property
     def is_on_points(self) -> bool:
-        return self.fault in (Fault.HOLDS_LESS, Fault.CONCEDES_MORE)
+        return bool(self.ends and self.squares)
 
 
 def find_fault(
@@ -210,25 +214,30 @@ def _lasting_difference(game: Game, line: Turns, better_line: Turns) -> Finding 
 def _at_the_ends(game: Game, line: Turns, better_line: Turns) -> Finding | None:
     """Returns how the better line ends better.
 
-    It would mislead to blame a line that ends ahead, or to praise one that ends in a loss.
+    It would mislead to blame a line that ends ahead, or to praise one that ends behind.
     """
     rules, side = game.rules, game.position.to_move
     end, better_end = ends = LineEnd.of(game, line), LineEnd.of(game, better_line)
     games = _after(game, *line), _after(game, *better_line)
     if (
         1 in (end.on_points, end.result)
-        or better_end.result == -1
+        or -1 in (better_end.on_points, better_end.result)
         or any(map(_is_repetition, games))
     ):
         return None
-    (held, better_held), (taken, better_taken) = (
-        [rules.progress(it.position, holder).held for it in games]
-        for holder in (side, side.opponent)
-    )
     if end.own - end.theirs < better_end.own - better_end.theirs:
-        if end.own < better_end.own:
-            return Finding(Fault.HOLDS_LESS, squares=better_held & ~held, ends=ends)
-        return Finding(Fault.CONCEDES_MORE, squares=taken & ~better_taken, ends=ends)
+        (had, held, better_held), (stood, taken, better_taken) = (
+            [rules.progress(it.position, holder).held for it in (game, *games)]
+            for holder in (side, side.opponent)
+        )
+        own, theirs = better_held & ~held, taken & ~better_taken
+        changes = {
+            Fault.LOSES_GROUND: own & had,
+            Fault.CONCEDES_GROUND: theirs & ~stood,
+            Fault.LEAVES_ENEMY: theirs & stood,
+            Fault.MISSES_GROUND: own & ~had,
+        }
+        return next(Finding(fault, squares=it, ends=ends) for fault, it in changes.items() if it)
     if end.on_points < better_end.on_points:
         return Finding(Fault.LOSES_THE_TIE, ends=ends)
     return None

@@ -19,7 +19,7 @@ class Story(NamedTuple):
     turning_points: list[Verdict]
     """The deciding turn, if there is one, and then the others in the order of the game."""
     deciding: Verdict | None
-    """The loser's worst mistake in the `decline`."""
+    """The loser's weightiest mistake in the `decline`."""
     decline: range | None
     """The turns, by index, that took the loser's chances from about level to low for good.
 
@@ -40,8 +40,11 @@ class Story(NamedTuple):
         loser = game.outcome.winner.opponent if game.outcome and game.outcome.winner else None
         decline = _decline(in_order, loser) if loser and in_order else None
         mistakes = [in_order[it] for it in decline or () if in_order[it].side is loser]
-        deciding = max(filter(_is_mistake, mistakes), key=lambda it: it.loss, default=None)
+        deciding = max(filter(_is_mistake, mistakes), key=_weight, default=None)
         points = _turning_points(in_order, deciding, loser)
+        if decline and not deciding:
+            # Whatever the winner seemed to give away there, nothing is known to have come of it.
+            points = [it for it in points if not decline.start - 1 <= it.index < decline.stop]
         shown = [it if it in points else it._replace(mark=None) for it in in_order]
         return cls(shown, points, deciding, decline)
 
@@ -91,6 +94,11 @@ def _turning_points(
         if len(points) < most and not any(_has_the_same_idea(verdict, it) for it in points):
             points.append(verdict)
     return sorted(points, key=lambda it: (it is not deciding, it.index))
+
+
+def _weight(verdict: Verdict) -> float:
+    """Returns the loss, halved if there is no reason: then it is less sure, and teaches less."""
+    return verdict.loss if verdict.has_reason else verdict.loss / 2
 
 
 def _is_mistake(verdict: Verdict) -> bool:

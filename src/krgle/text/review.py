@@ -33,11 +33,18 @@ _FAULTS = {
     Fault.ALLOWS_SQUARE: N_(
         "{turn} left the pattern square {squares} open, and {opponent} can step in with {reply}."
     ),
-    Fault.HOLDS_LESS: N_(
-        "In the lines shown, {turn} {end}, without {squares}; {better} {better_end}."
+    Fault.LOSES_GROUND: N_(
+        "In the lines shown, {turn} loses {squares} and {end}; {better} {better_end}."
     ),
-    Fault.CONCEDES_MORE: N_(
-        "In the lines shown, {turn} {end}, with {opponent} on {squares}; {better} {better_end}."
+    Fault.CONCEDES_GROUND: N_(
+        "In the lines shown, {turn} lets {opponent} onto {squares} and {end}; "
+        "{better} {better_end}."
+    ),
+    Fault.LEAVES_ENEMY: N_(
+        "In the lines shown, {better} gets {opponent} off {squares} and {better_end}; {turn} {end}."
+    ),
+    Fault.MISSES_GROUND: N_(
+        "In the lines shown, {better} gains {squares} and {better_end}; {turn} {end}."
     ),
     Fault.LOSES_THE_TIE: N_("In the lines shown, {turn} {end}; {better} {better_end}."),
     Fault.WEAKER: N_("{better} was stronger than {turn}."),
@@ -82,60 +89,53 @@ def describe_game(game: Game, story: Story, names: Names) -> str:
         standing = _("Chances on the board: {chances}.").format(chances=chances)
         return f"{ending}. {standing}" if is_open else f"{ending}."
     loser, deciding = outcome.winner.opponent, story.deciding
-    if not decline:
-        told = [_("{side} had poor chances from the start.").format(side=names[loser])]
-    elif deciding and not story.is_last_chance:
-        template = _("The game turned at move {number}, with a mistake by {side}.")
-        told = [template.format(number=game.move_number(deciding.index), side=names[loser])]
+    lead_move, lead = _how_lead_went(game, outcome.winner, names)
+    if deciding:
+        number = game.move_number(deciding.index)
+        moment = {"number": number, "side": names[loser]}
+        if story.is_last_chance or 0 < lead_move < number:
+            told = (
+                lead,
+                _("{side} missed a chance to fight back at move {number}.").format(**moment),
+            )
+        else:
+            turned = _("The game turned at move {number}, with a mistake by {side}.")
+            told = turned.format(**moment), "" if deciding.has_reason else lead
     else:
-        told = _describe_decline(game, story, decline, loser, names)
-    if not (deciding and deciding.has_reason):
-        told.append(_how_lead_went(game, deciding.index if deciding else 0, names))
-    return " ".join([f"{ending}.", *told]).strip()
+        told = _describe_decline(game, story, decline, loser, names), lead
+    return " ".join(filter(None, [f"{ending}.", *told]))
 
 
-def _describe_decline(
-    game: Game, story: Story, decline: range, loser: Side, names: Names
-) -> list[str]:
+def _describe_decline(game: Game, story: Story, decline: range, loser: Side, names: Names) -> str:
+    if not decline:
+        return _("{side} had poor chances from the start.").format(side=names[loser])
     ends = story.verdicts[decline.start].before, story.verdicts[decline.stop - 1].after
     high, low = (round(100 * chances_for(loser, it)) for it in ends)
     first, last = map(game.move_number, (decline.start, decline.stop - 1))
-    template = _(
-        "The game turned between moves {first} and {last}: "
-        "the chances for {side} fell from {high}% to {low}%."
-    )
     # What could not be laid on one move may have come with the one before.
     first = max(1, min(first, last - 1))
-    told = [template.format(first=first, last=last, high=high, low=low, side=names[loser])]
-    if story.deciding:
-        number = game.move_number(story.deciding.index)
-        told.append(_("The worst mistake in that time was at move {number}.").format(number=number))
-    return told
+    return _(
+        "The game turned between moves {first} and {last}: "
+        "the chances for {side} fell from {high}% to {low}%."
+    ).format(first=first, last=last, high=high, low=low, side=names[loser])
 
 
-def _how_lead_went(game: Game, since: int, names: Names) -> str:
-    """Returns how the winner of a count took the lead for good, if that came since a turn."""
-    rules, outcome, positions = game.rules, game.outcome, game.positions
-    if not (outcome and outcome.winner and outcome.reason is Reason.POINTS):
-        return ""
-    winner = outcome.winner
-    for count in reversed(range(since - since % 2, game.turn_count, 2)):
+def _how_lead_went(game: Game, winner: Side, names: Names) -> tuple[int, str]:
+    """Returns the move from which the winner of a count led, and how, or else 0 and nothing."""
+    rules, positions, loser = game.rules, game.positions, winner.opponent
+    is_counted = game.outcome and game.outcome.reason is Reason.POINTS
+    for count in reversed(range(0, game.turn_count if is_counted else 0, 2)):
         if rules.winner_on_points(positions[count], game.lead_at(count)) is not winner:
             before, after = positions[count], positions[min(count + 2, game.turn_count)]
-            lost = rules.progress(before, winner.opponent).held & ~after.stones(winner.opponent)
+            lost = rules.progress(before, loser).held & ~after.stones(loser)
             won = rules.progress(after, winner).held & ~before.stones(winner)
-            template = (
-                _("{winner} took the lead for good at move {number}, when {loser} lost {squares}.")
-                if lost
-                else _("{winner} took the lead for good at move {number}, by taking {squares}.")
-            )
-            return template.format(
-                winner=names[winner],
-                loser=names[winner.opponent],
-                number=game.move_number(count),
-                squares=squares_with_and(lost or won),
-            )
-    return ""
+            template = _("{winner} led from move {number} on, after stepping onto {squares}.")
+            if lost:
+                template = _("{winner} led from move {number} on, after {loser} lost {squares}.")
+            number, squares = game.move_number(count), squares_with_and(lost or won)
+            players = {"winner": names[winner], "loser": names[loser]}
+            return number, template.format(number=number, squares=squares, **players)
+    return 0, ""
 
 
 def meaning_of_chances(game: Game) -> list[str]:
