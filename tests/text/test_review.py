@@ -15,7 +15,7 @@ from krgle.text.review import (
     report,
     with_review,
 )
-from tests.games import game_of, squares
+from tests.games import game_of, squares, won_game
 from tests.saves import record_of, sample
 from tests.verdicts import lost_by_white, verdict_of
 
@@ -68,10 +68,10 @@ def test_a_game_that_slips_away_is_blamed_on_no_turn():
 @pytest.mark.parametrize(
     ("turns", "how"),
     [
-        ("g3-f4 c7-d6 f4-e5 a7-b6", "White led from move 2 on, after stepping onto e5."),
+        ("g3-f4 c7-d6 f4-e5 a7-b6", "White had the lead from move 2 on, after stepping onto e5."),
         (
             "g3-f4 c7-d6 h3-g4 d6-e5 g4-f5 a7-b6 g1-f2 e5-f6",
-            "White led from move 4 on, after Black lost e5.",
+            "White had the lead from move 4 on, after Black lost e5.",
         ),
     ],
 )
@@ -79,6 +79,13 @@ def test_with_no_turn_to_blame_a_count_is_told_by_how_the_lead_went(turns, how):
     game = game_of(turns, limit=len(turns.split()) // 2, ties="lead")
     verdicts = [verdict_of(index, 0.5, 1) for index in range(game.turn_count)]
     assert describe_game(game, Story.of(game, verdicts), SIDES).endswith(how)
+
+
+def test_with_no_turn_to_blame_the_first_capture_that_cost_a_point_is_told():
+    game = won_game()
+    verdicts = [verdict_of(at, 0.5 if at < 20 else 1, 0.5 if at < 19 else 1) for at in range(27)]
+    summary = describe_game(game, Story.of(game, verdicts), SIDES)
+    assert summary.endswith("White captured e5 at move 12.")
 
 
 def test_in_text_the_lines_that_a_reason_speaks_of_are_given():
@@ -97,7 +104,7 @@ def test_a_classic_game_that_is_given_chances_is_told_what_they_mean():
     game = game_of("g3-f4")
     game.resign(Side.BLACK)
     text = write_record(with_review(record_of(game), Story.of(game, review(game))))
-    assert ("Chances on the board: 5" in text, text.count("With no limit")) == (True, 1)
+    assert ("Chances on the board: 5" in text, text.count("there is no limit")) == (True, 1)
 
 
 def test_the_stone_that_steps_is_not_named_by_a_square_that_it_is_not_on():
@@ -107,7 +114,7 @@ def test_the_stone_that_steps_is_not_named_by_a_square_that_it_is_not_on():
 
 def test_a_mistake_made_from_behind_is_not_said_to_have_turned_the_game():
     assert summary_of(45, 38, 38, 30, 30, 2).endswith(
-        "White missed a chance to fight back at move 3."
+        "The deciding mistake was by White, at move 3."
     )
 
 

@@ -90,19 +90,19 @@ def describe_game(game: Game, story: Story, names: Names) -> str:
         return f"{ending}. {standing}" if is_open else f"{ending}."
     loser, deciding = outcome.winner.opponent, story.deciding
     lead_move, lead = _how_lead_went(game, outcome.winner, names)
-    if deciding:
+    is_explained = deciding and deciding.has_reason
+    capture = "" if is_explained else _first_capture(game, decline.start, loser, names)
+    if not deciding:
+        told = _describe_decline(game, story, decline, loser, names), lead, capture
+    else:
         number = game.move_number(deciding.index)
         moment = {"number": number, "side": names[loser]}
         if story.is_last_chance or 0 < lead_move < number:
-            told = (
-                lead,
-                _("{side} missed a chance to fight back at move {number}.").format(**moment),
-            )
+            decided = _("The deciding mistake was by {side}, at move {number}.")
+            told = lead, decided.format(**moment), capture
         else:
             turned = _("The game turned at move {number}, with a mistake by {side}.")
-            told = turned.format(**moment), "" if deciding.has_reason else lead
-    else:
-        told = _describe_decline(game, story, decline, loser, names), lead
+            told = turned.format(**moment), "" if is_explained else lead, capture
     return " ".join(filter(None, [f"{ending}.", *told]))
 
 
@@ -120,6 +120,18 @@ def _describe_decline(game: Game, story: Story, decline: range, loser: Side, nam
     ).format(first=first, last=last, high=high, low=low, side=names[loser])
 
 
+def _first_capture(game: Game, since: int, loser: Side, names: Names) -> str:
+    """Returns the first capture since a turn that cost the loser a point, or an empty string."""
+    for index, (turn, position) in enumerate(zip(game.turns, game.positions, strict=False)):
+        if index >= since and (lost := turn.captives & game.rules.progress(position, loser).held):
+            return _("{side} captured {squares} at move {number}.").format(
+                side=names[loser.opponent],
+                squares=squares_with_and(lost),
+                number=game.move_number(index),
+            )
+    return ""
+
+
 def _how_lead_went(game: Game, winner: Side, names: Names) -> tuple[int, str]:
     """Returns the move from which the winner of a count led, and how, or else 0 and nothing."""
     rules, positions, loser = game.rules, game.positions, winner.opponent
@@ -129,9 +141,13 @@ def _how_lead_went(game: Game, winner: Side, names: Names) -> tuple[int, str]:
             before, after = positions[count], positions[min(count + 2, game.turn_count)]
             lost = rules.progress(before, loser).held & ~after.stones(loser)
             won = rules.progress(after, winner).held & ~before.stones(winner)
-            template = _("{winner} led from move {number} on, after stepping onto {squares}.")
+            template = _(
+                "{winner} had the lead from move {number} on, after stepping onto {squares}."
+            )
             if lost:
-                template = _("{winner} led from move {number} on, after {loser} lost {squares}.")
+                template = _(
+                    "{winner} had the lead from move {number} on, after {loser} lost {squares}."
+                )
             number, squares = game.move_number(count), squares_with_and(lost or won)
             players = {"winner": names[winner], "loser": names[loser]}
             return number, template.format(number=number, squares=squares, **players)
@@ -141,7 +157,7 @@ def _how_lead_went(game: Game, winner: Side, names: Names) -> tuple[int, str]:
 def meaning_of_chances(game: Game) -> list[str]:
     """Returns what the chances mean, if the game began with no limit."""
     has_had_no_limit = game.finish_call or not game.rules.limit
-    text = _("With no limit, these are the chances of winning on points in the end.")
+    text = _("While there is no limit, chances are those of winning on points in the end.")
     return [text] if has_had_no_limit else []
 
 
