@@ -111,12 +111,12 @@ def find_fault(
     game: Game, played: SearchResult, better: SearchResult, stop: Event | None
 ) -> Finding:
     """Returns what is wrong with the turn played, beside the better one."""
-    whole_lines = [_played_out(game, it.line, stop) for it in (played, better)]
-    line, better_line = (it[:_USUAL_LINE] for it in whole_lines)
+    line, better_line = (_played_out(game, it.line, _USUAL_LINE, stop) for it in (played, better))
     finding = _at_once(game, line, better.turn)
     if not finding:
         finding = next(_on_the_board(game, line, better_line), None)
-        finding = finding or _lasting_difference(game, *whole_lines) or Finding(Fault.WEAKER)
+        longer = (_played_out(game, it, _LONGEST_LINE, stop) for it in (line, better_line))
+        finding = finding or _lasting_difference(game, *longer) or Finding(Fault.WEAKER)
         side, then = game.position.to_move, _after(game, played.turn)
         budget, turns_left = NodeBudget(NODES_FOR_A_PROOF, stop), game.turns_left or math.inf
         if (
@@ -264,10 +264,10 @@ def _captured_on_balance(line: Turns) -> int:
     return sum(counts[::2]) - sum(counts[1::2])
 
 
-def _played_out(game: Game, line: Turns, stop: Event | None) -> Turns:
-    """Returns the start of the line, played on by a quick search as far as any is shown."""
-    then = _after(game, *line[:_USUAL_LINE])
-    while not then.outcome and then.turn_count < game.turn_count + _LONGEST_LINE:
+def _played_out(game: Game, line: Turns, length: int, stop: Event | None) -> Turns:
+    """Returns the line cut, or played on by a quick search, to this length or the game's end."""
+    then = _after(game, *line[:length])
+    while not then.outcome and then.turn_count < game.turn_count + length:
         if stop and stop.is_set():
             break
         then.play(best_turn(then, _PLAYING_OUT, Budget(), Random(0)).turn)
