@@ -6,7 +6,7 @@ import pytest
 from hypothesis import assume, given
 
 from krgle.opponent.referee import key_of
-from krgle.opponent.search import Budget, NodeBudget, _line_through, best_turn
+from krgle.opponent.search import Budget, NodeBudget, best_turn, line_through
 from krgle.opponent.styles import Style
 from krgle.rules import PASS, Outcome, Reason, Side
 from tests import strategies
@@ -59,4 +59,4 @@ def test_the_line_ends_at_a_third_repetition():
     shuffle = "i3-h4 a7-b6 h4-i3 b6-a7"
     keys = [key_of(position, Side.WHITE) for position in game_of(shuffle).positions[1:]]
     game = game_of()
-    assert played_out(game, _line_through(game, 3 * keys)).outcome.reason is Reason.REPETITION
+    assert played_out(game, line_through(game, 3 * keys)).outcome.reason is Reason.REPETITION

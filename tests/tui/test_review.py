@@ -194,3 +194,10 @@ async def test_a_long_comment_can_be_read_in_full(tmp_path):
         assert "finis" not in player.text
         await player.type("o")
         assert "finis" in player.dialog
+
+
+async def test_where_room_is_short_the_summary_is_the_last_thing_to_go(tmp_path):
+    async with running(opened(tmp_path), size=(50, 24)) as player:
+        await player.type("l")
+        await player.wait_for_work()
+        assert "The game is not over." in player.text

@@ -121,7 +121,7 @@ async def test_without_colour_the_focused_row_and_answer_still_show(monkeypatch)
     async with running() as player:
         await player.press("down", "down")
         assert "(►) a friend" in player.text
-        await player.press("enter", "o", "down")
+        await player.press("enter", "o", "down", "down")
         x, y = player.find("White resigns")
         styles = (player.app.screen.get_style_at(x, row) for row in (y - 1, y))
         assert [bool(style.underline) for style in styles] == [False, True]

@@ -307,8 +307,7 @@ class StudyController(SessionController):
             onward = onward if study.turning_points else words.no_turning_points()
             return [
                 Line(words.describe_game(game, study.story, names)),
-                *(Line(it, Tone.DETAIL) for it in words.meaning_of_chances(game)),
-                Line(onward, Tone.NOTABLE),
+                *(Line(it, Tone.DETAIL) for it in [onward, *words.meaning_of_chances(game)]),
             ]
         return self._lines_in_passing(news)
 
