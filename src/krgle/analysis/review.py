@@ -131,17 +131,17 @@ def _in_hindsight(game: Game, turn: Turn, after: float, stop: Event | None) -> V
     """Returns the verdict on a turn that is known to have left White these chances."""
     side = game.position.to_move
     verdict, left = Verdict(game.turn_count, side, turn, after, after), chances_for(side, after)
-    is_won, is_lost = left >= FORESEEN_WIN, 1 - left >= FORESEEN_WIN
-    if is_won and not winning_turn(Moment.of(game)):
+    has_won, has_lost = left >= FORESEEN_WIN, 1 - left >= FORESEEN_WIN
+    if has_won and not winning_turn(Moment.of(game)):
         # The win was there before the turn, so there is nothing to search for.
         return verdict
     look = _Look(game, stop)
     best, had = look.analysis.best, look.chances
-    if had - left >= LEAST_LOSS_FOR[Grade.MISTAKE] or best.wins_in or is_lost:
+    if had - left >= LEAST_LOSS_FOR[Grade.MISTAKE] or best.wins_in or has_lost:
         verdict = look.judge(turn, left)
         had = chances_for(side, verdict.before)
     finding, fall = verdict.finding, max(0, had - left)
-    if finding.winner is side.opponent and not is_lost:
+    if finding.winner is side.opponent and not has_lost:
         finding = finding._replace(winner=None)
     loss = fall if had >= FORESEEN_WIN and verdict.better else min(verdict.loss, fall)
     unplaced = max(min(fall - loss, _NOISE), _SHARE_OF_A_FALL_KEPT * (fall - loss))
@@ -149,7 +149,7 @@ def _in_hindsight(game: Game, turn: Turn, after: float, stop: Event | None) -> V
         before=chances_for(side, min(1, left + loss + unplaced)) if fall else after,
         after=after,
         loss=loss,
-        mark=verdict.better and _grade(game, loss, finding, keeps_a_win=is_won),
+        mark=verdict.better and _grade(game, loss, finding, keeps_a_win=has_won),
         finding=finding,
     )
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from krgle.opponent.levels import Level
 from krgle.play.new_game import NewGame
-from krgle.play.player import Identity, by_side, head_start_among, players_in
+from krgle.play.player import Identity, head_start_among, players_in
 from krgle.play.session import Session
 from krgle.records.record import Record
 from krgle.records.saved import ListedFile, SavedGame, latest_unfinished, load_saved, readable_files
@@ -63,9 +63,8 @@ def rematch(record: Record, level: Level | None = None) -> NewGame:
 def propose_terms(record: Record) -> Proposal:
     """Returns a rematch from the usual start, with a free step more or fewer for the helped."""
     choices, outcome = replace(rematch(record), position=START), record.game.outcome
-    winner = by_side(players_in(record))[outcome.winner] if outcome and outcome.winner else None
-    next_sides = {player: side for side, player in by_side(choices.players).items()}
-    won = next_sides[winner] if winner else None
+    # The winner plays the other side next.
+    won = outcome.winner.opponent if outcome and outcome.winner else None
     names, reason = names_between_games(choices.record(), won), ""
     if won and (given := head_start_among(choices.players)):
         steps = given.steps + (-1 if given.side is won else 1)

@@ -119,7 +119,8 @@ def _counted_games(mentioning: str, stop: Event | None) -> list[_GameFile]:
     Only files that have the text `mentioning`, in any case, are played through.
     """
     files = takewhile(lambda _file: not (stop and stop.is_set()), reversed(readable_files(stop)))
-    texts = (it.text for it in files if caseless(mentioning) in caseless(it.text))
+    wanted = caseless(mentioning)
+    texts = (it.text for it in files if wanted in caseless(it.text))
     oldest_first = list(filter(None, map(_read, texts)))
     counted = dict[object, _GameFile]()
     for id, game in zip(_ids(oldest_first), oldest_first, strict=True):

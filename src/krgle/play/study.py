@@ -48,7 +48,11 @@ class Study:
     @property
     def is_asking(self) -> bool:
         """Whether a turning point is in view, with its answer still hidden."""
-        return self.turning_point is not None and self.turning_point.index not in self.answered
+        return self.turning_point is not None and self.is_secret(self.turning_point)
+
+    def is_secret(self, verdict: Verdict) -> bool:
+        """Returns whether the answer to this turning point is still hidden."""
+        return verdict.index not in self.answered
 
     @property
     def last_verdict(self) -> Verdict | None:

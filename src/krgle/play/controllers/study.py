@@ -56,7 +56,7 @@ class StudyController(SessionController):
         """What is written beside the turn that the text is about, unless it could be an answer."""
         study = self.study
         point = self._marked_turn
-        if study.is_scratch or (point and self._is_secret(point)):
+        if study.is_scratch or (point and study.is_secret(point)):
             return ""
         note = self.session.record.notes.get(study.turns_listed, Note())
         return note.comment if self.is_reviewing else f"{note.comment}\n{note.review}".strip()
@@ -157,7 +157,7 @@ class StudyController(SessionController):
 
         point, count = self._marked_turn, self.game.turn_count
         if point and (
-            count == point.index or (count == point.index + 1 and self._is_secret(point))
+            count == point.index or (count == point.index + 1 and self.study.is_secret(point))
         ):
             self._show(point)
             self.study.answered.add(point.index)
@@ -255,9 +255,6 @@ class StudyController(SessionController):
         verdict = self.study.last_verdict
         return self.study.turning_point or (verdict if verdict and verdict.mark else None)
 
-    def _is_secret(self, verdict: Verdict) -> bool:
-        return verdict.index not in self.study.answered
-
     def _scene(self, whole_game: Game) -> Scene:
         study, is_picking = self.study, self.entry.previous
         if whole_game.outcome and self.game.turn_count == whole_game.turn_count and not is_picking:
@@ -317,7 +314,7 @@ class StudyController(SessionController):
 
     def _lines_in_passing(self, news: Line) -> list[Line]:
         game, verdict = self.session.game, self._marked_turn
-        if verdict and self._is_secret(verdict):
+        if verdict and self.study.is_secret(verdict):
             return [
                 news,
                 Line(_("A turning point: y asks for a better turn, t tells it."), Tone.DANGER),

@@ -1,8 +1,8 @@
 """Cuts the terminal's input into whole sequences before Textual's parser says what they mean.
 
 Left to itself, that parser types out a sequence that it does not know, or one that a slow
-connection has split, and takes Alt with some keys for the key alone, and a mouse's Back button for
-its left one.
+connection has split. It also takes Alt with some keys for the key alone, and a mouse's Back button
+for its left one.
 """
 
 import codecs

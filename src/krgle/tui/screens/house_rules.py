@@ -87,7 +87,7 @@ class NextGame(Dialog[NewGame]):
         super().__init__(context, proposal.question)
         look, choices = context.look, proposal.choices
         self._proposal, self._extras = proposal, Extras(choices, proposal.names, look.styles)
-        self._reason = Label(proposal.reason, look.styles.quiet, id="reason")
+        self._reason = Label(proposal.reason, look.styles.quiet)
         self._cards = PatternCards(look, choices.rules.pattern, context.settings.own_pattern)
         self._cards.fit(0, 0, look)
 

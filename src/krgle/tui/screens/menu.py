@@ -253,7 +253,8 @@ class MenuScreen(BaseScreen):
     def _count_score(self, choices: NewGame, stop: Event) -> None:
         from krgle.play.standings import PastGames
 
-        text = PastGames.between(choices.record(), stop).describe(choices.record())
+        record = choices.record()
+        text = PastGames.between(record, stop).describe(record)
         if not stop.is_set():
             self.call_later(self._score.show, (text, ""))
 

@@ -28,8 +28,17 @@ _PANEL_WIDTH, _WIDEST_PANEL = 29, 44
 _FULL_WIDTH = 79
 _ROOM_FOR_LARGE_CARDS = 36
 _ROWS_A_CARD_SIZE = 6
-_URGENCY = {Tone.DETAIL: 0, Tone.NEWS: 1, Tone.ADVICE: 2, Tone.PROMPT: 4, Tone.BANNER: 5}
-_URGENCY |= {Tone.NOTABLE: 3, Tone.RESULT: 3, Tone.DANGER: 3, Tone.REFUSAL: 4}
+_URGENCY = {
+    Tone.DETAIL: 0,
+    Tone.NEWS: 1,
+    Tone.ADVICE: 2,
+    Tone.NOTABLE: 3,
+    Tone.RESULT: 3,
+    Tone.DANGER: 3,
+    Tone.REFUSAL: 4,
+    Tone.PROMPT: 4,
+    Tone.BANNER: 5,
+}
 _STANDARD_HEIGHT = BoardLayout(2).height
 
 
