@@ -1,13 +1,17 @@
 """Files as earlier versions wrote them. They are never edited."""
 
+import shutil
+
 import pytest
 
 from krgle import Pattern, Rules
+from krgle.play.settings import Settings
 from krgle.records.files import read_file
 from krgle.records.history import FINISH
 from krgle.records.reader import read_record
 from krgle.records.writer import write_record
 from krgle.rules import Side
+from tests.flow import tally
 from tests.saves import RELEASED, control, play, resumed, store
 
 
@@ -100,3 +104,15 @@ def test_what_version_1_2_added_is_understood_and_written_back():
 def test_an_evening_of_version_1_2_is_understood_and_written_back(path):
     record = read_record(read_file(path))
     assert (record.other_tags, write_record(record)) == ((), read_file(path))
+
+
+def test_an_evening_of_version_1_3_goes_on_from_its_waiting_rematch(home):
+    shutil.copytree(RELEASED / "evening-1.3", home)
+    session = resumed()
+    record = session.record
+    terms = record.white, record.game.rules.pattern, record.clock, record.head_start, record.coach
+    assert list(map(str, terms)) == ["Żaneta", "angle", "5+3", "black:2", "black"]
+    assert tally(session) == "Wins: Żaneta 1, Olek 1"
+    assert [player.free_steps for player in Settings.load().friends] == [0, 2]
+    play(session, "c7-d6 a7-b6 g3-f4")
+    assert (resumed().game.turn_count, tally(resumed())) == (1, "Wins: Żaneta 1, Olek 1")
