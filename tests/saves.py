@@ -9,14 +9,17 @@ from krgle.play.controllers.game import GameController
 from krgle.play.controllers.study import StudyController
 from krgle.play.new_game import NewGame
 from krgle.play.player import seated
+from krgle.play.resume import latest_unfinished
 from krgle.play.session import Session
 from krgle.play.settings import Settings
 from krgle.records.files import read_file
 from krgle.records.history import FINISH, History
 from krgle.records.reader import read_record
 from krgle.records.record import Record
-from krgle.records.saved import games_folder, latest_unfinished, load_saved, saved_files
+from krgle.records.saved import games_folder, load_saved, saved_files
 from krgle.records.writer import write_record
+from krgle.rules import Rules, Side
+from krgle.rules.outcome import Ending
 from tests.games import game_of
 
 RELEASED = Path(__file__).parent / "records" / "released"
@@ -48,11 +51,12 @@ def saved_names():
 def new_session(game, white="", black="", computer=None, clock=None, head_start=None):
     """Returns a session that has no file yet, however far its game has come."""
     record = NewGame(game.rules, seated(white, black, computer, head_start), clock).record()
-    return Session(record if head_start else replace(record, history=history_of(game)))
+    record = record if head_start else replace(record, history=history_of(game))
+    return Session(record, is_new=True)
 
 
 def resumed():
-    return Session.from_saved(latest_unfinished()[0])
+    return latest_unfinished().session
 
 
 def control(session):
@@ -65,6 +69,14 @@ def end(session, ending, side=None):
     game.end(ending, side or game.person)
     assert not game.notice, game.notice
     return session
+
+
+def friends(white="Ala", black="Olek", *colours, **named):
+    return NewGame(Rules("cross"), seated(white, black, *colours, **named))
+
+
+def lost_by_white(session):
+    return end(play(session, "g3-f4"), Ending.RESIGN, Side.WHITE)
 
 
 def comment(session, turn_count, text):

@@ -44,3 +44,13 @@ def fill(home: Path, game: Game, copies: int = 1, computer: Computer | None = No
         record.game_id, record.last_played = f"{number:012}", played
         (home / "games" / f"{number}.krgle").write_text(write_record(record), encoding="utf-8")
     return home
+
+
+def fill_undated(home: Path, game: Game, copies: int) -> Path:
+    """Saves the game so many times, with no date, id or result."""
+    (home / "games").mkdir(parents=True)
+    text = f'[White "Ala"] [Black "Ola"] [Pattern "{game.rules.pattern}"]\n'
+    text += " ".join(map(str, game.turns))
+    for number in range(copies):
+        (home / "games" / f"{number}.krgle").write_text(text, encoding="utf-8")
+    return home

@@ -6,7 +6,7 @@ from statistics import median
 from time import sleep
 
 from benchmarks.speed.figure import Figure
-from benchmarks.speed.games import fill, long_game, play_quietly
+from benchmarks.speed.games import fill, fill_undated, long_game, play_quietly
 from benchmarks.speed.stopwatch import KRGLE, ONE_LABEL, Program, launched
 from krgle.opponent.levels import Computer, Level
 from krgle.rules import Game, Side, Turn
@@ -23,6 +23,7 @@ _LAST_WORD_OF_MENU = "quit"
 def figures(scratch: Path) -> Iterator[Figure]:
     yield from _launches(scratch)
     yield from _with_many_games(scratch)
+    yield _start_among_undated(scratch)
     yield _tally(scratch)
     yield from _repaints(scratch)
     yield _while_reviewing(scratch)
@@ -66,6 +67,19 @@ def _visit(home: Path) -> tuple[float, float, float]:
     for path in set(home.rglob("*.*")) - stored:
         path.unlink()
     return launch, reply, quitting
+
+
+def _start_among_undated(scratch: Path) -> Figure:
+    """From `krgle play` to the board, with records that were typed and have just been copied in."""
+    homes = [fill_undated(scratch / f"undated-{n}", _finished_game(), n) for n in (_MANY, _FEW)]
+    rounds = [[_seconds_to_start(home) for home in homes] for _ in range(_VISITS)]
+    many, few = map(median, zip(*rounds, strict=True))
+    return Figure(f"Starting a game, with {_MANY:,} undated records against {_FEW}", many, few, 1.5)
+
+
+def _seconds_to_start(home: Path) -> float:
+    with launched([*KRGLE, "play", "--white", "Ala", "--black", "Ola"], home, "to move") as program:
+        return program.launch_seconds
 
 
 def _tally(scratch: Path) -> Figure:

@@ -6,8 +6,8 @@ from unittest.mock import Mock
 import pytest
 
 from krgle import Rules
-from krgle.play.session import Session
-from krgle.records.saved import latest_unfinished
+from krgle.play.resume import latest_unfinished
+from krgle.rules import Kind
 from tests.games import (
     AIMLESS,
     DIAGONAL_IN_ONE,
@@ -241,7 +241,7 @@ def test_continue_reads_the_game_afresh(krgle, monkeypatch):
     krgle(*PLAY, lines=["g3f4"])
 
     def play_on_elsewhere(_question):
-        play(Session.from_saved(latest_unfinished()[0]), "c7-d6")
+        play(latest_unfinished().session, "c7-d6")
         return "continue"
 
     monkeypatch.setattr("krgle.plain.menu.ask", play_on_elsewhere)
@@ -303,3 +303,10 @@ def test_after_the_offer_y_still_calls_the_finish_but_asks_first(krgle):
     out = krgle("play", "--plain", lines=[*AIMLESS.split(), "g7-f6", "y", "n", "y", "y"]).out
     assert (out.count("Play ten more moves, then"), out.count("finish is called")) == (2, 1)
     assert out.endswith("krgle resume\n")
+
+
+@pytest.mark.parametrize("again", [["rematch", "rematch ring"], ["rematch ring", "rematch"]])
+def test_the_sides_are_swapped_once_however_often_a_rematch_is_asked_for(krgle, again):
+    krgle(*PLAY, "--white", "Ala", lines=["resign", "y", *again, "rematch quick", "g3f4"])
+    record = latest_unfinished().session.record
+    assert (record.black, record.game.rules) == ("Ala", Kind.QUICK.rules("ring"))

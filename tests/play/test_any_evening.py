@@ -1,26 +1,44 @@
-"""Every kind of action, mixed at random with restarts. The file and the score must keep up."""
+"""Every way into a game and every action in it, mixed at random. Four things must hold.
+
+1. Only a player's choice changes the terms.
+2. What does not count changes nothing that does.
+3. The result on screen is the one that counts, or the screen says that it is not.
+4. `resume` finds the latest game that can be continued.
+"""
 
 import os
 import random
+import shutil
 from collections import Counter
 
 import pytest
 
-from krgle.opponent.levels import Computer, Level
+from krgle.opponent.levels import Level
 from krgle.play import scores
 from krgle.play.comment import CommentDraft
+from krgle.play.controllers.saved import SavedGamesController
+from krgle.play.controllers.setup import SetupController
 from krgle.play.controllers.study import StudyController
 from krgle.play.endings import endings_on_offer
-from krgle.play.match import resume_game, start_game
+from krgle.play.match import start_game
 from krgle.play.new_game import NewGame
-from krgle.play.player import players_in, seated
+from krgle.play.resume import latest_unfinished
 from krgle.play.session import Session
-from krgle.records.saved import games_folder, load_saved, saved_files
-from krgle.rules import Rules, Side
-from krgle.rules.clock import TimeControl
-from krgle.rules.head_start import HeadStart
+from krgle.play.settings import Settings
+from krgle.records.record import Coached
+from krgle.records.saved import games_folder, load_saved
+from krgle.rules import Side
+from krgle.rules.outcome import Ending
 from tests.flow import finish_jobs
-from tests.games import random_turn
+from tests.games import ONE_CAPTIVE, random_turn
+from tests.play.evening import (
+    Evening,
+    Window,
+    command_line,
+    terms_of,
+    with_pattern,
+    with_sides_swapped,
+)
 from tests.saves import control, saved_names
 
 
@@ -29,158 +47,352 @@ def state(record):
     return history.actions, history.cursor, game.positions, game.rules, game.outcome, record.notes
 
 
-def terms(record):
-    return players_in(record), record.game.rules, record.clock, record.match, record.game_id
+def act(evening, change):
+    """Does something to the game in the window, and notes in pencil what came of it."""
+    window = evening.window
+    was_behind, before = window.is_behind, window.place
+    was_in_ink = window.record.history.has_final_ending
+    change(window.game)
+    record, entry = window.record, window.entry
+    if window.place[1:] == before[1:]:
+        # A comment or a fallen flag is enough to find out that the game has gone on elsewhere.
+        assert record.is_practice == (not entry) or was_behind
+        window.entry = None if record.is_practice else entry
+        return
+    if not record.game.outcome:
+        assert latest_unfinished().session.file.path == window.session.file.path, "property 4"
+    if was_behind or was_in_ink or not entry:
+        window.entry = None
+        return
+    outcome, ala = record.game.outcome, Side.WHITE if record.white == "Ala" else Side.BLACK
+    entry.result = outcome and {ala: "won", None: "drawn", ala.opponent: "lost"}[outcome.winner]
+    entry.is_in_ink, entry.has_head_start = record.history.has_final_ending, bool(record.head_start)
+    entry.latest = window.seen = window.place
+    entry.level = record.computer and record.computer.level
+    evening.waiting = None if is_in_waiting_match(evening, record) else evening.waiting
 
 
-class Evening:
-    """Ala's results are kept here as a person with a pencil would keep them."""
+def is_in_waiting_match(evening, record):
+    id = record.match.id if record.match else record.game_id
+    return evening.waiting and evening.waiting.match.id == id
 
-    def __init__(self, seed, wall_clock):
-        self.chance = chance = random.Random(seed)
-        self.clock, self.results, self.comments = wall_clock, [], set()
-        self.choices = NewGame(
-            Rules(chance.choice(["cross", "---/-o-/---"]), limit=chance.choice([None, 2, 3])),
-            seated(
-                "Ala",
-                "Olek",
-                Computer(Side.BLACK, Level.BEGINNER) if seed % 3 == 0 else None,
-                HeadStart(chance.choice(list(Side)), 2) if seed % 2 else None,
-            ),
-            chance.choice([None, TimeControl(5)]),
+
+def turn(evening):
+    act(evening, lambda game: game.enter(str(random_turn(game.game, evening.chance))))
+
+
+def undo(evening):
+    act(evening, lambda game: game.undo())
+
+
+def redo(evening):
+    act(evening, lambda game: game.redo())
+
+
+def declare(evening):
+    if endings := endings_on_offer(evening.window.record):
+        act(evening, lambda game: game.end(*evening.chance.choice(list(endings.values()))))
+
+
+def dawdle(evening):
+    """Time passes in both windows, and each looks at its clock."""
+    evening.clock.now += 200
+    for _ in range(2 if evening.other else 0):
+        change_window(evening)
+        act(evening, lambda game: game.tick())
+    act(evening, lambda game: game.tick())
+
+
+def undo_and_redo(evening):
+    window = evening.window
+    if window.is_behind or not window.entry:
+        return
+    window.session.make_sure_saved()
+    before, files = state(window.record.copy()), len(saved_names())
+    undo(evening)
+    if window.record.history.cursor < before[1] and not window.record.game.outcome:
+        restart(evening)
+        redo(evening)
+        assert (state(evening.window.record), len(saved_names())) == (before, files)
+
+
+def comment(evening):
+    window, text = evening.window, f"<{evening.chance.random()}>"
+    if window.session.file.has_game:
+        draft = CommentDraft(window.session, evening.chance.randint(0, window.game.game.turn_count))
+        evening.comments -= set(draft.text.split())
+        evening.comments.add(text)
+        act(evening, lambda _game: draft.write(text))
+
+
+def change_window(evening):
+    if evening.other:
+        evening.window, evening.other = evening.other, evening.window
+
+
+def second_window(evening):
+    evening.other, evening.window = evening.window, None
+    if session := latest_unfinished().session:
+        evening.open_saved(session)
+    else:
+        evening.from_the_menu()
+
+
+def restart(evening):
+    session = evening.window.session
+    if session.make_sure_saved() and session.file.path and not evening.window.is_behind:
+        evening.open_saved(SavedGamesController(session.file.path.name).open())
+
+
+def resume(evening):
+    if latest_unfinished().session:
+        evening.open_saved(command_line("resume"))
+
+
+def rematch(evening):
+    """`n`, or `rematch` in plain mode."""
+    window = evening.window
+    is_over = window.record.game.outcome is not None
+    session = window.type("rematch") if window.plain else window.game.play_again()
+    assert bool(session) == is_over, "property 1"
+    if session:
+        if window.entry and not window.is_behind:
+            assert terms_of(session.record) == with_sides_swapped(window.terms), "property 1"
+        begin_next(evening, session)
+
+
+def new_terms(evening):
+    """`z`, or `rematch PATTERN` in plain mode."""
+    window, pattern = evening.window, evening.chance.choice(["corners", "angle", "block"])
+    game, entry, has_begun = window.game, window.entry, window.record.game.turn_count > 0
+    is_over, is_behind = game.game.outcome is not None, window.is_behind
+    if window.plain:
+        session = window.type(f"rematch {pattern}")
+    else:
+        proposal = game.propose_terms()
+        terms = proposal and proposal.choices.with_rules(pattern=pattern)
+        session = terms and game.accept_terms(terms, window.settings)
+    assert bool(session) == (is_over or not has_begun), "property 1"
+    if not session:
+        return
+    if not is_over:
+        assert terms_of(session.record) == with_pattern(window.terms, pattern), "property 1"
+        if entry and entry.latest and not entry.latest[0].exists():
+            entry.latest = None
+    elif entry and not is_behind and window.plain:
+        expected = with_pattern(with_sides_swapped(window.terms), pattern)
+        assert terms_of(session.record) == expected, "property 1"
+    evening.other = evening.other if is_over else None
+    begin_next(evening, session)
+
+
+def next_level(evening):
+    window = evening.window
+    if window.game.standings.next_level and not window.plain:
+        begin_next(evening, window.game.climb())
+
+
+def begin_next(evening, session):
+    is_waiting = session.record.match and not session.file.has_game
+    evening.waiting = session.record.copy() if is_waiting else evening.waiting
+    evening.open_new(session)
+    if is_waiting and evening.window.record.history.cursor == 0:
+        assert terms_of(latest_unfinished().session.record) == evening.window.terms, "property 4"
+
+
+def scratch(evening):
+    game, chance = evening.window.game, evening.chance
+    count = chance.randint(0, game.game.turn_count)
+    study = StudyController(game.session, count, scratch_lines=game.scratch_lines)
+    study.return_to_line()
+    for _ in range(chance.randrange(4)):
+        study.enter(str(random_turn(study.game, chance)))
+        study.look_by(chance.choice([0, 0, -1]))
+        study.view()
+    if chance.random() < 0.3 and (session := study.play_on()):
+        game.scratch_lines.clear()
+        evening.open(session, None)
+    game.scratch_lines[:] = [] if evening.window.plain else game.scratch_lines
+
+
+def copy_the_file(evening):
+    path, record = evening.window.session.file.path, evening.window.record
+    if path and record.game.turn_count and not record.history.has_final_ending:
+        shutil.copy(path, games_folder() / f"0-copy-{len(saved_names())}.krgle")
+
+
+def lock_the_file_and_take_back_an_ending(evening):
+    window = evening.window
+    if window.entry and not window.is_behind and window.entry.result and not window.entry.is_in_ink:
+        window.session.file.path.chmod(0o444)
+        undo(evening)
+
+
+def touch_files(evening):
+    for name in saved_names():
+        os.utime(games_folder() / name, (0, 10**9 + evening.chance.randrange(1000)))
+
+
+def look_at_every_file(evening):
+    """Each is opened in a third window, which is then closed."""
+    before = {name: state(load_saved(name).record) for name in saved_names()}
+    for name in before:
+        other = control(Session.from_saved(load_saved(name)))
+        other.set_paused(False)
+        other.session.make_sure_saved()
+    assert {name: state(load_saved(name).record) for name in saved_names()} == before
+
+
+def interlude(evening):
+    """A practice, set-up or guests' game is played to its end, in a third window."""
+    chance, before = evening.chance, what_the_pair_has(evening)
+    menu = NewGame.remembered(Settings.load())
+    kind = chance.choice(["guests", "set-up", "position", "practice"])
+    if kind == "guests":
+        session = command_line("play", "--white", "Jan", "--black", "Ewa", "--quick")
+    elif kind == "position":
+        names = "--white", "Olek", "--black", "Ala"
+        session = command_line("play", *names, "--pattern", "ring", "--position", ONE_CAPTIVE)
+    elif kind == "set-up":
+        setup = SetupController(menu.with_rules(pattern="ring"))
+        setup.paste(ONE_CAPTIVE)
+        session = setup.play()
+    elif not (session := StudyController(evening.window.session, 0).play_on()):
+        return
+    game = Window(session, None, is_plain=chance.random() < 0.5).game
+    while game.record.history.free_steps_left or not game.game.turn_count:
+        finish_jobs(game).enter(str(random_turn(game.game, chance)))
+    game.set_coach(chance.choice(list(Coached)))
+    game.end(Ending.RESIGN, chance.choice(game.people))
+    if kind != "guests" and not evening.computer and before["next terms"] and not evening.waiting:
+        proposal = game.propose_terms()
+        assert (terms_of(proposal.choices.record()), proposal.question) == before["next terms"], (
+            "property 2"
         )
-        self.from_the_menu()
+    assert what_the_pair_has(evening) == before, "property 2"
 
-    def open(self, session, counts):
-        self.game = finish_jobs(control(session))
-        if counts is not None:
-            self.counts = counts
-            self.results.append(None)
 
-    def from_the_menu(self):
-        self.open(start_game(self.choices), counts=True)
+def what_the_pair_has(evening):
+    settings = Settings.load()
+    menu = NewGame.remembered(settings)
+    from_the_menu = finish_jobs(control(start_game(menu)))
+    waiting = latest_unfinished().session if evening.waiting else None
+    return {
+        "menu": (menu, settings.coach, settings.computer_coach),
+        "tally": (from_the_menu.standings.wins, from_the_menu.coached),
+        "next terms": next_terms(evening),
+        "waiting": waiting and not waiting.file.path and terms_of(waiting.record),
+    }
 
-    def rematch(self):
-        if session := self.game.rematch():
-            if self.chance.random() < 0.5:
-                # They quit before its first turn.
-                before, session = terms(session.record), resume_game()
-                assert terms(session.record) == before
-            self.open(session, counts=True)
 
-    def restart(self):
-        session = self.game.session
-        if session.make_sure_saved() and session.file.has_game:
-            self.open(Session.from_saved(load_saved(session.file.path.name)), counts=None)
+def next_terms(evening):
+    """Returns what `z` proposes after the game that the pair played last, if that is over."""
+    played = [load_saved(entry.latest[0].name) for entry in evening.entries if entry.latest]
+    last = max(played, key=lambda saved: saved.record.last_played, default=None)
+    if not (last and last.record.game.outcome):
+        return None
+    proposal = control(Session.from_saved(last)).propose_terms()
+    return terms_of(proposal.choices.record()), proposal.question
 
-    def look_at_every_file(self):
-        """Each is opened in a second window, which is then closed."""
-        self.game.session.make_sure_saved()
-        before = {name: state(load_saved(name).record) for name in saved_names()}
-        for name in before:
-            other = control(Session.from_saved(load_saved(name)))
-            other.set_paused(False)
-            self.clock.now += 1
-            other.session.make_sure_saved()
-        assert {name: state(load_saved(name).record) for name in saved_names()} == before
 
-    def turn(self):
-        self.game.enter(str(random_turn(self.game.game, self.chance)))
+def check(evening):
+    window = evening.window
+    finish_jobs(window.game)
+    if window.entry and window.place != window.seen:
+        # The computer has opened the game, or it has taken over the file of one with other terms.
+        window.seen = window.entry.latest = window.place
+        evening.waiting = None if is_in_waiting_match(evening, window.record) else evening.waiting
+    check_files(evening)
+    assert terms_of(window.record) == window.terms, "property 1"
+    check_result(evening)
+    check_resume(evening)
 
-    def undo(self):
-        self.game.undo()
 
-    def redo(self):
-        self.game.redo()
+def check_files(evening):
+    window, file = evening.window, evening.window.session.file
+    if window.entry and file.path and not window.is_behind:
+        assert state(load_saved(file.path.name).record)[:5] == state(window.record)[:5]
+    on_file = "".join(load_saved(name).text for name in saved_names())
+    assert [text for text in evening.comments if text not in on_file] == []
 
-    def undo_and_redo(self):
-        before, files = state(self.game.record.copy()), len(saved_names())
-        self.game.undo()
-        if self.game.record.history.cursor < before[1]:
-            self.check()
-            self.restart()
-            self.game.redo()
-            assert (state(self.game.record), len(saved_names())) == (before, files)
 
-    def declare(self):
-        if endings := endings_on_offer(self.game.record):
-            self.game.end(*self.chance.choice(list(endings.values())))
+def check_result(evening):
+    window = evening.window
+    heading = " ".join(line.text for line in window.game.view().heading)
+    if window.entry:
+        assert "not count" not in heading, "property 3"
+    elif "not count" not in heading:
+        # Play has come back to an ending that stands, and so to its file.
+        assert window.record.history.has_final_ending, "property 3"
+        (window.entry,) = (it for it in evening.entries if it.latest == window.place)
+        window.seen = window.place
+    if evening.computer:
+        for level, score in scores.ladder().scores.items():
+            rated = [it for it in evening.entries if it.level is level and not it.has_head_start]
+            assert score == pencilled(rated), "property 3"
+        if any(entry.level not in (None, Level.BEGINNER) for entry in evening.entries):
+            return
+    alas = pencilled(evening.entries)
+    record = window.record
+    if not evening.computer:
+        whites = alas if record.white == "Ala" else alas[::-1]
+        assert scores.all_time_score(record) == whites, "property 3"
+    if window.entry and window.entry.result and not window.is_behind:
+        whites = alas if record.white == "Ala" else alas[::-1]
+        assert scores.tally(record) == whites, "property 3"
 
-    def dawdle(self):
-        self.clock.now += 200
-        self.game.tick()
 
-    def comment(self):
-        count, text = self.chance.randint(0, self.game.game.turn_count), f"<{self.chance.random()}>"
-        draft = CommentDraft(self.game.session, count)
-        self.comments -= set(draft.text.split())
-        self.comments.add(text)
-        draft.write(text)
+def pencilled(entries):
+    count = Counter(entry.result for entry in entries)
+    return count["won"], count["drawn"], count["lost"]
 
-    def scratch(self):
-        game, chance = self.game, self.chance
-        count = chance.randint(0, game.game.turn_count)
-        study = StudyController(game.session, count, scratch_lines=game.scratch_lines)
-        study.return_to_line()
-        for _ in range(chance.randrange(4)):
-            study.enter(str(random_turn(study.game, chance)))
-            study.look_by(chance.choice([0, 0, -1]))
-            study.view()
-        if chance.random() < 0.3 and (session := study.play_on()):
-            self.open(session, counts=False)
 
-    def touch_files(self):
-        for name in saved_names():
-            os.utime(games_folder() / name, (0, 10**9 + self.chance.randrange(1000)))
-
-    def check(self):
-        record, session = finish_jobs(self.game).record, self.game.session
-        self.game.view()
-        if session.file.has_game:
-            assert state(load_saved(session.file.path.name).record) == state(record)
-        on_file = "".join(file.text for file in saved_files())
-        assert [it for it in self.comments if it not in on_file] == []
-        ala = Side.WHITE if record.white == "Ala" else Side.BLACK
-        outcome = record.game.outcome
-        # An ending by the board or the clock is in ink.
-        if self.counts:
-            self.results[-1] = outcome and {ala: 0, None: 1, ala.opponent: 2}[outcome.winner]
-            self.counts = not record.history.has_final_ending
-        count = Counter(self.results)
-        alas = (count[0], count[1], count[2])
-        whites = alas if ala is Side.WHITE else alas[::-1]
-        assert scores.tally(record) == whites
-        if record.computer:
-            on_ladder = (0, 0, 0) if record.head_start else alas
-            assert scores.ladder().scores[Level.BEGINNER] == on_ladder
-        else:
-            assert scores.all_time_score(record) == whites
+def check_resume(evening):
+    session = latest_unfinished().session
+    unfinished = [entry for entry in evening.entries if entry.latest and not entry.result]
+    if not session:
+        assert (unfinished, evening.waiting) == ([], None), "property 4"
+    elif not session.file.path:
+        assert evening.waiting, "property 4"
+        assert terms_of(session.record) == terms_of(evening.waiting), "property 4"
+    elif not session.record.is_practice and session.record.history.actions:
+        assert session.file.path in [entry.latest[0] for entry in unfinished], "property 4"
 
 
 ACTIONS = {
-    Evening.turn: 12,
-    Evening.undo: 4,
-    Evening.redo: 3,
-    Evening.undo_and_redo: 2,
-    Evening.declare: 3,
-    Evening.restart: 4,
-    Evening.rematch: 3,
+    turn: 12,
+    undo: 4,
+    redo: 2,
+    undo_and_redo: 2,
+    declare: 5,
+    dawdle: 2,
+    comment: 3,
+    restart: 2,
+    resume: 2,
+    second_window: 2,
+    change_window: 4,
+    rematch: 4,
+    new_terms: 4,
+    next_level: 1,
     Evening.from_the_menu: 1,
-    Evening.dawdle: 2,
-    Evening.comment: 4,
-    Evening.look_at_every_file: 1,
-    Evening.scratch: 2,
-    Evening.touch_files: 1,
+    Evening.from_the_plain_menu: 1,
+    Evening.from_the_command_line: 1,
+    scratch: 2,
+    interlude: 3,
+    copy_the_file: 1,
+    lock_the_file_and_take_back_an_ending: 2,
+    touch_files: 1,
+    look_at_every_file: 1,
 }
 
 
-@pytest.mark.parametrize("seed", range(18))
-def test_the_file_and_the_score_are_right_after_every_action(seed, wall_clock, monkeypatch):
+@pytest.mark.parametrize("seed", range(16))
+def test_terms_scores_and_resume_are_right_after_every_action(seed, wall_clock, monkeypatch):
     monkeypatch.setattr("krgle.play.controllers.game.choose_turn", random_reply(seed))
     evening = Evening(seed, wall_clock)
-    for action in evening.chance.choices(list(ACTIONS), list(ACTIONS.values()), k=90):
+    for action in evening.chance.choices(list(ACTIONS), list(ACTIONS.values()), k=80):
         action(evening)
-        evening.check()
+        check(evening)
 
 
 def random_reply(seed):

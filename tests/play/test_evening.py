@@ -1,12 +1,14 @@
 """The coach's teaching, head starts, clocks that are left, and scores over many games."""
 
+from datetime import timedelta
+
 import pytest
 
 from krgle.analysis.walkover import is_walkover
 from krgle.opponent.levels import Computer, Level
 from krgle.play.controllers.game import GameController
 from krgle.play.endings import endings_on_offer, is_finish_due
-from krgle.play.match import propose_terms, start_game
+from krgle.play.match import start_game
 from krgle.play.new_game import NewGame
 from krgle.play.player import seated
 from krgle.play.scene import Mark
@@ -144,7 +146,9 @@ def test_a_rematch_says_how_to_win_only_if_that_has_changed(pattern, is_told):
     settings = Settings()
     game = playing(settings=settings)
     game.end(Ending.DRAW, Side.WHITE)
-    session = game.rematch(propose_terms(game.record).choices.with_rules(pattern=pattern))
+    session = game.accept_terms(
+        game.propose_terms().choices.with_rules(pattern=pattern), Settings.load()
+    )
     assert ("To win" in text(GameController(session, settings))) == is_told
 
 
@@ -164,7 +168,7 @@ def test_a_step_more_or_fewer_is_proposed_after_the_helped_player_loses_or_wins(
     while game.record.history.free_steps_left:
         game.session.do(free_steps(game.rules, game.game.position)[0])
     game.end(Ending.RESIGN, loser)
-    assert str(propose_terms(game.record).choices.record().head_start) == proposed
+    assert str(game.propose_terms().choices.record().head_start) == proposed
 
 
 def test_while_placing_the_cards_do_not_count_a_captive():
@@ -203,7 +207,7 @@ def test_a_head_start_is_made_before_white_moves_and_follows_its_player_after_a_
     )
     session = resumed()
     end(session, Ending.DRAW)
-    rematch = control(session).rematch()
+    rematch = control(session).play_again()
     assert (
         session.record.format,
         rematch.record.white,
@@ -285,18 +289,21 @@ def test_the_tally_lasts_as_long_as_the_same_two_play(names, wins):
 
 def test_the_loser_picks_the_next_pattern():
     game = control(lost_by_white("Ala", "Ola"))
-    rematch = game.rematch(propose_terms(game.record).choices.with_rules(pattern=PUBLISHED[2]))
-    assert (propose_terms(game.record).question, rematch.game.rules.pattern, tally(rematch)) == (
+    rematch = game.accept_terms(
+        game.propose_terms().choices.with_rules(pattern=PUBLISHED[2]), Settings.load()
+    )
+    assert (game.propose_terms().question, rematch.game.rules.pattern, tally(rematch)) == (
         "Ala picks the next pattern",
         PUBLISHED[2],
         "Wins: Ola 1, Ala 0",
     )
 
 
-def test_named_friends_see_their_score_over_all_their_games_from_the_usual_start():
+def test_named_friends_see_their_score_over_all_their_games_from_the_usual_start(monkeypatch):
     for names in [("Ala", "Ola"), ("OLA", "Ala"), ("Ala", "Jan")]:
         lost_by_white(*names)
     lost_by_white("Ala", "Ola", start=ONE_CAPTIVE)
+    monkeypatch.setattr("krgle.play.counting.LONGEST_BREAK", timedelta(0))
     game = finish_jobs(control(lost_by_white("Ala", "Ola")))
     assert "All your games: Ala 1, Ola 2." in text(game)
 
@@ -345,6 +352,6 @@ def test_each_way_to_end_a_game_keeps_its_key():
     first = new_session(game_of("g3-f4"), "Ala", "Ola")
     usual = keys(first)
     assert (usual["2"], usual["3"]) == (("RESIGN", "Ala"), ("RESIGN", "Ola"))
-    assert keys(control(end(first, Ending.DRAW)).rematch()) == usual
+    assert keys(control(end(first, Ending.DRAW)).play_again()) == usual
     quick = new_session(game_of(limit=30), "", "Ala", Computer(Side.WHITE, Level.CASUAL))
     assert keys(quick) == {key: usual[key] for key in "245"}

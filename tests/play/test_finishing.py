@@ -86,7 +86,7 @@ def test_a_rematch_and_a_branch_from_before_the_call_have_the_original_rules():
     end(session, Ending.FINISH)
     session = resumed()
     end(session, Ending.DRAW)
-    assert (control(session).rematch().game.rules, branch(session, 0).game.rules) == (
+    assert (control(session).play_again().game.rules, branch(session, 0).game.rules) == (
         CLASSIC,
         CLASSIC,
     )

@@ -36,7 +36,7 @@ def test_a_hint_lasts_for_its_turn_only():
 
 
 def test_an_answer_that_comes_after_an_undo_is_dropped():
-    game = playing(computer=STRONG)
+    game = finish_jobs(playing(computer=STRONG))
     game.enter("g3-f4")
     (job,) = game.jobs.values()
     reply = job.work(job.stop)
@@ -46,7 +46,7 @@ def test_an_answer_that_comes_after_an_undo_is_dropped():
 
 
 def test_looking_changes_nothing_and_a_pick_cuts_the_computers_pause_short():
-    game = playing(computer=STRONG)
+    game = finish_jobs(playing(computer=STRONG))
     game.enter("g3-f4")
     game.run_next_job()
     game.view()
@@ -86,7 +86,7 @@ def test_the_coach_follows_its_player_into_a_rematch_and_cycles_in_the_same_orde
     settings = Settings(coach=Coached.WHITE)
     game = playing(settings=settings)
     game.end(Ending.DRAW, Side.WHITE)
-    game, seen = GameController(game.rematch(), settings), []
+    game, seen = GameController(game.play_again(), settings), []
     for _ in Coached:
         seen.append(game.coached)
         game.set_coach()

@@ -10,31 +10,34 @@ from unittest.mock import Mock
 import pytest
 
 from krgle.opponent.levels import Computer, Level
-from krgle.play.match import LONGEST_BREAK, propose_terms, resume_game, start_game
-from krgle.play.new_game import NewGame
+from krgle.play.counting import LONGEST_BREAK
+from krgle.play.match import start_game
 from krgle.play.player import seated
 from krgle.play.scores import all_time_score
 from krgle.play.settings import Settings
 from krgle.records.files import games_folder
 from krgle.records.record import Coached
-from krgle.rules import Rules, Side
+from krgle.rules import Side
 from krgle.rules.clock import TimeControl
 from krgle.rules.head_start import HeadStart
 from krgle.rules.outcome import Ending
 from krgle.text.names import Names
 from tests.flow import finish_jobs, tally
 from tests.games import game_of
-from tests.saves import branch, control, end, play, remember, resumed, saved_names, store
+from tests.saves import (
+    branch,
+    control,
+    end,
+    friends,
+    lost_by_white,
+    play,
+    remember,
+    resumed,
+    saved_names,
+    store,
+)
 
 CASUAL = Computer(Side.BLACK, Level.CASUAL)
-
-
-def friends(white="Ala", black="Olek", *colours, **named):
-    return NewGame(Rules("cross"), seated(white, black, *colours, **named))
-
-
-def lost_by_white(session):
-    return end(play(session, "g3-f4"), Ending.RESIGN, Side.WHITE)
 
 
 def wins(session):
@@ -43,10 +46,11 @@ def wins(session):
 
 @pytest.mark.parametrize("names", [("Ala", "Olek"), ("", ""), ("Ala", "")])
 def test_the_tally_and_the_coach_last_through_a_quit_a_resume_and_the_menu(names):
+    friends(*names).remember(Settings.load())
     first = control(lost_by_white(start_game(friends(*names))))
     assert wins(first.session) == [0, 1]
     first.set_coach(Coached.WHITE)
-    play(first.rematch(), "g3-f4")
+    play(first.play_again(), "g3-f4")
     assert (wins(resumed()), control(resumed()).coached) == ([1, 0], "black")
     third = start_game(friends(*names))
     assert (wins(third), control(third).coached) == ([0, 1], "white")
@@ -62,6 +66,7 @@ def test_a_coach_from_the_command_line_lasts_through_a_resume_and_no_longer():
 
 @pytest.mark.parametrize("minutes", [1, -2 * 24 * 60])
 def test_a_game_long_ago_or_yet_to_come_begins_no_tally_but_the_coach_knows_its_player(minutes):
+    friends().remember(Settings.load())
     session = lost_by_white(start_game(friends()))
     session.record.last_played -= LONGEST_BREAK + timedelta(minutes=minutes)
     control(session).set_coach(Coached.WHITE)
@@ -114,16 +119,21 @@ def test_a_head_start_given_to_the_computer_is_not_remembered_for_a_friend():
 
 def test_a_rematch_keeps_the_clock():
     session = lost_by_white(start_game(replace(friends(), clock=TimeControl(5, 3))))
-    assert [card.seconds for card in control(control(session).rematch()).view().cards] == [300, 300]
+    assert [card.seconds for card in control(control(session).play_again()).view().cards] == [
+        300,
+        300,
+    ]
 
 
 def test_a_rematch_that_has_not_begun_comes_back_and_is_no_saved_game():
     play(start_game(friends("Jan", "Ewa")), "h3-g4")
     given = friends(head_start=HeadStart(Side.WHITE, 1))
     first = control(lost_by_white(start_game(replace(given, clock=TimeControl(5, 3)))))
-    first.rematch()
+    first.play_again()
     control(
-        first.rematch(propose_terms(first.record).choices.with_rules(pattern="ring"))
+        first.accept_terms(
+            first.propose_terms().choices.with_rules(pattern="ring"), Settings.load()
+        )
     ).set_coach(Coached.BLACK)
     record = resumed().record
     terms = record.black, record.game.rules.pattern, record.clock, record.head_start, record.coach
@@ -134,15 +144,15 @@ def test_a_rematch_that_has_not_begun_comes_back_and_is_no_saved_game():
 
 
 def test_a_rematch_that_another_window_has_played_out_does_not_come_back():
-    waiting = control(lost_by_white(start_game(friends()))).rematch()
+    waiting = control(lost_by_white(start_game(friends()))).play_again()
     lost_by_white(resumed())
     waiting.make_sure_saved()
-    assert resume_game() is None
+    assert resumed() is None
 
 
 def test_a_game_played_since_is_resumed_before_a_rematch_that_has_not_begun():
     earlier = play(start_game(friends("Jan", "Ewa")), "h3-g4")
-    control(lost_by_white(start_game(friends()))).rematch()
+    control(lost_by_white(start_game(friends()))).play_again()
     time.sleep(0.02)
     play(earlier, "c7-d6")
     assert resumed().record.white == "Jan"
@@ -176,7 +186,7 @@ def test_a_game_played_since_is_resumed_before_a_rematch_that_has_not_begun():
 )
 def test_new_terms_say_who_is_meant_and_why(names, loser, question, reason, head_start):
     session = start_game(friends(*names, head_start=HeadStart(Side.WHITE, 2)))
-    proposal = propose_terms(end(play(session, "g3-f4 h3-g4"), Ending.RESIGN, loser).record)
+    proposal = control(end(play(session, "g3-f4 h3-g4"), Ending.RESIGN, loser)).propose_terms()
     assert proposal.question.startswith(question)
     assert proposal.reason.startswith(reason)
     assert reason.startswith(str(proposal.names[Side.BLACK]))
@@ -215,14 +225,14 @@ def test_the_tally_catches_up_when_a_failed_save_comes_through(monkeypatch):
         assert finish_jobs(game).standings.wins == {}
     game.session.file.make_sure()
     game.tick()
-    assert finish_jobs(game).standings.tally == (0, 0, 1)
+    assert finish_jobs(game).standings.match.tally == (0, 0, 1)
 
 
 def test_the_tally_does_not_wait_for_the_all_time_score(monkeypatch):
     monkeypatch.setattr("krgle.play.scores.all_time_score", Mock(side_effect=AssertionError))
     game = control(lost_by_white(start_game(friends())))
     game.run_next_job()
-    assert (game.standings.tally, len(game.jobs)) == ((0, 0, 1), 1)
+    assert (game.standings.match.tally, len(game.jobs)) == ((0, 0, 1), 1)
 
 
 @pytest.mark.parametrize("longest", [6, 8, 12, 16])
@@ -244,9 +254,9 @@ def test_two_names_stay_distinct_however_they_are_shortened(pair, longest):
 def test_new_terms_can_be_set_after_a_restart_and_the_menu_keeps_them_for_its_own_two():
     given = friends(head_start=HeadStart(Side.BLACK, 1))
     given.remember(Settings.load())
-    control(lost_by_white(play(start_game(given), "c7-d6"))).rematch()
+    control(lost_by_white(play(start_game(given), "c7-d6"))).play_again()
     choices = control(resumed()).propose_terms().choices
-    friends("Jan", "Ewa").remember_terms(Settings.load())
+    friends("Jan", "Ewa").remember_for_own_pair(Settings.load())
     assert Settings.load().friends == given.players
-    choices.with_head_start(Side.BLACK, 2).remember_terms(Settings.load())
+    choices.with_head_start(Side.BLACK, 2).remember_for_own_pair(Settings.load())
     assert Settings.load().friends == seated("Ala", "Olek", head_start=HeadStart(Side.WHITE, 2))

@@ -148,7 +148,7 @@ def test_a_resignation_that_is_taken_back_never_happened_even_after_a_restart():
     assert all_time_score(session.record) == (0, 0, 0)
     end(session, Ending.RESIGN, Side.BLACK)
     assert (saved_names(), all_time_score(session.record)) == ([name], (1, 0, 0))
-    assert tally(control(session).rematch()) == "Wins: Olek 0, Ala 1"
+    assert tally(control(session).play_again()) == "Wins: Olek 0, Ala 1"
 
 
 @pytest.mark.parametrize("order", [1, -1])
@@ -166,7 +166,7 @@ def test_different_games_of_one_day_with_no_id_count_each_and_can_begin_a_tally(
         store(number, f'[Pattern "cross"] [White "Ala"] [Black "Olek"] {turns} 1-0')
     session = Session.from_saved(load_saved("0.krgle"))
     assert all_time_score(session.record) == (2, 0, 0)
-    assert tally(StudyController(session, 0).rematch()) == "Wins: Olek 0, Ala 1"
+    assert tally(StudyController(session, 0).play_again()) == "Wins: Olek 0, Ala 1"
 
 
 def test_a_pasted_game_does_not_count():
@@ -244,11 +244,13 @@ def test_a_line_that_was_set_aside_is_practice():
     [
         (["0-1", "c7-d6 f4-e5 a7-b6"], (1, 0, 0)),
         (["c7-d6 f4-e5 a7-b6", "0-1"], (1, 0, 0)),
-        (["0-1", "1-0"], (0, 0, 1)),
+        (["0-1", "1-0"], (1, 0, 0)),
+        (["0-1", "c7-d6"], (0, 0, 0)),
+        (["c7-d6 f4-e5 a7-b6", "c7-d6"], (1, 0, 0)),
         (["c7-d6 h3-g4 d6-e5", "c7-d6 f4-e5 a7-b6"], (0, 0, 1)),
     ],
 )
-def test_among_copies_the_board_outranks_the_players_and_then_the_earliest_counts(endings, score):
+def test_among_copies_the_earliest_final_ending_counts_or_else_the_last_played(endings, score):
     tags = '[Pattern "cross"] [Limit "2"] [White "Ala"] [Black "Olek"] [GameId "a"]'
     for day, ending in enumerate(endings, 1):
         store(9 - day, f'{tags}\n[LastPlayed "2020-01-0{day} 12:00+00:00"] g3-f4 {ending}')

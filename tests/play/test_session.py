@@ -2,9 +2,8 @@ import pytest
 
 from krgle import IllegalTurnError
 from krgle.opponent.levels import Computer, Level
-from krgle.play.session import Session
+from krgle.play.resume import latest_unfinished
 from krgle.records.reader import read_record
-from krgle.records.saved import latest_unfinished
 from krgle.records.writer import write_record
 from krgle.rules import Side
 from krgle.rules.outcome import Ending
@@ -47,7 +46,7 @@ def test_undo_takes_back_the_computers_reply_with_the_players_turn():
 
 def test_a_saved_game_resumes_with_the_same_opponent():
     session_of("g3-f4", COMPUTER)
-    session = Session.from_saved(latest_unfinished()[0])
+    session = latest_unfinished().session
     assert (session.record.computer, control(session).is_persons_turn) == (COMPUTER, False)
 
 
@@ -76,7 +75,7 @@ def test_a_rematch_swaps_sides_and_the_tally_follows_the_players():
     session = new_session(game_of(), "Ala", "Ola")
     for ending in (Ending.RESIGN, Ending.DRAW, Ending.RESIGN):
         end(session, ending)
-        session = control(session).rematch()
+        session = control(session).play_again()
     assert (session.record.white, session.record.black) == ("Ola", "Ala")
     assert tally(session) == "Wins: Ola 2, Ala 0, 1 draw"
 

@@ -7,6 +7,7 @@ import pytest
 from krgle import Pattern, Rules
 from krgle.play.settings import Settings
 from krgle.records.files import read_file
+from krgle.records.head import read_head
 from krgle.records.history import FINISH
 from krgle.records.reader import read_record
 from krgle.records.writer import write_record
@@ -116,3 +117,16 @@ def test_an_evening_of_version_1_3_goes_on_from_its_waiting_rematch(home):
     assert [player.free_steps for player in Settings.load().friends] == [0, 2]
     play(session, "c7-d6 a7-b6 g3-f4")
     assert (resumed().game.turn_count, tally(resumed())) == (1, "Wins: Żaneta 1, Olek 1")
+
+
+@pytest.mark.parametrize(
+    "path",
+    sorted([*RELEASED.rglob("*.krgle"), *RELEASED.parent.glob("samples/accepted/*")]),
+    ids=lambda path: path.stem,
+)
+@pytest.mark.parametrize("above", ["", "A title\n"])
+def test_the_head_of_a_file_says_what_its_record_says(path, above):
+    text = above + read_file(path)
+    head, record = read_head(text)._asdict(), read_record(text)
+    assert head.pop("states_result") <= bool(record.game.outcome)
+    assert head == {name: getattr(record, name) for name in head}

@@ -7,11 +7,12 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from krgle.play.controllers.saved import SavedGamesController
+from krgle.play.resume import latest_unfinished
 from krgle.play.session import Session
 from krgle.records.files import export_file, read_file
 from krgle.records.notes import Note
 from krgle.records.reader import read_record
-from krgle.records.saved import games_folder, latest_unfinished, load_saved
+from krgle.records.saved import games_folder, load_saved
 from krgle.rules.clock import TimeControl
 from krgle.rules.outcome import Ending
 from tests.games import game_of, won_game
@@ -135,7 +136,7 @@ def test_a_different_turn_drops_a_short_line_and_keeps_a_long_one_as_a_game(undo
 
 
 def test_resigning_after_a_long_undo_keeps_the_line_as_practice_that_is_not_resumed():
-    store("long", LONG_GAME)
+    store("long", f'[GameId "a"]\n{LONG_GAME}')
     session = resumed()
     for _ in range(120):
         session.undo()
@@ -210,7 +211,7 @@ def test_a_file_that_has_gone_is_saved_again_but_one_played_on_in_is_not_copied(
 def test_a_date_in_the_future_does_not_make_a_game_the_latest():
     wanted = store("wanted", game_of("g3-f4"))
     store("future", game_of("g3-h4"), age=-(10**9))
-    assert latest_unfinished()[0].path == wanted
+    assert latest_unfinished().session.file.path == wanted
 
 
 def test_a_full_disk_spoils_nothing_and_is_made_up_for(monkeypatch):
@@ -229,8 +230,8 @@ def test_the_latest_unfinished_game_is_found_past_finished_and_damaged_ones():
     wanted = store("wanted", game_of("g3-f4"), age=3)
     store("won", won_game(), age=2)
     broken = store("broken", '[Pattern "cross"] g3-g4', age=1)
-    saved, damaged = latest_unfinished()
-    assert (saved.path, [file.path for file in damaged]) == (wanted, [broken])
+    session, damaged = latest_unfinished()
+    assert (session.file.path, [file.path for file in damaged]) == (wanted, [broken])
     assert broken.read_text() == '[Pattern "cross"] g3-g4'
 
 
@@ -397,10 +398,16 @@ def test_games_are_listed_by_what_their_files_say():
         store(name, f'[Pattern "cross"] {tag} g3-f4', age)
     dates = SavedGamesController().dates
     assert [name.removesuffix(".krgle") for name in dates] == list(tags)[::-1]
-    assert list(dates.values())[2:6] == ["2019.02.03 10:15", "7.3.2018", "2011.5.6", "1990.??.??"]
+    shown = list(map(str, dates.values()))
+    assert shown[2:6] == [
+        "2019.02.03 10:15",
+        "7.3.2018",
+        "2011.5.6",
+        "1990.??.??",
+    ]
 
 
 @pytest.mark.parametrize("date", ["0000", "9999.99.99", "0001.1.1", "x[/]", "Wigilia", "2020.2.30"])
 def test_any_date_is_shown_as_it_was_typed(date):
     store("typed", f'[Pattern "cross"] [Date "{date}"] g3-f4')
-    assert list(SavedGamesController().dates.values()) == [date]
+    assert list(map(str, SavedGamesController().dates.values())) == [date]

@@ -36,6 +36,11 @@ async def test_the_coach_can_be_set_for_one_side_which_follows_its_player():
         assert marked == [0, squares("e5"), 0, squares("e5"), 0]
         await player.type("wwo2yn")
         assert player.marked(Mark.CAPTIVE) == squares("e5")
+
+
+async def test_the_coachs_choice_is_remembered():
+    async with playing() as player:
+        await player.type("ww")
     assert Settings.load().coach == "white"
 
 

@@ -102,7 +102,8 @@ async def test_a_second_win_running_offers_the_next_level_until_it_is_undone():
         await player.see("Next level, sides swapped")
         await player.type("x")
         assert player.session.record.computer == Computer(Side.WHITE, Level.CASUAL)
-        assert player.session.record.match is None
+        await player.wait_for_work()
+        assert "★" not in player.text
 
 
 async def test_a_hints_plan_is_drawn_step_by_step(monkeypatch):

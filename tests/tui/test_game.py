@@ -331,8 +331,9 @@ async def test_once_offered_the_finish_stays_on_its_key_asks_first_and_can_be_ta
 async def test_new_terms_can_be_set_after_a_game_in_its_review_and_until_the_next_begins(way_there):
     async with playing("g3-f4", names=("Ala", "Ola")) as player:
         await player.type(f"o2y{way_there}z")
-        assert "Ala picks the next pattern" in player.text
-        await player.press("right", "enter")
+        title = "The terms of this game" if way_there == "n" else "Ala picks the next pattern"
+        assert title in player.text
+        await player.press("right", "enter", "z", "enter", "n")
         record = player.session.record
         assert (record.white, str(record.game.rules.pattern)) == ("Ola", "ring")
         await player.type("g3f4z")

@@ -3,7 +3,7 @@ import pytest
 from krgle import Pattern, Rules
 from krgle.play.settings import Settings
 from krgle.records.record import Coached
-from krgle.rules import Side
+from krgle.rules import Kind, Side
 from krgle.rules.head_start import HeadStart
 from krgle.rules.pattern import FIRST_GAME_PATTERN
 from tests.games import game_of
@@ -157,10 +157,11 @@ async def test_two_named_friends_see_their_score():
         await player.see("All your games: Ala 1, Olek 0.")
 
 
-async def test_the_next_game_takes_a_clock_and_a_head_start():
+async def test_the_next_game_takes_a_kind_a_clock_and_a_head_start():
     async with running() as player:
-        await player.press("enter", *"o2yz", "down", "right", "down", "right", "enter")
+        await player.press("enter", *"o2yz", *["down", "right"] * 3, "enter")
         record = player.session.record
+        assert record.game.rules.kind == "quick"
         assert (str(record.clock), str(record.head_start)) == ("3+2", "black:4")
 
 
@@ -224,3 +225,17 @@ async def test_in_a_narrow_window_each_row_shows_only_its_choice_and_can_be_clic
         x, y = player.find("Head start  ◄  none  ►")
         player.send_click(x + 12, y)
         await player.see("Head start  ◄  Przemysław  ►")
+
+
+@pytest.mark.parametrize("visit", ["l", "z", "s", "p"])
+async def test_the_menu_is_as_it_was_left_after_a_visit_elsewhere(visit):
+    async with running() as player:
+        await player.press("up", "up", "up", *"Olek", "shift+tab", *"Ala", "escape")
+        for text in ("ring", "Quick", "Strong"):
+            await player.click_text(text)
+        await player.press(visit, "m", "enter")
+        record = player.session.record
+        assert (record.game.rules, record.white) == (Kind.QUICK.rules("ring"), "Ala")
+        assert str(record.computer) == "black strong"
+        await player.press("m", "enter")
+        assert (player.session.record.black, player.session.record.computer) == ("Olek", None)

@@ -11,11 +11,11 @@ from krgle.play.destination import OpenGame
 from krgle.play.match import start_game
 from krgle.play.new_game import NewGame
 from krgle.play.player import seated
+from krgle.play.resume import latest_unfinished
 from krgle.play.session import Session
 from krgle.records.files import games_folder, read_file, read_stream
 from krgle.records.reader import read_record
 from krgle.records.record import Coached, Record, RecordError
-from krgle.records.saved import latest_unfinished
 from krgle.rules import START, InputError, Kind, Side
 from krgle.rules.ruleset import HOUSE_RULES
 from krgle.text.events import describe_outcome
@@ -72,14 +72,14 @@ def _choices(arguments: Namespace) -> NewGame:
 
 
 def _resumed_game() -> OpenGame:
-    saved, damaged = latest_unfinished()
+    session, damaged = latest_unfinished()
     if damaged and damaged[0].path == games_folder():
         raise CommandError(cause_of(damaged[0].error))
     for file in damaged:
         print(describe_damage(file), file=sys.stderr)
-    if not saved:
+    if not session:
         raise CommandError(_("there is no unfinished game; run krgle to start one"))
-    return OpenGame(Session.from_saved(saved), describe_damage(damaged[0]) if damaged else "")
+    return OpenGame(session, describe_damage(damaged[0]) if damaged else "")
 
 
 def say_goodbye(session: Session) -> None:

@@ -11,11 +11,11 @@ from krgle.plain.dialogue import ask, confirmed, is_word, is_yes, one_of, say
 from krgle.plain.prompt import Command, PlainPrompt
 from krgle.play.controllers.game import GameController
 from krgle.play.endings import has_finish_come_up
-from krgle.play.match import rematch
+from krgle.play.new_game import NewGame
 from krgle.play.session import Session
 from krgle.play.settings import Settings
 from krgle.records.record import Coached
-from krgle.rules import START, Pattern, Side
+from krgle.rules import Kind, Pattern, Side
 from krgle.rules.outcome import Ending
 from krgle.text import status
 from krgle.text.files import describe_players, game_summary, rescue
@@ -49,7 +49,8 @@ class PlainGame(PlainPrompt):
         self._catch_up()
 
     def _begin(self, session: Session) -> None:
-        self.session, self.controller = session, GameController(session, self._settings)
+        self.session = session
+        self.controller = GameController(session, self._settings, shows_wins=False)
         self._advised_at: object = None
         game, record = session.game, session.record
         so_far = (
@@ -139,11 +140,13 @@ class PlainGame(PlainPrompt):
             say(_("The clock is stopped until the next line."))
 
     def _rematch(self, word: str = "") -> None:
-        level = next((it for it in Level if is_word(word, it)), None)
-        choices = rematch(self.session.record, level)
-        if word and not level:
-            choices = replace(choices.with_rules(pattern=Pattern.parse(word)), position=START)
-        session = self.controller.rematch(choices)
+        controller = self.controller
+        if not word:
+            session = controller.play_again()
+        elif next_game := controller.next_game():
+            session = controller.accept_terms(_changed_by(word, next_game.terms), self._settings)
+        else:
+            return
         if session and self._confirm_leaving():
             say(*rescue(self.session.file.unsaved))
             self._begin(session)
@@ -173,7 +176,7 @@ class PlainGame(PlainPrompt):
             Command(N_("pause"), N_("stop the clock"), lambda: self._read_out([])),
             Command(
                 N_("rematch"),
-                N_("play again with sides swapped; add a pattern, or a level for the computer"),
+                N_("play again with sides swapped; add a pattern, quick, classic or a level"),
                 self._rematch,
                 True,
             ),
@@ -184,3 +187,14 @@ class PlainGame(PlainPrompt):
                 lambda: say(*reports.whole_ladder()),
             ),
         ]
+
+
+def _changed_by(word: str, terms: NewGame) -> NewGame:
+    """Returns the terms with the level, the kind of game or the pattern that the word names."""
+    for level in Level:
+        if is_word(word, level):
+            return terms.with_level(level)
+    for kind in Kind:
+        if is_word(word, kind):
+            return replace(terms, rules=kind.rules(terms.rules.pattern))
+    return terms.with_rules(pattern=Pattern.parse(word))

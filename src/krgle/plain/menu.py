@@ -6,12 +6,12 @@ from krgle.opponent.levels import Computer, Level
 from krgle.plain import reports
 from krgle.plain.dialogue import ask, is_word, one_of, say
 from krgle.play.destination import Destination, OpenGame, Page, Puzzles
-from krgle.play.match import resume_game, start_game
+from krgle.play.match import start_game
 from krgle.play.new_game import NewGame
 from krgle.play.player import computer_among, seated
+from krgle.play.resume import latest_unfinished
 from krgle.play.session import Session
 from krgle.play.settings import Settings
-from krgle.records.saved import latest_unfinished
 from krgle.rules import PUBLISHED, InputError, Kind, Pattern, Side
 from krgle.rules.clock import TimeControl
 from krgle.rules.head_start import HeadStart
@@ -53,17 +53,18 @@ class PlainMenu:
 
     def run(self) -> Destination | None:
         """Returns what the player chose, or None to quit."""
-        saved, damaged = latest_unfinished()
+        unfinished, damaged = latest_unfinished()
         self._introduce()
         say(*map(describe_damage, damaged))
-        if saved:
-            game = record_summary(saved.record, 40)
+        if unfinished:
+            game = record_summary(unfinished.record, 40)
             say(_("Type continue to go back to {game}.").format(game=game))
         while True:
             line = ask(self._question())
             if way_out := next((word for word in _WAYS_OUT if is_word(line, word)), None):
                 return _WAYS_OUT[way_out]
-            if is_word(line, N_("continue")) and (session := resume_game()):
+            # The game is read afresh, since another window may have played on in it.
+            if is_word(line, N_("continue")) and (session := latest_unfinished().session):
                 return OpenGame(session)
             try:
                 if not self._adjust(line):

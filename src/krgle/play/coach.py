@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from krgle.analysis.advice import advise
 from krgle.play.entry import Entry, Phase
-from krgle.play.player import players_in, warned_among
+from krgle.play.player import counterpart, pair_of, players_in, seated, warned_among
 from krgle.play.scene import Mark, Scene
 from krgle.play.settings import Settings
 from krgle.records.record import Coached, Record
@@ -31,23 +31,27 @@ def coaching(record: Record, settings: Settings) -> Coached:
     if record.coach:
         return record.coach
     if record.computer:
-        return Coached.OFF if settings.coach is Coached.OFF else Coached.BOTH
+        usual = Coached.OFF if settings.coach is Coached.OFF else Coached.BOTH
+        return settings.computer_coach or usual
     if chosen := settings.coach.for_both:
         return chosen
-    players = tuple(it.helped_as_among(settings.friends) for it in players_in(record))
+    players = tuple(player.with_help_from(settings.friends) for player in players_in(record))
     return warned_among(players) or Coached.TEACH
 
 
 def remember_coaching(record: Record, settings: Settings) -> None:
-    """Stores a game's choice for later games. One for a single player goes with their name."""
+    """Stores a game's choice for later ones, unless that would change it for other people."""
+    for_both = record.coach.for_both if record.coach else None
     players, friends = players_in(record), settings.friends
-    loses_names = any(it.name for it in friends) and not any(it.name for it in players)
-    if record.coach and record.coach.for_both:
-        settings.coach = record.coach
-    elif not (record.computer or loses_names):
+    is_menus_pair = pair_of(players) == pair_of(friends)
+    if record.computer:
+        settings.computer_coach = for_both or settings.computer_coach
+    elif is_menus_pair and not for_both:
         settings.friends = tuple(
-            it.helped_as_among(friends)._replace(is_warned=it.is_warned) for it in players
+            friend._replace(is_warned=counterpart(friend, players).is_warned) for friend in friends
         )
+    elif for_both and (is_menus_pair or friends == seated()):
+        settings.coach = for_both
     settings.save()
 
 

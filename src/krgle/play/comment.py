@@ -12,6 +12,7 @@ class CommentDraft:
     """It is saved as it is typed, since a closing terminal gives no time to."""
 
     def __init__(self, session: Session, turn_count: int) -> None:
+        session.catch_up()
         self._session, self._turn_count = session, turn_count
         self._had_file = session.file.has_game
         self._before = self.text

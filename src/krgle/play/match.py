@@ -1,118 +1,125 @@
-"""A series of games between the same two players: who sits where, and which game comes next."""
+"""How games begin: the one way into a new game, and the terms of the one that comes next."""
 
-import time
-import zlib
-from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from datetime import timedelta
 from typing import NamedTuple
 
-from krgle.opponent.levels import Level
+from krgle.play.counting import (
+    counts,
+    is_overruled,
+    last_game_of,
+    match_id,
+    may_be_in_match,
+    speaking_record,
+)
 from krgle.play.new_game import NewGame
-from krgle.play.player import Identity, head_start_among, players_in
+from krgle.play.player import head_start_among, pair_in
 from krgle.play.session import Session
 from krgle.records.record import Record
-from krgle.records.saved import ListedFile, SavedGame, latest_unfinished, load_saved, readable_files
-from krgle.rules import START
+from krgle.records.saved import ListedFile, readable_files
+from krgle.records.waiting import load_waiting
+from krgle.rules import START, Side
 from krgle.rules.head_start import MOST_STEPS
 from krgle.text.names import Names, names_between_games
 from krgle.text.prompts import pick_next_pattern, why_steps_change
 
-LONGEST_BREAK = timedelta(hours=6)
-"""After longer than this, a game from the menu begins a new tally."""
-MADE_UP_ID = "~"
-"""Begins the id of a game whose file gives none."""
+
+class Rematch(NamedTuple):
+    terms: NewGame
+    last_winner: Side | None = None
+    """The side, in this game, of whoever won the one that it follows."""
 
 
 class Proposal(NamedTuple):
-    """The terms of a rematch, for the players to change."""
+    """The terms of the next game, for the players to change."""
 
     choices: NewGame
     question: str
     names: Names
     """What to call the players, by their sides in the next game."""
-    reason: str
-    """Why the head start is not what it was, or an empty string."""
+    reason: str = ""
+    """Why the head start is not what it was, if it is not."""
 
 
-def match_id(record: Record) -> str:
-    """Returns the id of the game's match, which it may itself be the first of."""
-    if record.match or record.game_id:
-        return record.match.id if record.match else record.game_id
-    content = f"{record.date} {record.white} {record.black} {record.game.turns}"
-    return f"{MADE_UP_ID}{zlib.crc32(content.encode()):x}"
+def start_game(terms: NewGame) -> Session:
+    """Returns a new game. A rematch is stored, so that it can be left before its first turn.
 
-
-def rematch(record: Record, level: Level | None = None) -> NewGame:
-    """Returns the next game's choices: the same, with the players exchanged.
-
-    Another `level` of the computer begins a new match.
+    Raises `InputError` if the position is already won.
     """
-    exchanged = players_in(record)[::-1]
-    players = tuple(it._replace(level=it.level and (level or it.level)) for it in exchanged)
-    return NewGame(
-        record.history.rules,
-        players,
-        record.clock,
-        START if record.head_start else record.game.start,
-        record.coach and record.coach.for_both,
-        match_id(record) if players == exchanged else "",
+    session = Session(terms.record(), is_new=True)
+    if terms.match_id:
+        session.store_as_waiting()
+    return session
+
+
+def terms_as_they_stand(record: Record) -> NewGame:
+    """Returns the terms of a game that has not begun, with its match if it counts in one."""
+    is_in_match = record.match is not None and counts(record)
+    return replace(NewGame.of(record), match_id=match_id(record) if is_in_match else "")
+
+
+def game_after(session: Session) -> Rematch:
+    """Returns the rematch of a finished game.
+
+    One that does not count changes nothing: the pair's next game is what it was without it.
+    """
+    record = session.record
+    if session.counts and not is_overruled(session.file.name, record):
+        return _rematch_of(record)
+    waiting = waiting_rematch(readable_files())
+    if waiting and pair_in(waiting) == pair_in(record):
+        return Rematch(terms_as_they_stand(waiting))
+    last = last_game_of(pair_in(record)) or speaking_record(session.file.name, record)
+    if last and counts(last):
+        return _rematch_of(last)
+    return Rematch(replace(with_sides_swapped(record), position=START))
+
+
+def propose(rematch: Rematch) -> Proposal:
+    """Returns the terms with a free step more for a helped loser, or fewer for a helped winner."""
+    terms, winner = rematch
+    names = names_between_games(terms.record(), winner)
+    picker = names[winner.opponent] if winner and not terms.is_against_computer else None
+    proposal = Proposal(terms, pick_next_pattern(picker), names)
+    given = head_start_among(terms.players)
+    if not (winner and given):
+        return proposal
+    has_won = given.side is winner
+    steps = given.steps - 1 if has_won else given.steps + 1
+    if steps > MOST_STEPS:
+        return proposal
+    return proposal._replace(
+        choices=terms.with_head_start(given.side, steps),
+        reason=why_steps_change(names[given.side], given.steps, has_won),
     )
 
 
-def propose_terms(record: Record) -> Proposal:
-    """Returns a rematch from the usual start, with a free step more or fewer for the helped."""
-    choices, outcome = replace(rematch(record), position=START), record.game.outcome
-    # The winner plays the other side next.
-    won = outcome.winner.opponent if outcome and outcome.winner else None
-    names, reason = names_between_games(choices.record(), won), ""
-    if won and (given := head_start_among(choices.players)):
-        steps = given.steps + (-1 if given.side is won else 1)
-        if steps <= MOST_STEPS:
-            choices = choices.with_head_start(given.side, steps)
-            reason = why_steps_change(names[given.side], given.steps, given.side is won)
-    picker = names[won.opponent] if won and not record.computer else None
-    return Proposal(choices, pick_next_pattern(picker), names, reason)
-
-
-def resume_game() -> Session | None:
-    """Returns the latest unfinished game, read afresh, since another copy may have played on."""
-    saved, _damaged = latest_unfinished()
-    return saved and Session.from_saved(saved)
-
-
-def start_game(choices: NewGame) -> Session:
-    """Returns a game chosen on a menu or the command line, in the match that these two have on."""
-    if last := _recent_game_of({it.identity for it in choices.players}):
-        players, seats = choices.players, {it.identity: it.seat for it in players_in(last)}
-        # Friends with no names to go by sit down as they did for their first game.
-        if len(seats) == len(players):
-            players = tuple(it._replace(seat=seats[it.identity]) for it in players)
-        choices = replace(choices, players=players, match_id=match_id(last))
-    return Session(choices.record())
-
-
-def game_before(record: Record) -> Record | None:
-    """Returns the last game to end in the match of a game that has not begun."""
-    if record.history.actions or not record.match:
+def waiting_rematch(files: list[ListedFile]) -> Record | None:
+    """Returns the stored rematch, unless its match has gone on in one of these saved games."""
+    waiting = load_waiting()
+    if not waiting:
         return None
-    games = _records_in(it for it in readable_files() if record.match.id in it.text)
-    return next((it for it in games if it.game.outcome), None)
+    id = match_id(waiting)
+    for file in files:
+        is_in_match = file.head.game_id and may_be_in_match(file.head, id)
+        if is_in_match and counts(file.head) and is_played_since(file, waiting):
+            return None
+    return waiting
 
 
-def _recent_game_of(players: set[Identity]) -> Record | None:
-    """Returns their last game, leaving out practice, unless they have had a long break since."""
-    since = time.time() - LONGEST_BREAK.total_seconds()
-    files = (
-        it for it in readable_files() if it.moment.seconds > since and not it.moment.is_to_come
-    )
-    for record in _records_in(files):
-        is_theirs = {it.identity for it in players_in(record)} == players
-        if is_theirs and record.last_played and not record.is_practice:
-            return record
-    return None
+def is_played_since(file: ListedFile, waiting: Record) -> bool:
+    """Returns whether the file's game has been played since the rematch was agreed."""
+    agreed = waiting.last_played.timestamp() if waiting.last_played else 0
+    return file.played_at.seconds >= agreed and not file.played_at.is_in_future
 
 
-def _records_in(files: Iterable[ListedFile]) -> Iterator[Record]:
-    loaded = (load_saved(it.name) for it in files)
-    return (it.record for it in loaded if isinstance(it, SavedGame))
+def _rematch_of(record: Record) -> Rematch:
+    outcome = record.game.outcome
+    # The winner plays the other side next.
+    winner = outcome.winner.opponent if outcome and outcome.winner else None
+    return Rematch(replace(with_sides_swapped(record), match_id=match_id(record)), winner)
+
+
+def with_sides_swapped(record: Record) -> NewGame:
+    """Returns the game's terms with the players exchanged, in no match."""
+    terms = NewGame.of(record)
+    return replace(terms, players=terms.players[::-1])

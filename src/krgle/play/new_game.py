@@ -1,16 +1,20 @@
-"""The choices for a game. Both menus, the rematch and the command line fill in the same ones."""
+"""The terms of a game. The menus, a rematch and the command line all fill in the same ones."""
 
 import uuid
 from dataclasses import dataclass, replace
 from datetime import date
 from typing import Any, Self
 
+from krgle.opponent.levels import Level
 from krgle.play.player import (
     Player,
     Players,
     by_side,
     computer_among,
+    counterpart,
     head_start_among,
+    pair_of,
+    players_in,
     seated,
     warned_among,
 )
@@ -35,6 +39,18 @@ class NewGame:
     coach: Coached | None = None
     """A choice for both players, which outranks the settings."""
     match_id: str = ""
+    """That of the match which a rematch continues. Any other game finds its own as it begins."""
+
+    @classmethod
+    def of(cls, record: Record) -> Self:
+        """Returns the terms that a game began with, in no match."""
+        return cls(
+            record.history.rules,
+            players_in(record),
+            record.clock,
+            record.game.start if record.is_set_up else START,
+            record.coach.for_both if record.coach else None,
+        )
 
     @classmethod
     def remembered(cls, settings: Settings) -> Self:
@@ -46,20 +62,28 @@ class NewGame:
         return computer_among(self.players) is not None
 
     def remember(self, settings: Settings) -> None:
-        """Stores the choices. Of a game against the computer, only a new name is kept."""
+        """Stores a menu's choices. Of a game against the computer, only a new name is kept."""
         settings.rules, settings.clock, friends = self.rules, self.clock, settings.friends
-        people = [it for it in self.players if not it.level]
+        person = next(player for player in self.players if not player.is_computer)
         if not self.is_against_computer:
             settings.friends = self.players
-        elif people[0].identity not in [it.identity for it in friends]:
-            newcomer = people[0].helped_as_among(friends)
-            settings.friends = tuple(newcomer if it.seat is newcomer.seat else it for it in friends)
+        elif person.identity not in pair_of(friends):
+            newcomer = person.with_help_from(friends)
+            settings.friends = tuple(
+                newcomer if friend.seat is newcomer.seat else friend for friend in friends
+            )
         settings.save()
 
-    def remember_terms(self, settings: Settings) -> None:
-        """Stores a rematch's choices, if its players are the two on the menu."""
-        if {it.identity for it in self.players} == {it.identity for it in settings.friends}:
-            self.remember(settings)
+    def remember_for_own_pair(self, settings: Settings) -> None:
+        """Stores terms set away from the menu, if they are for a game that counts for its two."""
+        if self.position != START or pair_of(self.players) != pair_of(settings.friends):
+            return
+        settings.rules, settings.clock = self.rules, self.clock
+        settings.friends = tuple(
+            friend._replace(free_steps=counterpart(friend, self.players).free_steps)
+            for friend in settings.friends
+        )
+        settings.save()
 
     def with_rules(self, **changes: Any) -> Self:
         """Returns the choices with another pattern, or other house rules."""
@@ -67,7 +91,18 @@ class NewGame:
 
     def with_players(self, *players: Player) -> Self:
         """Returns the choices for these players, each with the help that they were given here."""
-        return replace(self, players=tuple(it.helped_as_among(self.players) for it in players))
+        helped = tuple(player.with_help_from(self.players) for player in players)
+        return replace(self, players=helped)
+
+    def with_level(self, level: Level) -> Self:
+        """Returns the choices with the computer at this level. Another one begins a new match."""
+        players = tuple(
+            player._replace(level=level) if player.is_computer else player
+            for player in self.players
+        )
+        if players == self.players:
+            return self
+        return replace(self, players=players, match_id=new_id() if self.match_id else "")
 
     def with_head_start(self, side: Side | None, steps: int) -> Self:
         """Returns the choices with free steps for whoever has that side, and for nobody else."""
@@ -92,7 +127,6 @@ class NewGame:
             computer=computer_among(self.players),
             clock=None if self.is_against_computer else self.clock,
             head_start=head_start,
-            game_id=new_game_id(),
             match=Match(self.match_id, white.seat) if self.match_id else None,
             coach=self.coach or warned_among(self.players),
         )
@@ -102,5 +136,5 @@ def today() -> str:
     return f"{date.today():%Y.%m.%d}"
 
 
-def new_game_id() -> str:
+def new_id() -> str:
     return uuid.uuid4().hex[:12]

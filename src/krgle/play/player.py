@@ -1,7 +1,6 @@
 """Who plays. All that goes with a player from game to game is in one value, with no colour."""
 
-from collections.abc import Iterable
-from typing import NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from krgle.opponent.levels import Computer, Level
 from krgle.records.record import Coached, Record
@@ -9,7 +8,12 @@ from krgle.rules import Side
 from krgle.rules.head_start import HeadStart
 from krgle.rules.text import caseless
 
+if TYPE_CHECKING:
+    from krgle.records.head import Head
+
 Identity: TypeAlias = tuple[str, Level | None]
+Pair: TypeAlias = frozenset[Identity]
+"""Two players, whichever sides they have."""
 
 
 class Player(NamedTuple):
@@ -27,16 +31,24 @@ class Player(NamedTuple):
         """Who a score belongs to: a person, however their name is typed, or a level."""
         return caseless(self.name.strip()), self.level
 
-    def helped_as_among(self, earlier: Iterable["Player"]) -> "Player":
-        """Returns this player with the help that they had among those, which may be none.
+    @property
+    def is_computer(self) -> bool:
+        return self.level is not None
 
-        A person who had no name is whoever has their seat now, and so is the computer.
-        """
-        earlier = sorted(earlier, key=lambda it: it.seat is not self.seat)
-        same = [it for it in earlier if it.name and it.identity == self.identity]
-        same += [it for it in earlier[:1] if not it.name and bool(it.level) == bool(self.level)]
-        before = same[0] if same else Player(self.seat)
+    def with_help_from(self, earlier: "Players") -> "Player":
+        """Returns this player with the free steps and warnings that they had among `earlier`."""
+        before = self._find_among(earlier) or Player(self.seat)
         return self._replace(free_steps=before.free_steps, is_warned=before.is_warned)
+
+    def _find_among(self, earlier: "Players") -> "Player | None":
+        """Returns who this player was: the same name, or else whoever sat there without one."""
+        own_seat, other_seat = sorted(earlier, key=lambda player: player.seat is not self.seat)
+        for player in (own_seat, other_seat):
+            if player.name and player.identity == self.identity:
+                return player
+        if not own_seat.name and own_seat.is_computer == self.is_computer:
+            return own_seat
+        return None
 
 
 Players: TypeAlias = tuple[Player, ...]
@@ -76,25 +88,50 @@ def players_in(record: Record) -> Players:
     )
 
 
+def pair_of(players: Players) -> Pair:
+    return frozenset(player.identity for player in players)
+
+
+def pair_in(game: "Record | Head") -> Pair:
+    return pair_of(seated(game.white, game.black, game.computer))
+
+
+def counterpart(player: Player, same_pair: Players) -> Player:
+    """Returns the same player in another seating of the pair: by name, or if alike by seat."""
+    namesakes = [other for other in same_pair if other.identity == player.identity]
+    if len(namesakes) == 1:
+        return namesakes[0]
+    return next(other for other in same_pair if other.seat is player.seat)
+
+
 def by_side(players: Players) -> dict[Side, Player]:
     return dict(zip(Side, players, strict=True))
 
 
 def by_seat(players: Players) -> dict[Side, Player]:
     """Returns the players by their sides, in an order that outlasts a change of sides."""
-    return dict(sorted(by_side(players).items(), key=lambda it: it[1].seat is Side.BLACK))
+    white, black = players
+    if white.seat is Side.WHITE:
+        return {Side.WHITE: white, Side.BLACK: black}
+    return {Side.BLACK: black, Side.WHITE: white}
 
 
 def computer_among(players: Players) -> Computer | None:
-    return next(
-        (Computer(side, it.level) for side, it in by_side(players).items() if it.level), None
-    )
+    for side, player in by_side(players).items():
+        if player.level:
+            return Computer(side, player.level)
+    return None
 
 
 def head_start_among(players: Players) -> HeadStart | None:
-    helped = [HeadStart(side, it.free_steps) for side, it in by_side(players).items()]
-    return next((it for it in helped if it.steps), None)
+    for side, player in by_side(players).items():
+        if player.free_steps:
+            return HeadStart(side, player.free_steps)
+    return None
 
 
 def warned_among(players: Players) -> Coached | None:
-    return next((Coached(side) for side, it in by_side(players).items() if it.is_warned), None)
+    for side, player in by_side(players).items():
+        if player.is_warned:
+            return Coached(side)
+    return None

@@ -1,22 +1,19 @@
 """A record, its file and its clock."""
 
 from dataclasses import replace
-from datetime import datetime
 from pathlib import Path
 
-from krgle.play.new_game import today
+from krgle.play.counting import counts, match_to_join
+from krgle.play.new_game import new_id, today
 from krgle.play.timekeeper import Timekeeper
 from krgle.records.autosave import Autosave
 from krgle.records.files import SourceFile
+from krgle.records.head import Head
 from krgle.records.history import Action
+from krgle.records.played_at import time_stamp
 from krgle.records.record import Record
-from krgle.records.saved import (
-    SavedGame,
-    finished_twin,
-    forget_unplayed,
-    keep_unplayed,
-    unplayed_path,
-)
+from krgle.records.saved import DamagedFile, SavedGame, load_saved, readable_files
+from krgle.records.waiting import store_waiting
 from krgle.records.writer import write_record, write_shared
 from krgle.rules import PASS, Game, IllegalTurnError, Outcome, Reason, Turn
 
@@ -25,33 +22,34 @@ _LONGEST_LINE_DROPPED = 20
 
 
 class Session:
-    """Each change is saved before the call returns. A game gets its file with its first action.
+    """Each change is saved before the call returns.
 
-    Whatever branches from a game is practice, with a file of its own.
+    A new game gets its file, its id and its match with its first action. Whatever branches from a
+    game is practice, with a file of its own.
     """
 
-    def __init__(self, record: Record, saved: SavedGame | None = None) -> None:
+    def __init__(
+        self, record: Record, saved: SavedGame | None = None, is_new: bool = False
+    ) -> None:
         self.record, self.file = record, Autosave(saved)
         self.timekeeper = Timekeeper(record)
+        self.is_new = is_new
+        """The game is only its terms so far."""
         self.is_imported = False
         """The game was not played here. It is only looked at, and no copy of it counts."""
         self.source: SourceFile | None = None
         """The user's file that it came from."""
-        self._is_rematch = False
+        self._is_waiting = False
+        """The terms are on disk, as the waiting rematch."""
 
     @classmethod
     def from_saved(cls, saved: SavedGame) -> "Session":
-        if saved.path == unplayed_path():
-            return cls.rematch(replace(saved.record, date=today()))
         return cls(saved.record, saved)
 
     @classmethod
-    def rematch(cls, record: Record) -> "Session":
-        """Returns a game that can be come back to even before its first action."""
-        record.last_played = datetime.now().astimezone()
-        session = cls(record)
-        session._is_rematch = True
-        keep_unplayed(record)
+    def from_waiting(cls, record: Record) -> "Session":
+        session = cls(replace(record, date=today()), is_new=True)
+        session._is_waiting = True
         return session
 
     @classmethod
@@ -65,6 +63,18 @@ class Session:
         return self.record.game
 
     @property
+    def counts(self) -> bool:
+        """Whether this kind of game counts. Another copy of it may still overrule it."""
+        return counts(self.record) and not self.is_imported
+
+    @property
+    def holds_only_free_steps(self) -> bool:
+        """Whether the game has a file, with no more in it than its terms and a head start."""
+        history = self.record.history
+        has_comment = any(note.comment for note in self.record.notes.values())
+        return self.file.has_game and len(history.actions) <= history.free_steps and not has_comment
+
+    @property
     def save_error(self) -> OSError | None:
         """Why something of this game is not on disk."""
         return self.file.error
@@ -76,6 +86,7 @@ class Session:
 
     def do(self, action: Action) -> None:
         """Makes the action and whatever follows unasked, or raises `IllegalTurnError`."""
+        self.catch_up()
         record, turn_count = self.record, self.game.turn_count
         dropped = None if action == record.history.next_action else self._line_worth_keeping()
         record.do(action)
@@ -91,6 +102,7 @@ class Session:
 
         An ending by the board or the clock stands, so from there the game goes on as practice.
         """
+        self.catch_up()
         history, cursor = self.record.history, self.record.history.cursor
         has_final_ending = history.has_final_ending
         try:
@@ -107,6 +119,7 @@ class Session:
         self.save()
 
     def redo(self) -> None:
+        self.catch_up()
         self.record.history.redo()
         self.make_forced_turns()
         self.timekeeper.wind_back()
@@ -124,55 +137,76 @@ class Session:
         """Ends the game if the side to move has run out of time. Returns whether it did."""
         if self.game.outcome or not self.timekeeper.has_run_out:
             return False
-        if self.file.is_taken_over():
-            # The game has gone on in another running copy, so nobody was thinking here.
+        self.catch_up()
+        if self.file.has_gone_on_elsewhere():
+            # Nobody was thinking here, so no time is lost and no file is made.
+            self.file.fall_behind()
+            self.record.is_practice = True
             self.timekeeper.wind_back()
             self.timekeeper.pause(True)
             return False
         self.do(Outcome(self.game.position.to_move.opponent, Reason.TIME))
         return True
 
+    def catch_up(self) -> None:
+        """Takes in comments made in another window, and whatever a retried save has found."""
+        self.file.take_in_remarks(self.record)
+        self.record.is_practice |= self.file.is_behind
+
     def save(self) -> None:
         """Saves the game as having just been played."""
-        record, is_new = self.record, not self.file.has_game
-        record.last_played, record.seconds_left = datetime.now().astimezone(), None
+        record = self.record
+        if self.is_new:
+            record.match, record.game_id = match_to_join(record), new_id()
+            self.is_new = self._is_waiting = False
+        record.last_played, record.seconds_left = time_stamp(), None
         self.timekeeper.run()
-        self.file.save(record)
-        if is_new and not record.is_practice:
-            forget_unplayed()
+        self._write()
         if record.is_practice and not self.save_error:
-            self._rejoin_twin()
+            self._return_to_finished_twin()
 
     def save_notes(self) -> None:
-        """Saves among the saved games: in this game's own file, if it has one there."""
-        self.file.save(
-            replace(self.record, is_practice=self.record.is_practice or self.is_imported)
-        )
+        """Saves a change of comments, which is not playing, among the saved games."""
+        if self.is_new:
+            self.save()
+        else:
+            self._write()
 
     def save_details(self) -> None:
         """Saves a change that is not worth a new file, such as whom the coach warns."""
+        if self._is_waiting:
+            self.store_as_waiting()
+        self.catch_up()
         self.file.amend(self.record)
         self.make_sure_saved()
 
+    def store_as_waiting(self) -> None:
+        self._is_waiting = store_waiting(self.record)
+
     def make_sure_saved(self) -> bool:
         """Returns whether the game is on disk now, after one more try if it was not."""
-        if self._is_rematch and not self.file.has_game:
-            return keep_unplayed(self.record)
+        self.catch_up()
         if not self.is_imported and self.timekeeper.note_time_used():
             self.file.amend(self.record)
         self.file.make_sure()
-        return self.file.has_game and not self.save_error
+        return self._is_waiting or (self.file.has_game and not self.save_error)
 
-    def _rejoin_twin(self) -> None:
-        """Goes back to the file of an ending that play has only come round to again."""
+    def _write(self) -> None:
         record = self.record
-        if twin := _add_to_twin(record, self.file.path):
-            file, finished = twin
-            if not file.error:
-                self.file.delete()
-                self.file, record.is_practice = file, finished.is_practice
-                record.notes, record.last_played = finished.notes, finished.last_played
-                record.date = finished.date
+        self.file.save(replace(record, is_practice=True) if self.is_imported else record)
+        record.is_practice |= self.file.is_behind
+
+    def _return_to_finished_twin(self) -> None:
+        """Drops this practice file if it has reached the same final ending as another file."""
+        twin = _finished_twin(self.record, self.file.path)
+        if not twin:
+            return
+        file, record = _give_comments_to(twin, self.record), self.record
+        if not file.error:
+            self.file.delete()
+            self.file, record.is_practice = file, twin.record.is_practice
+            record.notes, record.last_played = twin.record.notes, twin.record.last_played
+            record.date = twin.record.date
 
     def _is_next_forced(self) -> bool:
         action = self.record.history.next_action
@@ -187,31 +221,53 @@ class Session:
         )
         if len(history.undone) <= _LONGEST_LINE_DROPPED and not has_comment:
             return None
-        record = record.copy()
-        # An ending that the players took back stays so.
-        record.history.actions = [
-            it for it in history.actions if not isinstance(it, Outcome) or it.reason is Reason.TIME
+        line = record.copy()
+        line.history.actions = [
+            action for action in history.actions if not _is_declared_by_players(action)
         ]
-        record.history.go_to(len(history.actions))
-        return record
+        line.history.go_to(len(history.actions))
+        return line
+
+
+def _is_declared_by_players(action: Action) -> bool:
+    return isinstance(action, Outcome) and action.reason is not Reason.TIME
 
 
 def _branch_off(line: Record) -> Autosave:
     """Saves a line as a practice game, unless a file has it already, and returns its file."""
-    if twin := _add_to_twin(line):
-        return twin[0]
+    if twin := _finished_twin(line):
+        return _give_comments_to(twin, line)
     file = Autosave()
     file.save(replace(line, is_practice=True, seconds_left=None))
     return file
 
 
-def _add_to_twin(record: Record, own: Path | None = None) -> tuple[Autosave, Record] | None:
-    """Gives the comments to another file with the same final ending, and returns it, if any."""
-    twin = finished_twin(record, own) if record.history.has_final_ending else None
-    if not twin:
+def _finished_twin(record: Record, own: Path | None = None) -> SavedGame | None:
+    """Returns the earliest file, other than `own`, with the same game and the same final ending."""
+    if not record.history.has_final_ending:
         return None
+    for file in reversed(readable_files()):
+        if file.head.game_id == record.game_id and _players(file.head) == _players(record):
+            saved = load_saved(file.name)
+            if isinstance(saved, DamagedFile) or saved.path == own:
+                continue
+            if _play(saved.record) == _play(record):
+                return saved
+    return None
+
+
+def _players(game: Record | Head) -> object:
+    return game.white, game.black, game.computer
+
+
+def _play(record: Record) -> object:
+    return record.history.rules, record.game.start, record.history.done
+
+
+def _give_comments_to(twin: SavedGame, record: Record) -> Autosave:
+    """Adds the record's comments to those of its twin, and returns the twin's file."""
     file, notes = Autosave(twin), dict(twin.record.notes)
     twin.record.add_comments(record.notes)
     if twin.record.notes != notes:
         file.save(twin.record)
-    return file, twin.record
+    return file

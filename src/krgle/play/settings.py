@@ -34,7 +34,8 @@ class Settings:
     clock: TimeControl | None = None
     head_start: HeadStart | None = None
     coach: Coached = Coached.TEACH
-    """Against the computer, the default means a coach that warns."""
+    computer_coach: Coached | None = None
+    """Against the computer. Until this is chosen, the coach warns there unless it is off."""
     white: str = ""
     black: str = ""
     language: str | None = None
@@ -78,11 +79,6 @@ class Settings:
                 setattr(settings, name, value)
         return replace(settings)
 
-    def keep_own_pattern(self, pattern: Pattern) -> None:
-        """Stores a pattern that the players have drawn, as the menu's choice too."""
-        self.own_pattern, self.rules = pattern, replace(self.rules, pattern=pattern)
-        self.save()
-
     def save(self) -> None:
         """Stores only what has changed, so that other copies and versions keep their own values."""
         values = self._values()
@@ -111,6 +107,7 @@ _READERS: dict[str, Callable[[Any], object]] = {
     "clock": lambda it: TimeControl.parse("+".join(map(str, it)) if isinstance(it, list) else it),
     "head_start": HeadStart.parse,
     "coach": Coached,
+    "computer_coach": Coached,
     "white": printable,
     "black": printable,
     "language": lambda value: value if value in LANGUAGES else None,

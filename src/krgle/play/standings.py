@@ -1,10 +1,12 @@
 """The scores that go with one game: when they are counted, and what is said of them."""
 
+from dataclasses import replace
 from threading import Event
 from typing import NamedTuple
 
 from krgle.opponent.levels import Level
 from krgle.play import scores
+from krgle.play.counting import counts, is_overruled, match_to_join
 from krgle.play.scores import Ladder, Score
 from krgle.records.record import Record
 from krgle.rules import Side
@@ -40,19 +42,46 @@ class PastGames(NamedTuple):
         return _("All your games: {tally}.").format(tally=text)
 
 
+class MatchScore(NamedTuple):
+    tally: Score = Score()
+    """White's."""
+    is_overruled: bool = False
+    """Another file of this game gives the result that counts."""
+
+    @classmethod
+    def of_game(cls, record: Record, file_name: str, stop: Event) -> "MatchScore":
+        if not counts(record):
+            return cls()
+        return cls(scores.tally(record, stop), is_overruled(file_name, record, stop))
+
+    @classmethod
+    def of_new_game(cls, record: Record, stop: Event) -> "MatchScore":
+        """Returns the score in the match that the game will join with its first action."""
+        match = match_to_join(record, stop)
+        return cls(scores.tally(replace(record, match=match), stop)) if match else cls()
+
+
 class Standings:
     def __init__(self, record: Record) -> None:
-        self._record, self.past_games = record, PastGames()
-        self.tally = Score()
-        """White's, in this match."""
-        self._counted_at: tuple[bool, bool] | None = None
+        self._record = record
+        self.match, self.past_games = MatchScore(), PastGames()
+
+    @property
+    def why_it_does_not_count(self) -> str:
+        """A few words, or an empty string for a game that counts."""
+        if self._record.is_practice:
+            return _("Practice: it does not count")
+        if self._record.is_set_up:
+            return _("Set up: it does not count")
+        return _("Another copy of it counts") if self.match.is_overruled else ""
 
     @property
     def wins(self) -> dict[Side, int]:
-        """Each side's in this match, once a game of it has ended. Practice shows none."""
-        if self._record.is_practice or not any(self.tally):
+        """Each side's in this match, once a game of it has ended, and if this one counts."""
+        tally = self.match.tally
+        if self.why_it_does_not_count or not any(tally):
             return {}
-        return {Side.WHITE: self.tally.won, Side.BLACK: self.tally.lost}
+        return {Side.WHITE: tally.won, Side.BLACK: tally.lost}
 
     @property
     def next_level(self) -> Level | None:
@@ -62,23 +91,20 @@ class Standings:
     @property
     def are_past_games_due(self) -> bool:
         record = self._record
-        return scores.is_on_ladder(record) if record.computer else record.game.outcome is not None
-
-    def begin_count(self, is_saved: bool) -> bool:
-        """Returns whether to count now: at first, and when an ending comes, goes or is saved."""
-        is_over, before = bool(self._record.game.outcome), self._counted_at
-        self._counted_at = is_over, is_saved
-        if self._counted_at == before or not (is_over or before or self._record.match):
+        if not record.game.outcome or self.why_it_does_not_count:
             return False
-        self.past_games = PastGames()
-        return True
+        # A head start keeps a game off the ladder.
+        return not (record.computer and record.head_start)
 
     def describe_match(self) -> str:
-        """Returns the tally as a sentence from the second game on, or that this is practice."""
-        if self._record.is_practice:
-            return _("Practice: it does not count") + "."
-        text = describe_tally(names_in_record(self._record), *self.tally)
-        return _("Wins: {tally}.").format(tally=text) if self.wins and self._record.match else ""
+        """Returns the tally as a sentence from the second game on, or why this does not count."""
+        if self.why_it_does_not_count:
+            return f"{self.why_it_does_not_count}."
+        own_results = 1 if self._record.game.outcome else 0
+        if sum(self.match.tally) <= own_results:
+            return ""
+        text = describe_tally(names_in_record(self._record), *self.match.tally)
+        return _("Wins: {tally}.").format(tally=text)
 
     def describe_past_games(self) -> str:
-        return self.past_games.describe(self._record, self.tally)
+        return self.past_games.describe(self._record, self.match.tally)

@@ -5,11 +5,12 @@ from dataclasses import replace
 from krgle.analysis.review import Verdict
 from krgle.analysis.story import Story
 from krgle.opponent.levels import Computer, Level
-from krgle.play.new_game import new_game_id, today
+from krgle.play.new_game import NewGame, today
+from krgle.play.player import Player, by_side, players_in
 from krgle.play.session import Session
 from krgle.records.history import Action, History
 from krgle.records.record import Record
-from krgle.rules import PASS, Game, Turn
+from krgle.rules import PASS, Game, Side, Turn
 from krgle.rules.text import shared_length
 
 
@@ -129,12 +130,7 @@ class Study:
         record = self.session.record.branch(self.line.copy(), self.on_view)
         record.is_practice, record.date = True, today()
         if self.turning_point and (self.is_scratch or self.is_asking):
-            level = record.computer.level if record.computer else Level.CASUAL
-            rival = Computer(self.turning_point.side.opponent, level)
-            if rival != record.computer:
-                # These are other players, so their rematches have a tally of their own.
-                record.match, record.game_id = None, new_game_id()
-            record.computer, record.clock = rival, None
+            record = _against_computer(record, self.turning_point.side)
         session = Session(record)
         if len(self.line.actions) > self._fork:
             session.make_forced_turns()
@@ -149,6 +145,25 @@ class Study:
         """Up to the turn in view, then any turns away from the game."""
         self.on_view, self._fork = line.game.turn_count, line.cursor
         self.turning_point = None
+
+
+def _against_computer(record: Record, side: Side) -> Record:
+    """Returns the game with a person on this side, and on the other the computer, given no help."""
+    players = by_side(players_in(record))
+    person = players[side.opponent] if players[side].is_computer else players[side]
+    level = record.computer.level if record.computer else Level.CASUAL
+    if record.computer == Computer(side.opponent, level):
+        return record
+    rival = Player(person.seat.opponent, level=level)
+    seating = (person, rival) if side is Side.WHITE else (rival, person)
+    game = replace(NewGame.of(record), players=seating).record()
+    if game.head_start == record.head_start:
+        game.history = record.history
+    else:
+        game.history, game.head_start = record.history.without_free_steps(), None
+    game.title, game.other_tags, game.notes = record.title, record.other_tags, record.notes
+    game.is_practice = True
+    return game
 
 
 def unplayed_lines(lines: list[History], history: History) -> list[History]:

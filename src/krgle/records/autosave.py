@@ -2,15 +2,18 @@
 
 import uuid
 from contextlib import AbstractContextManager, ExitStack, suppress
+from dataclasses import replace
 from datetime import datetime
 from functools import cached_property
 from pathlib import Path
 from threading import RLock, Timer
 
 from krgle.records.files import games_folder, is_read_only, read_file, replace_file, where_supported
+from krgle.records.head import read_head
+from krgle.records.played_at import time_stamp
 from krgle.records.reader import read_record
 from krgle.records.record import SUFFIX, Record, RecordError
-from krgle.records.saved import SavedGame
+from krgle.records.saved import SavedGame, readable_files
 from krgle.records.writer import differ_only_in_details, write_record
 
 RETRY_SECONDS = 1.0
@@ -20,15 +23,19 @@ _LOCK_WAIT_SECONDS = 2
 class Autosave:
     """A file is rewritten only while it holds what this game last saw there.
 
-    If another running copy has played on in it, or it is read-only, this game moves to a file of
-    its own. A save that fails is tried again, on a thread.
+    If it is read-only, the game moves to a new file. If the game has gone on in another window,
+    this one moves to a new file as practice. A save that fails is tried again, on a thread.
     """
 
     def __init__(self, resumed: SavedGame | None = None) -> None:
         self.error: OSError | None = None
         """Why `unsaved` is not on disk."""
         self.path = resumed.path if resumed else None
+        self.is_behind = False
+        """The game has gone on in another window, so what is saved from here is practice."""
         self._folder = games_folder()
+        self._seen_at = time_stamp()
+        """When the file was opened, or last written from here."""
         self._on_file = self._latest = resumed.text if resumed else ""
         self._awaited: list[Autosave] = []
         self._busy = RLock()
@@ -40,6 +47,11 @@ class Autosave:
         return bool(self._latest)
 
     @property
+    def name(self) -> str:
+        """That of the file which holds the game as it stands, or else an empty string."""
+        return self.path.name if self.path and not self.error else ""
+
+    @property
     def unsaved(self) -> list[str]:
         """The records that would be lost if the program ended now."""
         awaited = [text for other in self._awaited for text in other.unsaved]
@@ -47,15 +59,28 @@ class Autosave:
 
     def save(self, record: Record) -> None:
         with self._busy:
-            self._latest = write_record(record)
+            self._latest = _as_practice(record) if self.is_behind else write_record(record)
             self._flush()
 
     def amend(self, record: Record) -> None:
         """Saves a detail that is not worth a new file, such as the time used."""
         with self._busy:
-            is_kept = self.is_taken_over() or (self.path and is_read_only(self.path))
-            if self._latest and (self.error or not is_kept):
+            is_read_only_file = self.path is not None and is_read_only(self.path)
+            needs_new_file = is_read_only_file or self._changed_file() is not None
+            if self._latest and (self.error or not needs_new_file):
                 self.save(record)
+
+    def take_in_remarks(self, record: Record) -> None:
+        """Gives the record any comments or names changed in its file, if nothing else was."""
+        with self._busy:
+            changed = None if self.error else self._changed_file()
+            if not changed:
+                return
+            merged = replace(record)
+            merged.take_remarks_from(changed.record)
+            if differ_only_in_details(write_record(merged), write_record(changed.record)):
+                record.take_remarks_from(changed.record)
+                self._on_file = self._latest = changed.text
 
     def delete(self) -> None:
         """Removes this game's file, as if it had never been saved."""
@@ -73,15 +98,39 @@ class Autosave:
     def make_sure(self) -> None:
         """Saves again if the last save failed, or the file has gone missing."""
         with self._busy:
-            if self.error or not (self._is_on_file() or self.is_taken_over()):
+            if self.error or not (self._is_on_file() or self._changed_file()):
                 self._flush()
 
-    def is_taken_over(self) -> bool:
-        """Returns whether another running copy has gone on with the game in its file."""
+    def has_gone_on_elsewhere(self) -> bool:
+        """Returns whether another window has played on, in this file or in a copy of it."""
+        if not self.path:
+            return False
+        if self._changed_file():
+            return True
+        own = read_head(self._on_file)
+        if own.is_practice or not own.game_id:
+            return False
+        return any(
+            file.head.game_id == own.game_id
+            and file.name != self.path.name
+            and not (file.head.is_practice or file.played_at.is_in_future)
+            and file.played_at.seconds > self._seen_at.timestamp()
+            for file in readable_files()
+        )
+
+    def fall_behind(self) -> None:
+        """Leaves the file to the other window. Only what is still unsaved is kept, as practice."""
+        with self._busy:
+            self.is_behind, self.path = True, None
+            self._latest = _as_practice(read_record(self._latest)) if self.error else ""
+
+    def _changed_file(self) -> SavedGame | None:
+        """Returns the game's file, if something else has written another record there."""
         with suppress(RecordError):
             if self.path and not self._is_on_file():
-                return bool(read_record(read_file(self.path)))
-        return False
+                text = read_file(self.path)
+                return SavedGame(self.path, text, read_record(text))
+        return None
 
     def _is_on_file(self) -> bool:
         with suppress(RecordError):
@@ -131,9 +180,17 @@ class Autosave:
         with ExitStack() as held:
             with where_supported():
                 held.enter_context(self._lock)
-            path = self._own_path() or self._new_path()
+            path = self._own_path()
+            if not path and self.has_gone_on_elsewhere():
+                self.is_behind, self.path = True, None
+                self._latest = _as_practice(read_record(self._latest))
+            path = path or self._new_path()
             replace_file(path, self._latest)
-        self.path, self._on_file = path, self._latest
+        self.path, self._on_file, self._seen_at = path, self._latest, time_stamp()
 
     def _new_path(self) -> Path:
         return self._folder / f"{datetime.now():%Y-%m-%d-%H%M%S}-{uuid.uuid4().hex[:8]}{SUFFIX}"
+
+
+def _as_practice(record: Record) -> str:
+    return write_record(replace(record, is_practice=True))

@@ -116,6 +116,14 @@ class History:
         history.actions = self.actions[: history.cursor]
         return history
 
+    def without_free_steps(self) -> Self:
+        """Returns a copy that starts where the steps of the head start, all made, have led."""
+        history = self.copy()
+        history.start, history.free_steps = self.game.start, 0
+        history.actions = self.actions[self.free_steps :]
+        history.cursor = self.cursor - self.free_steps
+        return history
+
     def _apply(self, action: Action) -> None:
         if not isinstance(action, Turn):
             self.check_can_declare()

@@ -13,7 +13,7 @@ from krgle.records.history import FINISH, Action, History
 from krgle.records.notes import Note
 from krgle.records.record import Coached, Match, Record, RecordError, at_line
 from krgle.records.scanner import Token, TokenKind, has_moves, scan, scan_from
-from krgle.records.tags import UNDONE, Tags, parse_moment, rule_tags
+from krgle.records.tags import UNDONE, Tags, parse_last_played, rule_tags
 from krgle.rules import Game, Reason, Ties, Turn
 from krgle.rules.clock import TimeControl
 from krgle.rules.head_start import MOST_STEPS, HeadStart
@@ -28,7 +28,7 @@ _QUOTING = re.compile(r"^(?:>|[^\S\n])*+(?:```\w*\s*?)?$", re.M)
 def read_record(text: str) -> Record:
     """Returns the game in `text`. Anything else raises `RecordError`."""
     text = printable_lines(text)
-    tags, title, tokens = _read_head(text)
+    tags, title, tokens = _split(text)
     if not tags and not has_moves(title):
         raise RecordError("there is no game in the file")
     has_format = bool(tags.text("Format"))
@@ -65,7 +65,7 @@ def read_record(text: str) -> Record:
         match=tags.take("MatchId", Match.parse),
         is_practice=bool(tags.take("Unrated", str)),
         coach=tags.take("CoachWarns", Coached),
-        last_played=tags.take("LastPlayed", parse_moment),
+        last_played=tags.take("LastPlayed", parse_last_played),
         seconds_left=tags.take("TimeLeft", partial(_seconds_left, history.game)),
         title="\n".join(map(str.rstrip, _QUOTING.sub("", title).split("\n"))).strip("\n"),
         other_tags=tuple((name, value) for name, value, _line in tags.others),
@@ -73,7 +73,7 @@ def read_record(text: str) -> Record:
     )
 
 
-def _read_head(text: str) -> tuple[Tags, str, Iterable[Token]]:
+def _split(text: str) -> tuple[Tags, str, Iterable[Token]]:
     """Returns the tags and the title, then every other token, most of them still unread."""
     tags, title, comments, tokens = Tags(), "", [], scan(text)
     while token := next(tokens, None):

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from krgle.opponent.levels import Computer
 from krgle.records.history import Action, History
 from krgle.records.notes import Note
-from krgle.rules import Game, InputError, Reason, Side, Ties
+from krgle.rules import START, Game, InputError, Reason, Side, Ties
 from krgle.rules.clock import TimeControl
 from krgle.rules.head_start import HeadStart
 
@@ -48,7 +48,7 @@ class Match(NamedTuple):
     """A game's place in a series between the same two players."""
 
     id: str
-    """That of the first game."""
+    """That of the first game, unless the match was agreed before that game had one."""
     first_player: Side = Side.WHITE
     """The side now held by whoever had White in the first game."""
 
@@ -102,6 +102,11 @@ class Record:
         is_lost_on_time = self.game.outcome and self.game.outcome.reason is Reason.TIME
         return 2 if is_lost_on_time or self.game.rules.ties is Ties.LEAD else 1
 
+    @property
+    def is_set_up(self) -> bool:
+        """Whether the game starts from a position other than the usual one or a head start's."""
+        return self.game.start != START and not self.head_start
+
     def is_computer(self, side: Side) -> bool:
         return self.computer is not None and self.computer.side is side
 
@@ -122,6 +127,11 @@ class Record:
             if note.comment not in own:
                 both = note.comment if own in note.comment else f"{own}\n{note.comment}"
                 self.annotate(count, comment=both)
+
+    def take_remarks_from(self, other: "Record") -> None:
+        """Replaces all that people write round the moves with what another copy has."""
+        self.white, self.black, self.date = other.white, other.black, other.date
+        self.title, self.other_tags, self.notes = other.title, other.other_tags, other.notes
 
     def notes_until(self, turn_count: int) -> dict[int, Note]:
         return {count: note for count, note in self.notes.items() if count <= turn_count}

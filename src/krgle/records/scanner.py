@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from krgle.records.record import RecordError
 from krgle.records.tags import KNOWN_TAGS
-from krgle.rules.text import as_notation, excerpt
+from krgle.rules.text import as_notation, excerpt, printable_lines
 from krgle.rules.turn import SQUARE_SYNTAX as _SQUARE
 
 
@@ -53,6 +53,9 @@ _QUOTED_TAG = re.compile(
     r")\s*\]"
 )
 _BARE_TAG = re.compile(rf'\[\s*(?P<name>{_KNOWN})\b(?P<bare>[^"“”„\[\]\n]*)\]', re.I)
+# A head just as it is written here, with nothing in it to mend or unescape.
+_PLAIN_TAG = re.compile(r'\[((?:[A-Z][a-z]+)++) "([^"\\\n]*)"\]\n')
+_PLAIN_HEAD = re.compile(rf"(?:{_PLAIN_TAG.pattern})++(?=\n[1*])")
 _COMMENT = re.compile(r"\{[^{}]*\}|;.*")
 _TABLE_RULE = r"[> ]*+(?=[^|\n]*\|)[|:\-][|:\- ]*$"
 # A heading has no square in it, so a mistyped first move is never taken for one.
@@ -114,6 +117,23 @@ def scan_from(text: str, offset: int = 0) -> Iterator[Token]:
         else:
             raise RecordError('this tag cannot be read: write it like [White "Ala"]', line)
         line, offset = line + match[0].count("\n"), match.end()
+
+
+def scan_tags(text: str) -> dict[str, str]:
+    """Returns the first value of each tag above the moves, as far as they can be scanned."""
+    head = _PLAIN_HEAD.match(text)
+    if head and head[0].replace("\n", "").isprintable():
+        # Thousands of these may be listed, and this is ten times as quick as making tokens.
+        return dict(reversed(_PLAIN_TAG.findall(head[0])))
+    tags: dict[str, str] = {}
+    with suppress(RecordError):
+        for token in scan(printable_lines(text[: text.rfind("]") + 1])):
+            if token.kind is TokenKind.TAG:
+                is_known = token.name.capitalize() in KNOWN_TAGS
+                tags.setdefault(token.name.capitalize() if is_known else token.name, token.text)
+            elif token.kind not in (TokenKind.TITLE, TokenKind.COMMENT):
+                break
+    return tags
 
 
 def written_turns(text: str) -> list[str]:

@@ -90,7 +90,7 @@ def rule_tags(game: Game) -> dict[str, object]:
     return {"Pattern": game.rules.pattern, **house_rules, "Position": game.start}
 
 
-def parse_moment(text: str) -> datetime:
+def parse_last_played(text: str) -> datetime:
     """Reads a date and time with its offset from UTC, or raises `ValueError`."""
     moment = datetime.fromisoformat(text)
     if not moment.tzinfo:

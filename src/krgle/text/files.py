@@ -29,7 +29,10 @@ def game_length(record: Record) -> str:
 
 
 def game_kind(record: Record) -> str:
-    return _("practice") if record.is_practice else pattern_name(record.game.rules.pattern)
+    """Returns the pattern, or else why the game does not count."""
+    if record.is_practice:
+        return _("practice")
+    return _("set up") if record.is_set_up else pattern_name(record.game.rules.pattern)
 
 
 def game_state(record: Record, longest_name: int = Names.longest) -> str:

@@ -103,15 +103,6 @@ class KrgleApp(InputQueueApp):
     def action_menu(self) -> None:
         self._open(Page.MENU)
 
-    def action_saved_games(self) -> None:
-        self._open(Page.SAVED_GAMES)
-
-    def action_learn(self) -> None:
-        self._open(Page.LESSONS)
-
-    def action_puzzles(self) -> None:
-        self._open(Puzzles())
-
     async def action_quit(self) -> None:
         self._ask_before(self.exit)
 
@@ -157,6 +148,8 @@ class KrgleApp(InputQueueApp):
 
     def _open(self, destination: Destination) -> None:
         def switch() -> None:
+            if isinstance(destination, OpenGame):
+                self.context.menu_choices = None
             screen = self._screen_for(destination)
             # The first of the stack is Textual's own.
             for _cover in self.screen_stack[2:]:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from krgle.play.new_game import NewGame
 from krgle.play.settings import Settings
 from krgle.text.terms import side_initials
 from krgle.tui.drawing.look import THEMES, Colours, Look
@@ -17,6 +18,8 @@ class Context:
     colours: Colours
     ascii_only: bool
     is_animated: bool = True
+    menu_choices: NewGame | None = None
+    """The menu as it was left for anything but a game. The settings do not keep an opponent."""
     last_chosen: str = ""
     """The file that was last chosen in Saved games, where the list begins next time."""
     session: "Session | None" = None

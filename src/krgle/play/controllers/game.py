@@ -12,12 +12,11 @@ from krgle.play.controllers.base import Job, View
 from krgle.play.controllers.session import SessionController
 from krgle.play.endings import action_for, is_finish_due
 from krgle.play.entry import Entry, Phase
-from krgle.play.match import rematch
+from krgle.play.match import game_after, start_game
 from krgle.play.scene import Scene, entry_scene, history_scene
-from krgle.play.scores import Score, tally
 from krgle.play.session import Session
 from krgle.play.settings import Settings
-from krgle.play.standings import PastGames, Standings
+from krgle.play.standings import MatchScore, PastGames, Standings
 from krgle.records.record import Coached
 from krgle.rules import PASS, Game, IllegalTurnError, Side, Turn
 from krgle.rules.head_start import free_steps
@@ -35,9 +34,17 @@ _TURNS_WITH_ADVICE_ON_PICKING = 2
 
 class GameController(SessionController):
     def __init__(
-        self, session: Session, settings: Settings, warning: str = "", is_paced: bool = False
+        self,
+        session: Session,
+        settings: Settings,
+        warning: str = "",
+        is_paced: bool = False,
+        shows_wins: bool = True,
     ) -> None:
-        """Opens the game. With `is_paced`, the computer waits a moment before it replies."""
+        """Opens the game. With `is_paced`, the computer waits a moment before it replies.
+
+        Without `shows_wins`, the tally is not counted before a new game has ended.
+        """
         self.session, self._settings, self._is_paced = session, settings, is_paced
         self.record = session.record
         session.make_forced_turns()
@@ -54,7 +61,8 @@ class GameController(SessionController):
         self.is_goal_news = not self.record.match or settings.explained.get("goal") != rules
         settings.explained["goal"] = rules
         self._turns_entered = 0
-        self._was_unsaved = False
+        self._was_unsaved = self._was_behind = False
+        self._counted_at = self._score_state if session.is_new and not shows_wins else None
         settings.has_played = True
         settings.save()
         self._follow_change(told=max(0, self.game.turn_count - 1))
@@ -104,8 +112,8 @@ class GameController(SessionController):
             lines = [*self._news(), *self._notices(), *map(Line, past_games)]
         score = scoreboard(game, scene, self.names)
         heading = [] if score else [Line(status.game_title(game, game.turn_count), Tone.PROMPT)]
-        if self.record.is_practice:
-            heading.append(Line(_("Practice: it does not count"), Tone.DETAIL))
+        if standings.why_it_does_not_count:
+            heading.append(Line(standings.why_it_does_not_count, Tone.DETAIL))
         times = self.session.timekeeper.times_left(game.turn_count)
         cards = game_cards(game, game.turn_count, scene, self.names, times, standings.wins)
         return View(scene, lines, heading, cards, score)
@@ -118,7 +126,9 @@ class GameController(SessionController):
             lines = warnings(game, self.entry, self.names, scene)
         lines += self._lesson
         repetition = "" if self.entry.previous else status.repetition_warning(game)
-        return lines + [Line(repetition, Tone.NOTABLE)] * bool(repetition)
+        if repetition:
+            lines.append(Line(repetition, Tone.NOTABLE))
+        return lines
 
     def accept_finish(self) -> None:
         if self.is_finish_offered:
@@ -142,9 +152,9 @@ class GameController(SessionController):
             # The step is on the board already, so it is what the player means to take back.
             self._begin_turn()
             return
-        was_practice = self.record.is_practice
+        result_stands = self.session.counts and self.record.history.has_final_ending
         self._change(self.session.undo)
-        if self.record.is_practice and not was_practice:
+        if result_stands and self.record.is_practice:
             self.say(_("That result stands, so from here on this game is practice."))
 
     def redo(self) -> None:
@@ -161,7 +171,8 @@ class GameController(SessionController):
         """Sets whom the coach warns. With no argument, cycles through the choices."""
         coached = self.record.coach = coached or self.coached.next
         self.session.save_details()
-        remember_coaching(self.record, self._settings)
+        if self.session.counts:
+            remember_coaching(self.record, self._settings)
         self.say(describe_coaching(coached, self.names))
 
     def propose(self, ending: Ending, side: Side) -> str | None:
@@ -181,13 +192,15 @@ class GameController(SessionController):
 
     def climb(self) -> Session | None:
         """Returns a rematch against the level that the ladder suggests."""
-        return self.rematch(rematch(self.record, self.standings.next_level))
+        level = self.standings.next_level
+        return start_game(game_after(self.session).terms.with_level(level)) if level else None
 
     def tick(self) -> bool:
         """Ends the game if the side to move has run out of time. Returns whether it did."""
         has_fallen = self.session.judge_clock()
         if has_fallen:
             self._follow_change(told=self.game.turn_count)
+        self._tell_if_behind()
         # A save that had failed may have come through.
         self._count_scores()
         return has_fallen
@@ -244,19 +257,34 @@ class GameController(SessionController):
         if error and not self._was_unsaved:
             self._events.append(Line(not_saved(error), Tone.DANGER))
         self._was_unsaved = error is not None
+        self._tell_if_behind()
         self._count_scores()
         self._let_the_computer_move()
 
+    def _tell_if_behind(self) -> None:
+        is_behind = self.session.file.is_behind
+        if is_behind and not self._was_behind:
+            self._warning = _("This game has gone on in another window, so here it is practice.")
+            self._events.append(Line(self._warning, Tone.DANGER))
+        elif self._was_behind and not is_behind:
+            self._warning = ""
+        self._was_behind = is_behind
+
+    @property
+    def _score_state(self) -> object:
+        """All that can change the scores from here. A failed save may yet come through."""
+        return self.game.outcome, self.record.is_practice, self.session.save_error is None
+
     def _count_scores(self) -> None:
         """Counts the tally if that is due, and only then all past games, which can take long."""
-        standings = self.standings
-        if not standings.begin_count(is_saved=not self.session.save_error):
+        if self._counted_at == self._score_state:
             return
-        record = self.record.copy()
+        self._counted_at, standings, record = self._score_state, self.standings, self.record.copy()
+        standings.past_games = PastGames()
 
-        def show_tally(score: Score) -> None:
-            standings.tally = score
-            if record.game.outcome:
+        def show_match(score: MatchScore) -> None:
+            standings.match = score
+            if record.game.outcome or score.is_overruled:
                 self._events.append(Line(standings.describe_match()))
             if standings.are_past_games_due:
                 self.jobs["scores"] = Job(partial(PastGames.between, record), show_past_games)
@@ -265,7 +293,11 @@ class GameController(SessionController):
             standings.past_games = past_games
             self._events.append(Line(standings.describe_past_games()))
 
-        self.jobs["scores"] = Job(partial(tally, record), show_tally)
+        if self.session.is_new:
+            count = partial(MatchScore.of_new_game, record)
+        else:
+            count = partial(MatchScore.of_game, record, self.session.file.name)
+        self.jobs["scores"] = Job(count, show_match)
 
     def _show_entry(self, entry: Entry) -> None:
         super()._show_entry(entry)
@@ -275,7 +307,7 @@ class GameController(SessionController):
             return
         for rule, text in rules_at_hand(self.game, entry, self.names):
             # For a whole move, so that both players see it.
-            occasion = self.record.game_id, self.game.move_number(self.game.turn_count)
+            occasion = self.session, self.game.move_number(self.game.turn_count)
             # The warnings say as much of a shape that is blocked.
             is_covered = rule == "blocking" and self.is_coached
             if not is_covered and explained.setdefault(rule, occasion) == occasion:
@@ -349,11 +381,12 @@ class GameController(SessionController):
         return [*advice, self.prompt(remark)] if is_prompted else advice
 
     def _notices(self) -> list[Line]:
-        if self.session.timekeeper.is_paused:
-            return [Line(_("Paused. Press p, or pick a stone, to go on."), Tone.NOTABLE)]
         error = self.session.save_error
         warning = not_saved(error) if error else self._warning
-        return [self.notice] if self.notice else [Line(warning, Tone.DANGER)] * bool(warning)
+        warnings = [Line(warning, Tone.DANGER)] if warning else []
+        if self.session.timekeeper.is_paused:
+            return [*warnings, Line(_("Paused. Press p, or pick a stone, to go on."), Tone.NOTABLE)]
+        return [self.notice] if self.notice else warnings
 
     def _remark(self) -> str:
         if self._turns_entered >= _TURNS_WITH_ADVICE_ON_PICKING:

@@ -9,6 +9,7 @@ from krgle.play.cards import game_cards
 from krgle.play.controllers.base import Job, View
 from krgle.play.controllers.turns import TurnController
 from krgle.play.entry import Phase
+from krgle.play.match import start_game
 from krgle.play.new_game import NewGame
 from krgle.play.player import seated
 from krgle.play.scene import Mark, entry_scene, history_scene
@@ -80,9 +81,7 @@ class PracticeController(TurnController):
         """
         if self.practice.is_finished and not self.jobs:
             rules = Kind.QUICK.rules(FIRST_GAME_PATTERN)
-            return Session(
-                NewGame(rules, seated(computer=Computer(Side.BLACK, Level.BEGINNER))).record()
-            )
+            return start_game(NewGame(rules, seated(computer=Computer(Side.BLACK, Level.BEGINNER))))
         if self.turns_shown < self.game.turn_count:
             self._skip_pauses()
         else:

@@ -5,6 +5,7 @@ from functools import cache
 from krgle.play.controllers.base import Controller, View
 from krgle.play.scene import Scene, history_scene
 from krgle.play.session import Session
+from krgle.records.played_at import PlayedAt
 from krgle.records.record import RecordError
 from krgle.records.saved import DamagedFile, load_saved, saved_files
 from krgle.rules import START
@@ -25,10 +26,10 @@ class SavedGamesController(Controller):
     def __init__(self, chosen: str = "") -> None:
         """Lists the games, beginning at the file named `chosen` if there is one."""
         super().__init__()
-        self.load, self.dates = cache(load_saved), dict[str, str]()
+        self.load, self.dates = cache(load_saved), dict[str, PlayedAt]()
         self._when_empty = Line(_("No games yet. Every game you play is saved here."))
         try:
-            self.dates = {it.name: str(it.moment) for it in saved_files()}
+            self.dates = {file.name: file.played_at for file in saved_files()}
         except RecordError as error:
             self._when_empty = Line(refusal(error), Tone.DANGER)
         self.names = list(self.dates)

@@ -1,12 +1,21 @@
 """What playing a game and looking through it have in common: leaving it, and the next game."""
 
 from krgle.play.controllers.turns import TurnController
-from krgle.play.match import Proposal, game_before, propose_terms, rematch
+from krgle.play.match import (
+    Proposal,
+    Rematch,
+    game_after,
+    propose,
+    start_game,
+    terms_as_they_stand,
+    with_sides_swapped,
+)
 from krgle.play.new_game import NewGame
 from krgle.play.session import Session
+from krgle.play.settings import Settings
 from krgle.play.study import unplayed_lines
 from krgle.records.history import History
-from krgle.records.record import Record
+from krgle.rules import InputError
 from krgle.text.language import _
 from krgle.text.names import Names, names_in_record
 
@@ -28,20 +37,49 @@ class SessionController(TurnController):
             return _("Leave, and lose your scratch line? To keep it: look back, x, then p.")
         return ""
 
-    def rematch(self, choices: NewGame | None = None) -> Session | None:
-        """Returns the next game, by default on the same terms, or refuses and returns None."""
-        last = self._last_game()
-        return Session.rematch((choices or rematch(last)).record()) if last else None
+    def play_again(self) -> Session | None:
+        """Returns a rematch on the same terms, or refuses and returns None."""
+        record = self.session.record
+        if not record.game.outcome:
+            self._refuse_rematch()
+            return None
+        if record.is_set_up and not record.is_practice:
+            return start_game(with_sides_swapped(record))
+        return start_game(game_after(self.session).terms)
+
+    def next_game(self) -> Rematch | None:
+        """Returns the game whose terms can be changed now, or refuses and returns None.
+
+        That is this one until its first turn, and its rematch once it is over.
+        """
+        if self.session.game.outcome:
+            return game_after(self.session)
+        if not self.session.game.turn_count:
+            return Rematch(terms_as_they_stand(self.session.record))
+        self._refuse_rematch()
+        return None
 
     def propose_terms(self) -> Proposal | None:
-        """Returns new terms for the next game, or refuses and returns None."""
-        last = self._last_game()
-        return propose_terms(last) if last else None
+        """Returns terms for the players to change, or refuses and returns None."""
+        next_game = self.next_game()
+        if next_game and not self.session.game.outcome:
+            return Proposal(next_game.terms, _("The terms of this game"), self.names)
+        return propose(next_game) if next_game else None
 
-    def _last_game(self) -> Record | None:
-        """Returns this game once it is over, or the one before until this has begun."""
-        record = self.session.record
-        last = record if record.game.outcome else game_before(record)
-        if not last:
-            self.refuse(_("A rematch follows the end of this game."))
-        return last
+    def accept_terms(self, terms: NewGame, settings: Settings) -> Session | None:
+        """Returns the game on these terms, or refuses and returns None."""
+        try:
+            session = start_game(terms)
+        except InputError as error:
+            self.refuse(error)
+            return None
+        terms.remember_for_own_pair(settings)
+        if self.session.holds_only_free_steps:
+            # It takes this game's place, so it can be come back to as this one could.
+            self.session.file.delete()
+            if not terms.match_id:
+                session.save()
+        return session
+
+    def _refuse_rematch(self) -> None:
+        self.refuse(_("A rematch follows the end of this game."))

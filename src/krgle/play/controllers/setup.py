@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from krgle.play.cards import position_cards
 from krgle.play.controllers.base import Controller, View
+from krgle.play.match import start_game
 from krgle.play.new_game import NewGame
 from krgle.play.scene import Mark, Scene
 from krgle.play.session import Session
@@ -84,24 +85,30 @@ class SetupController(Controller):
         self._use(START)
 
     def play(self) -> Session | None:
-        """Returns a game from here, or refuses and returns None."""
+        """Returns a game from here, saved so that its position is kept, or refuses."""
         try:
-            record = self._record()
-            record.game.check_open()
+            self._record().game.check_open()
         except InputError as error:
             self.refuse(error)
             return None
+        if self._pasted:
+            session = Session(replace(self._pasted.copy(), is_practice=True))
+        else:
+            session = start_game(self._terms)
+        if not session.counts:
+            session.save()
         self._has_unused_work = False
-        return Session(replace(record.copy(), is_practice=True) if self._pasted else record)
+        return session
 
     def question_before_leaving(self) -> str:
         return _("Leave this position? It is not kept.") if self._has_unused_work else ""
 
+    @property
+    def _terms(self) -> NewGame:
+        return replace(self._choices, rules=self.rules, position=self.position)
+
     def _record(self) -> Record:
-        return (
-            self._pasted
-            or replace(self._choices, rules=self.rules, position=self.position).record()
-        )
+        return self._pasted or self._terms.record()
 
     def _use(self, position: Position, pasted: Record | None = None) -> None:
         self.position, self._pasted, self.notice = position, pasted, None

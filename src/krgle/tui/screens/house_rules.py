@@ -1,6 +1,7 @@
 """Dialogs that set up a game: the house rules, a pattern of your own, and a rematch's terms."""
 
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any, ClassVar
 
 from textual import events, on
@@ -11,7 +12,7 @@ from textual.containers import Center, HorizontalGroup
 from krgle.analysis.walkover import is_walkover
 from krgle.play.match import Proposal
 from krgle.play.new_game import NewGame
-from krgle.rules import InputError, Pattern, Rules
+from krgle.rules import InputError, Kind, Pattern, Rules
 from krgle.rules.ruleset import WORD_RULES, parse_limit
 from krgle.rules.squares import CENTRE_ROWS, DARK, contains
 from krgle.text import terms
@@ -75,7 +76,7 @@ class MoreRules(Dialog[Rules]):
 
 
 class NextGame(Dialog[NewGame]):
-    """Sets the pattern, the clock and the head start of a rematch."""
+    """Sets the pattern, the kind, the clock and the head start of a game that has not begun."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
         key("enter", "accept", help=N_("Play")),
@@ -87,21 +88,24 @@ class NextGame(Dialog[NewGame]):
         super().__init__(context, proposal.question)
         look, choices = context.look, proposal.choices
         self._proposal, self._extras = proposal, Extras(choices, proposal.names, look.styles)
+        rules = choices.rules
+        kinds = {kind.rules(rules.pattern): terms.kind_name(kind) for kind in Kind}
+        kinds.setdefault(rules, _("More rules"))
+        self._kind = Choice(_("Game"), kinds, rules, look.styles)
         self._reason = Label(proposal.reason, look.styles.quiet)
         self._cards = PatternCards(look, choices.rules.pattern, context.settings.own_pattern)
         self._cards.fit(0, 0, look)
 
     def compose_answers(self) -> ComposeResult:
-        yield from (self._cards, *self._extras, self._reason, self.key_list("accept"))
+        yield from (self._cards, self._kind, *self._extras, self._reason, self.key_list("accept"))
 
     def on_choice_changed(self) -> None:
         self._extras.show(self._extras.applied_to(self._proposal.choices), self._proposal.names)
 
     def action_accept(self) -> None:
         if pattern := self._cards.pattern:
-            choices = self._extras.applied_to(self._proposal.choices.with_rules(pattern=pattern))
-            choices.remember_terms(self.context.settings)
-            self.dismiss(choices)
+            choices = self._extras.applied_to(self._proposal.choices)
+            self.dismiss(replace(choices, rules=replace(self._kind.value, pattern=pattern)))
         else:
             self.on_pattern_cards_own_clicked()
 
@@ -149,7 +153,8 @@ class PatternEditor(Dialog[Pattern]):
 
     def action_accept(self) -> None:
         if self._squares:
-            self.context.settings.keep_own_pattern(Pattern(self._squares))
+            self.context.settings.own_pattern = Pattern(self._squares)
+            self.context.settings.save()
             self.dismiss(Pattern(self._squares))
 
     def _show(self) -> None:

@@ -24,7 +24,7 @@ from krgle.tui.widgets.controls import KeyList
 from krgle.tui.widgets.move_list import MoveList
 
 _TICK_SECONDS = 0.2
-_NEXT_STEPS = ("rematch", "new_terms", "review", "look_back", "share")
+_NEXT_STEPS = ("play_again", "new_terms", "review", "look_back", "share")
 
 
 class LiveGameScreen(TableScreen[GameController]):
@@ -57,7 +57,7 @@ class LiveGameScreen(TableScreen[GameController]):
         key("home", "look_at(0)", help=N_("Look at the start")),
         key("left,up", "look_back_once_over"),
         SHARE_KEY,
-        command("n", GameController.rematch, N_("rematch"), N_("Rematch, sides swapped")),
+        command("n", GameController.play_again, N_("rematch"), N_("Rematch, sides swapped")),
         NEW_TERMS_KEY,
         MENU_KEY,
     ]
@@ -73,7 +73,7 @@ class LiveGameScreen(TableScreen[GameController]):
     def footer_actions(self) -> list[str]:
         if self._session.game.outcome:
             # The panel lists what comes next, where there is room for it.
-            next_steps = [] if self.table.panel.display else ["rematch", "new_terms", "review"]
+            next_steps = [] if self.table.panel.display else ["play_again", "new_terms", "review"]
             return [*next_steps, "undo", "app.menu"]
         redo = ["redo"] if self._session.record.history.next_action else []
         pause = ["set_paused"] if self._session.timekeeper.is_timed else []
@@ -173,7 +173,8 @@ class LiveGameScreen(TableScreen[GameController]):
         self.app.push_screen(StudyScreen(self.context, study))
 
     def _tick(self) -> None:
-        if self.controller.tick() or self._is_shown_unsaved or self._session.timekeeper.is_running:
+        was_running = self._session.timekeeper.is_running
+        if self.controller.tick() or self._is_shown_unsaved or was_running:
             self.table.show()
 
     def show_panel(self, view: View) -> None:

@@ -10,7 +10,7 @@ from textual.binding import BindingType
 from textual.containers import Center, HorizontalGroup, VerticalGroup, VerticalScroll
 
 from krgle.opponent.levels import Level
-from krgle.play.destination import OpenGame
+from krgle.play.destination import Destination, OpenGame, Page, Puzzles
 from krgle.play.new_game import NewGame
 from krgle.play.player import Player, computer_among
 from krgle.rules import Kind, Rules, Side
@@ -32,7 +32,7 @@ _TITLE = (
 )
 _FORM_WIDTH, _ROWS_NEEDED, _ROWS_FOR_ROOMY = 79, 23, 7
 _TIME_TO_PAINT = 0.1
-_ENTRIES = ("app.learn", "app.puzzles", "app.saved_games", "set_up")
+_ENTRIES = ("learn", "puzzles", "saved_games", "set_up")
 _BETWEEN_ROWS = N_("Move between the rows")
 
 
@@ -49,18 +49,18 @@ class MenuScreen(BaseScreen):
         key("e", "edit_pattern", help=N_("Draw a pattern of your own")),
         key("o", "more_rules", help=N_("More rules")),
         key("c", "resume", help=N_("Continue the last game")),
-        key("l", "app.learn", help=N_("Learn the game")),
-        key("z", "app.puzzles", help=N_("Puzzles")),
+        key("l", "learn", help=N_("Learn the game")),
+        key("z", "puzzles", help=N_("Puzzles")),
         key("p", "set_up", help=N_("Set up a position")),
-        key("s", "app.saved_games", help=N_("Saved games")),
+        key("s", "saved_games", help=N_("Saved games")),
         # Each language is offered in its own words, so the catalogue has this as "English".
         key("j", "next_language", N_("Polski"), N_("Switch language")),
     ]
 
-    def __init__(self, context: Context, choices: NewGame | None = None) -> None:
+    def __init__(self, context: Context) -> None:
         super().__init__(context)
         look, styles = context.look, context.look.styles
-        chosen = choices or NewGame.remembered(context.settings)
+        chosen = context.menu_choices or NewGame.remembered(context.settings)
         self._given, computer = chosen, computer_among(chosen.players)
         """The players as they were when a head start was last given."""
         self._rules = chosen.rules
@@ -96,17 +96,13 @@ class MenuScreen(BaseScreen):
 
     @property
     def choices(self) -> NewGame:
-        level = self._opponent.value
-        first = Player(Side.WHITE, self._first.value.strip())
-        second = Player(Side.BLACK, "" if level else self._second.value.strip(), level)
-        players = (second, first) if level and self._side.value is Side.BLACK else (first, second)
-        return replace(self._given.with_players(*players), rules=self.rules)
+        return self._choices_against(self._opponent.value)
 
     def compose_content(self) -> ComposeResult:
         look, settings = self.context.look, self.context.settings
         entries = KeyList(look.styles, id="entries")
         is_new = not (settings.has_played or settings.lessons_done)
-        labels = {"app.learn": _("New? Learn the game")} if is_new else {}
+        labels = {"learn": _("New? Learn the game")} if is_new else {}
         entries.show_keys(bindings_for(self, *_ENTRIES), labels)
         self._show_choices()
         with VerticalScroll(id="menu", can_focus=False):
@@ -140,9 +136,7 @@ class MenuScreen(BaseScreen):
         self.call_after_refresh(self.set_timer, _TIME_TO_PAINT, self._read_saved_games)
 
     def on_unmount(self) -> None:
-        """Stops the reading of saved games."""
-        self._has_left.set()
-        self._stop_counting.set()
+        self._stop_reading()
 
     def on_descendant_focus(self) -> None:
         self.show_footer()
@@ -181,15 +175,24 @@ class MenuScreen(BaseScreen):
         elif not self._cards.pattern:
             self.action_edit_pattern()
         else:
-            self.on_unmount()
+            self._stop_reading()
             from krgle.play.match import start_game
 
-            self._remember()
-            self.post_message(Open(OpenGame(start_game(self.choices))))
+            self._leave_for(OpenGame(start_game(self.choices)))
+
+    def action_learn(self) -> None:
+        self._leave_for(Page.LESSONS)
+
+    def action_puzzles(self) -> None:
+        self._leave_for(Puzzles())
+
+    def action_saved_games(self) -> None:
+        self._leave_for(Page.SAVED_GAMES)
 
     def action_set_up(self) -> None:
         from krgle.tui.screens.setup import SetupScreen
 
+        self._remember()
         self.app.push_screen(SetupScreen(self.context, self.choices))
 
     def action_edit_pattern(self) -> None:
@@ -203,26 +206,47 @@ class MenuScreen(BaseScreen):
         self.app.push_screen(MoreRules(self.context, self.rules), self._use_rules)
 
     def action_resume(self) -> None:
-        from krgle.play.match import resume_game
+        from krgle.play.resume import latest_unfinished
 
-        if session := resume_game():
-            self.post_message(Open(OpenGame(session)))
+        # The game is read afresh, since another window may have played on in it.
+        if session := latest_unfinished().session:
+            self._leave_for(OpenGame(session))
 
     def action_next_language(self) -> None:
         code = next(code for code in LANGUAGES if code != current_language())
         self.context.settings.language = code
         self._remember()
         use_language(code)
-        self.app.switch_screen(MenuScreen(self.context, self.choices))
+        self.app.switch_screen(MenuScreen(self.context))
 
     def _use_rules(self, rules: Rules | None) -> None:
         rules = rules or self._rules
         self._own_rules = self._own_rules if rules.kind else rules
         self._kind.choose(rules.kind)
 
+    def _leave_for(self, destination: Destination) -> None:
+        self._remember()
+        self.post_message(Open(destination))
+
     def _remember(self) -> None:
-        self.context.settings.own_pattern = self._cards.own
-        self.choices.remember(self.context.settings)
+        """Stores the choices for later runs, and keeps them whole until a game is opened."""
+        settings, choices = self.context.settings, self.choices
+        settings.own_pattern = self._cards.own
+        if self._second.value.strip() != settings.black:
+            # That name is hidden while the computer is chosen.
+            self._choices_against(None).remember(settings)
+        choices.remember(settings)
+        self.context.menu_choices = choices
+
+    def _choices_against(self, level: Level | None) -> NewGame:
+        first = Player(Side.WHITE, self._first.value.strip())
+        second = Player(Side.BLACK, "" if level else self._second.value.strip(), level)
+        players = (second, first) if level and self._side.value is Side.BLACK else (first, second)
+        return replace(self._given.with_players(*players), rules=self.rules)
+
+    def _stop_reading(self) -> None:
+        self._has_left.set()
+        self._stop_counting.set()
 
     def _show_choices(self) -> None:
         kind, summary = self._kind.value, _("House rules of your own choosing")
@@ -260,13 +284,13 @@ class MenuScreen(BaseScreen):
 
     @work(thread=True)
     def _look_for_unfinished(self) -> None:
-        from krgle.records.saved import latest_unfinished
+        from krgle.play.resume import latest_unfinished
         from krgle.text.files import describe_damage, describe_players, game_length
 
-        saved, damaged = latest_unfinished(self._has_left)
+        session, damaged = latest_unfinished(self._has_left)
         lines = [describe_damage(it) for it in damaged[:1]]
-        if saved:
-            game = f"{describe_players(saved.record, 12)}, {game_length(saved.record)}"
+        if session:
+            game = f"{describe_players(session.record, 12)}, {game_length(session.record)}"
             lines.insert(0, _("Unfinished: {game}").format(game=game))
             self.call_later(self._continue.add_class, "-offered")
         self.call_later(

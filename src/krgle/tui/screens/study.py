@@ -64,7 +64,7 @@ class StudyScreen(TableScreen[StudyController]):
             N_("Leave the pick, then the line, then the study"),
         ),
         SHARE_KEY,
-        command("n", StudyController.rematch, N_("rematch"), N_("Rematch, sides swapped")),
+        command("n", StudyController.play_again, N_("rematch"), N_("Rematch, sides swapped")),
         NEW_TERMS_KEY,
         MENU_KEY,
     ]

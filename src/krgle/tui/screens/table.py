@@ -9,6 +9,7 @@ from textual.widget import Widget
 from krgle.play.controllers.base import Controller, View
 from krgle.play.controllers.session import SessionController
 from krgle.play.destination import OpenGame, Page
+from krgle.play.new_game import NewGame
 from krgle.play.session import Session
 from krgle.rules import Rules
 from krgle.text.language import N_
@@ -70,11 +71,15 @@ class TableScreen(BaseScreen, Generic[Flow]):
         from krgle.tui.screens.house_rules import NextGame
 
         controller = self.controller
-        if isinstance(controller, SessionController) and (proposal := controller.propose_terms()):
-            self.app.push_screen(
-                NextGame(self.context, proposal),
-                lambda choices: self.tell(controller.rematch, choices) if choices else None,
-            )
+        if not isinstance(controller, SessionController):
+            return
+
+        def accept(terms: NewGame | None) -> None:
+            if terms:
+                self.tell(controller.accept_terms, terms, self.context.settings)
+
+        if proposal := controller.propose_terms():
+            self.app.push_screen(NextGame(self.context, proposal), accept)
         self.table.show()
 
     def on_table_closed(self) -> None:

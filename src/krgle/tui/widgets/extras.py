@@ -7,7 +7,7 @@ from textual.widget import Widget
 
 from krgle.play.new_game import NewGame
 from krgle.play.player import by_seat, head_start_among
-from krgle.rules import Side
+from krgle.rules import START, Side
 from krgle.rules.clock import TimeControl
 from krgle.rules.head_start import MOST_STEPS
 from krgle.text.language import _
@@ -41,6 +41,7 @@ class Extras:
         self._clock.display = not choices.is_against_computer
         sides = (None, *by_seat(choices.players))
         self._helped.show({it: str(names[it]) if it else _("none") for it in sides}, side)
+        self._helped.display = choices.position == START
         self._steps.display, self._steps.value = side is not None, steps
 
 

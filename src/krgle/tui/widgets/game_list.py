@@ -93,5 +93,5 @@ class GameList(ScrollView, can_focus=True):
         return [
             (describe_players(record, _LONGEST_NAME), styles.strong),
             (f"{game_state(record, _LONGEST_NAME)}, {game_kind(record)}", ""),
-            (self._saved.dates[saved.path.name], styles.quiet),
+            (str(self._saved.dates[saved.path.name]), styles.quiet),
         ]

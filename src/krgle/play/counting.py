@@ -1,0 +1,201 @@
+"""Which saved games count, and which file speaks for a game that is in several."""
+
+import time
+import zlib
+from collections import defaultdict
+from collections.abc import Iterable
+from datetime import timedelta
+from functools import cache
+from itertools import pairwise
+from threading import Event
+from typing import NamedTuple
+
+from krgle.play.player import Pair, Players, counterpart, pair_in, pair_of, players_in
+from krgle.records.head import Head
+from krgle.records.record import Match, Record
+from krgle.records.saved import ListedFile, SavedGame, load_saved, readable_files
+from krgle.rules import Outcome
+from krgle.rules.text import shared_length
+
+LONGEST_BREAK = timedelta(hours=6)
+"""After longer than this, a game from the menu begins a new tally."""
+_MADE_UP_ID = "~"
+"""Begins the id of a match whose first game has none."""
+
+
+class GameFile(NamedTuple):
+    """What counting needs to know of one file, once its moves have been played through."""
+
+    listed: ListedFile
+    players: Players
+    match_id: str
+    outcome: Outcome | None
+    has_final_ending: bool
+    setting: object
+    """The day, the players and the rules, which every file of one game has in common."""
+    turns: tuple[int, ...]
+    """A hash of each."""
+
+
+def counts(game: Record | Head) -> bool:
+    """Returns whether this kind of game counts.
+
+    A set-up position can be won whoever is the stronger, but a head start is agreed as fair.
+    """
+    return not (game.is_practice or game.is_set_up)
+
+
+def match_id(record: Record) -> str:
+    """Returns the id of the game's match, which it may itself be the first of."""
+    if record.match:
+        return record.match.id
+    if record.game_id:
+        return record.game_id
+    content = f"{record.date} {record.white} {record.black} {record.game.turns}"
+    return f"{_MADE_UP_ID}{zlib.crc32(content.encode()):x}"
+
+
+def may_be_in_match(head: Head, id: str) -> bool:
+    """Returns whether the file's game is in the match, or only its moves can tell."""
+    if head.match:
+        return head.match.id == id
+    return head.game_id == id if head.game_id else id.startswith(_MADE_UP_ID)
+
+
+def counted_games(files: list[ListedFile], stop: Event | None = None) -> list[GameFile]:
+    """Returns each finished game that counts among the files, once, the oldest first."""
+    files = [file for file in files if counts(file.head)]
+    games = map(_speaking_copy, _games_in(files, stop))
+    finished = {game.listed.name: game for game in games if game.outcome}
+    return [finished[file.name] for file in reversed(files) if file.name in finished]
+
+
+def speaking_copy(name: str, head: Record | Head, files: list[ListedFile]) -> GameFile | None:
+    """Returns the file that speaks for a game, given the name and tags of any file of it."""
+    pair = pair_in(head)
+    alike = [
+        file
+        for file in files
+        if file.head.game_id == head.game_id
+        and not file.head.is_practice
+        and (head.game_id or file.head.date == head.date)
+        and pair_in(file.head) == pair
+    ]
+    for copies in _games_in(alike):
+        if head.game_id or any(copy.listed.name == name for copy in copies):
+            return _speaking_copy(copies)
+    return None
+
+
+def speaking_record(name: str, record: Record, stop: Event | None = None) -> Record | None:
+    """Returns a game as it stands in the file that speaks for it, given any file of it."""
+    copy = speaking_copy(name, record, readable_files(stop))
+    return _record_in(copy) if copy else None
+
+
+def is_overruled(name: str, record: Record, stop: Event | None = None) -> bool:
+    """Returns whether another file than the one named gives this game a different result."""
+    speaking = speaking_record(name, record, stop) if name else None
+    if not speaking or speaking.result == record.result:
+        return False
+    # In an open game, the next turn would make this the copy that was last played.
+    return speaking.history.has_final_ending or record.game.outcome is not None
+
+
+def last_game_of(pair: Pair, stop: Event | None = None) -> Record | None:
+    """Returns the pair's last game that counts, unless they have had a long break since."""
+    files, since = readable_files(stop), time.time() - LONGEST_BREAK.total_seconds()
+    for file in files:
+        if file.played_at.seconds <= since or file.played_at.is_in_future:
+            break
+        if file.head.last_played and counts(file.head) and pair_in(file.head) == pair:
+            copy = speaking_copy(file.name, file.head, files)
+            if copy and (record := _record_in(copy)):
+                return record
+    return None
+
+
+def match_to_join(record: Record, stop: Event | None = None) -> Match | None:
+    """Returns a new game's place in the match that its players have on, if they have one."""
+    if record.match or not counts(record):
+        return record.match
+    players = players_in(record)
+    last = last_game_of(pair_of(players), stop)
+    if not last:
+        return None
+    return Match(match_id(last), counterpart(players[0], players_in(last)).seat)
+
+
+def _record_in(file: GameFile) -> Record | None:
+    """Returns the file's record, read afresh, or None if it can no longer be read."""
+    saved = load_saved(file.listed.name)
+    return saved.record if isinstance(saved, SavedGame) else None
+
+
+def _speaking_copy(copies: list[GameFile]) -> GameFile:
+    """Returns the earliest that the board or the clock ended, or else the one last played."""
+    oldest_first = sorted(copies, key=_time_played)
+    return next((copy for copy in oldest_first if copy.has_final_ending), oldest_first[-1])
+
+
+def _time_played(copy: GameFile) -> tuple[float, str]:
+    return copy.listed.played_at.seconds, copy.listed.name
+
+
+def _games_in(files: Iterable[ListedFile], stop: Event | None = None) -> list[list[GameFile]]:
+    """Returns the files that can be read, in one list for each game."""
+    by_id, without_id = defaultdict(list), defaultdict(list)
+    for file in files:
+        if stop and stop.is_set():
+            return []
+        if not (game := _played_through(file)):
+            continue
+        if file.head.game_id:
+            by_id[file.head.game_id].append(game)
+        else:
+            without_id[game.setting].append(game)
+    games = list(by_id.values())
+    for alike in without_id.values():
+        games += _told_apart_by_turns(alike)
+    return games
+
+
+def _told_apart_by_turns(files: list[GameFile]) -> list[list[GameFile]]:
+    """Returns files that have one setting and no id, in one list for each game."""
+    in_order = sorted(files, key=lambda file: file.turns)
+    games = [[in_order[0]]]
+    for previous, file in pairwise(in_order):
+        if _are_one_game(previous, file):
+            games[-1].append(file)
+        else:
+            games.append([file])
+    return games
+
+
+def _are_one_game(first: GameFile, second: GameFile) -> bool:
+    """Returns whether two files with no id, as version 1.0.0 wrote them, hold the same game.
+
+    Two endings must share half of the shorter game. An unfinished file must go on from the ending.
+    """
+    shared = shared_length(first.turns, second.turns)
+    if first.outcome and second.outcome:
+        return 2 * shared >= min(len(first.turns), len(second.turns))
+    return any(file.outcome and shared == len(file.turns) for file in (first, second))
+
+
+@cache
+def _played_through(file: ListedFile) -> GameFile | None:
+    saved = load_saved(file.name)
+    if not isinstance(saved, SavedGame):
+        return None
+    record, game, players = saved.record, saved.record.game, players_in(saved.record)
+    identities = tuple(player.identity for player in players)
+    return GameFile(
+        file,
+        players,
+        match_id(record),
+        game.outcome,
+        record.history.has_final_ending,
+        setting=(record.date, identities, record.history.rules, game.start),
+        turns=tuple(map(hash, game.turns)),
+    )

@@ -1,0 +1,209 @@
+"""Only a player's choice changes the terms, and what does not count changes nothing."""
+
+from dataclasses import replace
+from datetime import timedelta
+
+import pytest
+
+from krgle.opponent.levels import Computer, Level
+from krgle.play.controllers.saved import SavedGamesController
+from krgle.play.controllers.setup import SetupController
+from krgle.play.controllers.study import StudyController
+from krgle.play.match import start_game
+from krgle.play.new_game import NewGame
+from krgle.play.player import seated
+from krgle.play.session import Session
+from krgle.play.settings import Settings
+from krgle.records.files import read_file
+from krgle.records.reader import read_record
+from krgle.records.record import Coached
+from krgle.rules import START, Position, Rules, Side
+from krgle.rules.clock import TimeControl
+from krgle.rules.head_start import HeadStart
+from krgle.rules.outcome import Ending
+from tests.flow import finish_jobs, tally, text
+from tests.games import DIAGONAL_BLOCKED, ONE_CAPTIVE
+from tests.saves import (
+    FAULTS,
+    branch,
+    comment,
+    control,
+    end,
+    friends,
+    lost_by_white,
+    play,
+    resumed,
+    saved_names,
+)
+
+SET_UP = replace(friends(), position=Position.parse(ONE_CAPTIVE))
+
+
+def accepted(game, terms):
+    return control(game.accept_terms(terms, Settings.load()))
+
+
+def test_chosen_terms_stand_through_z_and_n_and_a_restart():
+    game = control(lost_by_white(start_game(friends())))
+    chosen = (
+        game.propose_terms().choices.with_rules(pattern="corners").with_head_start(Side.BLACK, 2)
+    )
+    game = accepted(game, chosen)
+    assert game.play_again() is None
+    assert game.propose_terms().choices == control(resumed()).propose_terms().choices == chosen
+
+
+def test_a_game_from_the_menu_is_not_turned_into_the_rematch_of_an_earlier_one():
+    lost_by_white(start_game(friends()))
+    chosen = replace(friends().with_rules(pattern="ring"), clock=TimeControl(5, 3))
+    game = control(start_game(chosen))
+    assert (game.play_again(), game.propose_terms().choices) == (None, chosen)
+
+
+@pytest.mark.parametrize("is_rematch", [False, True])
+@pytest.mark.parametrize("is_undone", [False, True])
+def test_terms_can_change_after_a_free_step_and_leave_no_game_behind(is_rematch, is_undone):
+    session = start_game(friends(head_start=HeadStart(Side.WHITE, 1)))
+    if is_rematch:
+        session = control(lost_by_white(play(session, "h3-i4"))).play_again()
+    game = control(play(session, "c7-d6" if is_rematch else "g3-f4"))
+    if is_undone:
+        game.undo()
+    accepted(game, game.propose_terms().choices.with_rules(pattern="ring"))
+    record = resumed().record
+    assert (str(record.game.rules.pattern), record.history.actions) == ("ring", [])
+    assert len(saved_names()) == 1
+
+
+@pytest.mark.parametrize("kept", ["turn", "comment"])
+def test_new_terms_leave_a_game_that_has_an_undone_turn_or_a_comment(kept):
+    game = control(start_game(friends()))
+    if kept == "turn":
+        game.enter("g3-f4")
+        game.undo()
+    else:
+        comment(game.session, 0, "hm")
+    accepted(game, game.propose_terms().choices.with_rules(pattern="ring"))
+    assert str(resumed().game.rules.pattern) == "cross"
+
+
+def test_terms_under_which_the_position_is_already_won_are_refused():
+    game = control(start_game(NewGame(Rules("ring"), position=Position.parse(DIAGONAL_BLOCKED))))
+    terms = replace(game.propose_terms().choices, rules=Rules("---/-o-/o--", "lenient"))
+    assert (game.accept_terms(terms, Settings.load()), "already won" in text(game)) == (None, True)
+
+
+def test_a_set_up_position_is_kept_from_the_moment_that_it_is_played():
+    setup = SetupController(friends())
+    setup.paste(ONE_CAPTIVE)
+    assert "Set up: it does not count" in [
+        line.text for line in control(setup.play()).view().heading
+    ]
+    assert str(resumed().game.position) == ONE_CAPTIVE
+    assert SavedGamesController().view().lines[0].text == "Ala - Olek, set up, 0 moves"
+
+
+def test_a_set_up_game_leaves_the_tally_and_the_waiting_rematch_and_can_be_played_again():
+    control(lost_by_white(start_game(friends()))).play_again()
+    set_up = control(end(start_game(SET_UP), Ending.RESIGN))
+    again = set_up.play_again().record
+    assert (again.white, str(again.game.start), again.match) == ("Olek", ONE_CAPTIVE, None)
+    assert (resumed().game.start, tally(resumed())) == (START, "Wins: Olek 1, Ala 0")
+    assert tally(start_game(friends())) == "Wins: Ala 0, Olek 1"
+
+
+@pytest.mark.parametrize("is_long_ago", [False, True])
+def test_after_practice_the_next_terms_follow_the_game_that_counts(is_long_ago, monkeypatch):
+    real = lost_by_white(start_game(friends()))
+    practice = control(end(branch(real, 0, "h3-g4"), Ending.RESIGN, Side.BLACK))
+    if is_long_ago:
+        monkeypatch.setattr("krgle.play.counting.LONGEST_BREAK", timedelta(hours=-1))
+    assert practice.propose_terms() == control(real).propose_terms()
+    assert practice.propose_terms().question == "Ala picks the next pattern"
+
+
+def test_after_practice_the_rematch_is_the_one_that_waits():
+    real = control(lost_by_white(start_game(friends())))
+    accepted(real, real.propose_terms().choices.with_rules(pattern="ring"))
+    practice = control(end(branch(real.session, 0, "h3-g4"), Ending.DRAW))
+    assert str(practice.play_again().game.rules.pattern) == "ring"
+
+
+def test_another_pairs_waiting_rematch_is_not_taken_for_theirs():
+    real = lost_by_white(start_game(friends()))
+    control(lost_by_white(start_game(friends("Jan", "Ewa")))).play_again()
+    practice = control(end(branch(real, 0, "h3-g4"), Ending.DRAW))
+    assert practice.play_again().record.white == "Olek"
+
+
+def test_practice_with_no_game_behind_it_is_followed_by_its_own_terms_from_the_usual_start():
+    opened = Session.imported(
+        read_record(f'[Pattern "ring"] [White "Ala"] [Position "{ONE_CAPTIVE}"]')
+    )
+    game = control(end(branch(opened, 0, "i4-h5"), Ending.RESIGN))
+    record = game.play_again().record
+    assert (record.black, record.game.start, record.match) == ("Ala", START, None)
+    assert game.propose_terms().question == "Pick the next pattern"
+
+
+@pytest.mark.parametrize("coached", list(Coached))
+@pytest.mark.parametrize(
+    "other",
+    [
+        friends("Jan", "Ewa"),
+        friends("", ""),
+        SET_UP,
+        friends("Ala", "", Computer(Side.BLACK, Level.CASUAL)),
+    ],
+    ids=["guests", "nameless", "set-up", "computer"],
+)
+def test_the_coach_of_another_game_leaves_the_menu(other, coached):
+    menu = friends(head_start=HeadStart(Side.BLACK, 2), coach=Coached.BLACK)
+    menu.remember(Settings.load())
+    control(start_game(other)).set_coach(coached)
+    assert NewGame.remembered(Settings.load()) == menu
+
+
+def test_the_coach_stays_with_its_player_and_leaves_the_order_of_the_menu():
+    friends().remember(Settings.load())
+    control(start_game(friends("Olek", "Ala"))).set_coach(Coached.WHITE)
+    assert Settings.load().friends == seated("Ala", "Olek", coach=Coached.BLACK)
+
+
+def test_with_nobody_on_the_menu_named_friends_keep_a_coach_for_both_but_not_for_one():
+    for coached in (Coached.BOTH, Coached.WHITE):
+        control(start_game(friends())).set_coach(coached)
+        assert (Settings.load().coach, Settings.load().white) == (Coached.BOTH, "")
+
+
+def test_the_coach_against_the_computer_is_as_it_was_last_set_for_both_sides():
+    against_casual = friends("Ala", "", Computer(Side.BLACK, Level.CASUAL))
+    for coached in (Coached.TEACH, Coached.WHITE):
+        control(start_game(against_casual)).set_coach(coached)
+        assert control(start_game(against_casual)).coached is Coached.TEACH
+
+
+def test_terms_for_a_set_up_game_are_not_put_on_the_menu():
+    friends().remember(Settings.load())
+    game = control(start_game(SET_UP))
+    accepted(game, game.propose_terms().choices.with_rules(pattern="ring"))
+    assert NewGame.remembered(Settings.load()) == friends()
+
+
+def second_try_in_helped_friend(side):
+    session = Session.imported(read_record(read_file(FAULTS / "helped-friend.krgle")))
+    study = finish_jobs(StudyController(session, 0, with_review=True))
+    for _ in range(5):
+        study.review()
+        if study.study.turning_point and study.study.turning_point.side is side:
+            return study.play_on()
+    raise AssertionError("no turning point")
+
+
+def test_the_computer_gets_none_of_the_help_of_the_friend_whose_place_it_takes():
+    game = finish_jobs(control(second_try_in_helped_friend(Side.WHITE)))
+    assert (game.coached, game.record.black, game.record.head_start) == (Coached.BOTH, "", None)
+    game.end(Ending.RESIGN, Side.WHITE)
+    record = game.play_again().record
+    assert (record.black, str(record.computer)) == ("Ala", "white casual")
+    assert (record.head_start, record.coach, record.game.start) == (None, None, START)

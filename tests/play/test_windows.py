@@ -1,0 +1,136 @@
+"""One game in two windows or two files. The result on screen counts, or the screen says not."""
+
+import shutil
+from dataclasses import replace
+
+import pytest
+
+from krgle.play.match import start_game
+from krgle.play.scores import all_time_score
+from krgle.play.session import Session
+from krgle.records.files import read_file
+from krgle.records.saved import games_folder, load_saved
+from krgle.rules import Side
+from krgle.rules.clock import TimeControl
+from krgle.rules.outcome import Ending
+from tests.flow import finish_jobs, tally, text
+from tests.saves import (
+    comment,
+    control,
+    end,
+    friends,
+    lost_by_white,
+    play,
+    resumed,
+    saved_names,
+    saved_turns,
+    store,
+)
+
+TIMED = replace(friends(), clock=TimeControl(1))
+BEHIND = "This game has gone on in another window, so here it is practice."
+
+
+def heading(game):
+    return [line.text for line in finish_jobs(game).view().heading]
+
+
+def opened(name):
+    return Session.from_saved(load_saved(name))
+
+
+def copy_of(session, name="0-copy.krgle"):
+    shutil.copy(session.file.path, games_folder() / name)
+    return name
+
+
+@pytest.mark.parametrize("is_read_only", [False, True])
+def test_the_window_that_is_behind_goes_on_as_practice_and_says_why(is_read_only):
+    path = play(start_game(friends()), "g3-f4").file.path
+    if is_read_only:
+        path.chmod(0o444)
+    first, second = resumed(), control(resumed())
+    end(first, Ending.RESIGN, Side.WHITE)
+    second.end(Ending.RESIGN, Side.BLACK)
+    assert ("Practice: it does not count" in heading(second), BEHIND in text(second)) == (
+        True,
+        True,
+    )
+    assert (all_time_score(first.record), second.standings.wins) == ((0, 0, 1), {})
+    assert second.propose_terms().question == "Ala picks the next pattern"
+
+
+@pytest.mark.parametrize("is_copy", [False, True])
+def test_a_forgotten_windows_clock_reverses_nothing(wall_clock, is_copy):
+    forgotten = control(play(start_game(TIMED), "g3-f4"))
+    forgotten.set_paused(False)
+    other = opened(copy_of(forgotten.session)) if is_copy else resumed()
+    end(other, Ending.RESIGN, Side.WHITE)
+    files = saved_names()
+    wall_clock.now += 100
+    assert (forgotten.tick(), BEHIND in text(forgotten), saved_names()) == (False, True, files)
+    forgotten.set_paused(False)
+    wall_clock.now += 100
+    assert (forgotten.tick(), all_time_score(other.record)) == (True, (0, 0, 1))
+
+
+def test_practice_in_another_window_does_not_stop_the_clock(wall_clock):
+    session = play(start_game(TIMED), "g3-f4")
+    store("practice", read_file(session.file.path).replace("[LastPlayed", '[Unrated "yes"]\n[Old'))
+    play(opened("practice.krgle"), "c7-d6")
+    lost_by_white(start_game(friends("Jan", "Ewa")))
+    wall_clock.now += 100
+    assert session.judge_clock()
+
+
+def test_a_comment_or_a_name_written_elsewhere_is_taken_in_and_the_game_still_counts():
+    session = play(start_game(friends()), "g3-f4")
+    comment(resumed(), 1, "hm")
+    path = session.file.path
+    path.write_text(read_file(path).replace("Olek", "Olaf"), encoding="utf-8", newline="\r\n")
+    record = play(session, "c7-d6").record
+    assert (record.is_practice, record.black, record.notes[1].comment) == (False, "Olaf", "hm")
+    assert saved_turns() == ["g3-f4 c7-d6"]
+
+
+def test_two_games_begun_from_one_waiting_rematch_count_each():
+    control(lost_by_white(start_game(friends()))).play_again()
+    for session in [resumed(), resumed()]:
+        lost_by_white(session)
+    assert tally(session) == "Wins: Olek 1, Ala 2"
+
+
+@pytest.mark.parametrize("has_id", [True, False])
+@pytest.mark.parametrize("how", ["copied", "read-only"])
+def test_a_resignation_that_is_taken_back_does_not_count_in_a_file_left_behind(how, has_id):
+    tags = '[Pattern "cross"] [White "Ala"] [Black "Olek"]' + ' [GameId "a"]' * has_id
+    store("game", f"{tags} g3-f4 0-1")
+    session = opened("game.krgle")
+    left_behind = copy_of(session) if how == "copied" else "game.krgle"
+    (games_folder() / left_behind).chmod(0o444)
+    session.undo()
+    assert all_time_score(session.record) == (0, 0, 0)
+    end(session, Ending.RESIGN, Side.BLACK)
+    assert all_time_score(session.record) == (1, 0, 0)
+    old, new = control(opened(left_behind)), control(session)
+    assert ["Another copy of it counts" in heading(game) for game in (old, new)] == [True, False]
+    assert old.propose_terms().question == "Olek picks the next pattern"
+
+
+def test_an_open_copy_says_that_it_does_not_count_only_once_the_board_has_ended_the_game():
+    session = play(start_game(friends().with_rules(limit=1)), "g3-f4")
+    name = copy_of(session)
+    end(session, Ending.DRAW)
+    assert heading(control(opened(name))) == []
+    session.undo()
+    play(session, "c7-d6")
+    assert heading(control(opened(name))) == ["Another copy of it counts"]
+    play(opened(name), "c7-b6").undo()
+    assert all_time_score(session.record) == (0, 1, 0)
+
+
+def test_an_unfinished_game_with_no_id_does_not_withdraw_one_that_only_began_alike():
+    tags = '[Pattern "cross"] [White "Ala"] [Black "Olek"]'
+    store("1", f"{tags} g3-f4 c7-d6 0-1")
+    store("2", f"{tags} g3-f4")
+    assert all_time_score(opened("2.krgle").record) == (0, 0, 1)
