@@ -3,11 +3,14 @@
 import sys
 from argparse import ArgumentParser
 from collections import Counter
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from itertools import combinations_with_replacement, islice
 from random import Random
 from statistics import mean, median
 from threading import Event, Timer
 from time import perf_counter
+from unittest.mock import patch
 
 from benchmarks.arguments import parse_with_names
 from benchmarks.matches import (
@@ -21,6 +24,7 @@ from benchmarks.matches import (
 from benchmarks.pairings import share_with_interval
 from benchmarks.planting import planted_game
 from benchmarks.players import Computer, CountingExpert, Player
+from krgle import analysis
 from krgle.analysis.exhaustive_proof import ExhaustiveProver
 from krgle.analysis.review import Grade, Verdict, assess, judge, review
 from krgle.analysis.scoring import DEEPEST, TURNS_SOLVED
@@ -37,6 +41,12 @@ EXPERT_GAMES = 18
 LEVELS = (Level.BEGINNER, Level.CASUAL, Level.STRONG)
 GAMES_A_LEVEL = 24
 GREATER_EFFORT = 4
+_BOUNDS = (
+    (analysis.scoring, "MOST_NODES"),
+    (analysis.scoring, "NODES_TO_BEGIN_A_DEPTH"),
+    (analysis.review, "NODES_TO_CONFIRM"),
+    (analysis.review, "DEPTHS_TO_CONFIRM"),
+)
 COUNTED_GAMES = 10
 STORIES_A_KIND = 54
 MOVES_TIMED = 30
@@ -81,11 +91,18 @@ def measure_expert() -> None:
 
 def mistakes_judged_twice(game: Game) -> list[tuple[Verdict, Verdict]]:
     """Returns each ? or ?? that is shown, and its verdict at four times the nodes."""
-    return [
-        (it, judge(game.copy(it.index), it.played, effort=GREATER_EFFORT))
-        for it in story_of(game).turning_points
-        if it.mark is not Grade.SLIP
-    ]
+    points = [point for point in story_of(game).turning_points if point.mark is not Grade.SLIP]
+    with _greater_effort():
+        return [(point, judge(game.copy(point.index), point.played)) for point in points]
+
+
+@contextmanager
+def _greater_effort() -> Iterator[None]:
+    """Multiplies every bound on the review's search."""
+    with ExitStack() as stack:
+        for module, name in _BOUNDS:
+            stack.enter_context(patch.object(module, name, GREATER_EFFORT * getattr(module, name)))
+        yield
 
 
 def story_of(game: Game) -> Story:

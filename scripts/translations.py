@@ -23,7 +23,9 @@ from krgle.learn.lessons import load_lessons
 from krgle.text.language import DOMAIN, LANGUAGES, LOCALE_FOLDER
 
 # The first argument of each is a message.
-ERRORS = dict.fromkeys(["InputError", "IllegalTurnError", "UnreadableTurnError", "RecordError"])
+ERRORS = dict.fromkeys(
+    ["InputError", "IllegalTurnError", "OpponentsStoneError", "UnreadableTurnError", "RecordError"]
+)
 
 
 def source_messages() -> Catalog:

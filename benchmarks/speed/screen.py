@@ -95,7 +95,7 @@ def _seconds_to_tally(home: Path) -> float:
     with launched([*KRGLE, "play", "--white", "Ala", "--black", "Ola"], home, "to move") as program:
         program.seconds_until("g3f4o2", "resign, and")
         program.settle()
-        seconds = program.seconds_until("y", "★1")
+        seconds = program.seconds_until("y", "★ 1")
     for path in set(home.rglob("*.*")) - stored:
         path.unlink()
     return seconds

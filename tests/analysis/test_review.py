@@ -8,11 +8,11 @@ from krgle import Game, Pattern, Rules
 from krgle.analysis.chances import Finish, Outlook, chances_of
 from krgle.analysis.exhaustive_proof import ExhaustiveProver
 from krgle.analysis.guided_proof import is_lost
-from krgle.analysis.review import assess, judge, review
+from krgle.analysis.review import TryResult, Verdict, assess, judge, judge_second_try, review
 from krgle.analysis.scoring import Analysis
 from krgle.opponent import choose_turn
 from krgle.opponent.search import Budget, NodeBudget, SearchResult
-from krgle.rules import PASS, PUBLISHED, IllegalTurnError, Kind, Side
+from krgle.rules import PASS, PUBLISHED, IllegalTurnError, Kind, Side, Turn
 from tests.games import (
     DIAGONAL_IN_ONE,
     WHITE_STUCK,
@@ -153,3 +153,17 @@ def test_stop_ends_a_review_without_a_half_made_verdict(shallow):
     assert list(verdicts) == []
     assert assess(Game(QUICK), stop).best
     assert judge(Game(QUICK), Game(QUICK).parse_turn("h3-i4"), stop)
+
+
+@pytest.mark.parametrize(
+    ("turn", "results"),
+    [
+        ("d3-c2", [TryResult.SAME_TURN]),
+        ("g3-h4", [TryResult.BETTER]),
+        ("i2-h3", [TryResult.NO_BETTER, TryResult.FAULTY]),
+    ],
+)
+def test_a_second_try_is_searched_as_deeply_as_the_turn_that_was_played(turn, results):
+    game = sample("second-try").copy(40)
+    first = Verdict(40, Side.WHITE, Turn.read("d3-c2"), 0.96, 0.79, better=Turn.read("g3-h4"))
+    assert judge_second_try(game, Turn.read(turn), first).result in results

@@ -13,11 +13,12 @@ import pytest
 from krgle import Game
 from krgle.analysis.faults import find_fault
 from krgle.analysis.review import LEAST_LOSS_FOR, Grade, judge
+from krgle.analysis.story import Story
 from krgle.opponent import choose_turn
 from krgle.opponent.search import SearchResult
 from krgle.rules import PUBLISHED, Kind, Side, Turn
 from krgle.text.names import SIDES
-from krgle.text.review import describe_better, describe_fault
+from krgle.text.review import describe_fault, describe_rest
 from tests.games import DIAGONAL_IN_ONE, ONE_CAPTIVE, game_of, random_turn, squares, tense_game
 from tests.opponent.positions import after, can_win_at_once, winner_after, wins_in_two
 from tests.saves import sample
@@ -210,8 +211,11 @@ def test_every_kind_of_sentence_is_true_of_its_position(shallow):
         assert verdict.better or not verdict.mark
         if verdict.better:
             sentence = describe_fault(verdict, SIDES)
-            if sentence.startswith("In the lines shown"):
+            if sentence.startswith("As play might go"):
                 seen.add(check_lines(game, verdict, sentence))
+                continue
+            if re.match("After|With", sentence):
+                check_forced_win(game, verdict, sentence)
                 continue
             ((found, check),) = (
                 (found, check)
@@ -220,7 +224,7 @@ def test_every_kind_of_sentence_is_true_of_its_position(shallow):
             )
             check(game, turn, verdict.better, *found.groups())
             seen.add(check)
-            if check_forced_win(game, verdict, describe_better(verdict, SIDES)):
+            if check_forced_win(game, verdict, describe_rest(verdict, Story.of(game, []), SIDES)):
                 seen.add(check_forced_win)
     assert seen == {*SENTENCES.values(), check_forced_win, "lead", "loses", "gains", "onto", "off"}
 

@@ -42,7 +42,6 @@ def test_help_and_version(krgle):
         (["--lang", "xx"], "invalid choice"),
         (["\x1b[2J\n"], "invalid choice"),
         (["check"], "FILE"),
-        (["open", "game.krgle", "--plain"], "--plain does not work with open"),
         (["puzzles", "0"], "numbered from 1 to"),
         (["puzzles", "x", "--plain"], "numbered from 1 to"),
         (["resume"], "no unfinished game"),

@@ -34,3 +34,26 @@ def test_progress_is_remembered_and_the_course_ends():
         assert Course(Settings.load()).lesson_index == course.lesson_index
         attempt(course, solution(course.task))
     assert Settings.load().lessons_done == [lesson.id for lesson in course.lessons]
+
+
+def solve_lesson(course):
+    for _task in course.lesson.tasks:
+        if course.response.is_solved:
+            course.advance()
+        course.play(course.task.solution(course.game))
+        course.accept(course.task.respond(course.game))
+
+
+def test_the_course_is_finished_only_once_every_lesson_is_done():
+    settings = Settings(lessons_done=[lesson.id for lesson in load_lessons()[2:-1]])
+    course, finished = Course(settings), []
+    course.skip(-1)
+    for _lesson in range(3):
+        assert "✓" not in course.heading.place
+        solve_lesson(course)
+        assert "✓" in course.heading.place
+        finished.append((course.lesson_index, course.is_finished))
+        course.advance()
+    assert finished == [(8, False), (0, False), (1, True)]
+    solve_lesson(course)
+    assert not course.is_finished

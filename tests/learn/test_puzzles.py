@@ -4,6 +4,7 @@ from itertools import pairwise
 
 import pytest
 
+from krgle.learn.practice import Response
 from krgle.learn.puzzles import PuzzleBook, PuzzleKind, load_puzzles
 from krgle.play.settings import Settings
 from krgle.rules import Turn
@@ -131,7 +132,7 @@ def test_a_puzzle_chosen_by_its_number_is_followed_by_its_neighbours():
     book = PuzzleBook(Settings.load(), 60)
     book.skip(1)
     assert book.task == next(it for it in PUZZLES[60:] if it.trick != PUZZLES[59].trick)
-    assert place_of_next() == 0
+    assert Settings.load().puzzle_reach == 0
     solve(book)
     assert Settings.load().puzzle_reach == 63
 
@@ -151,3 +152,11 @@ def test_a_missed_win_says_what_there_is_no_time_for():
     miss = attempt(book, wrong_try(puzzle)).miss
     progress = puzzle.rules.progress(book.game.position, book.side)
     assert miss.endswith(f"{square_list(progress.missing or progress.blockers)} in time.")
+
+
+def test_a_puzzle_that_is_left_unsolved_comes_back():
+    book = PuzzleBook(Settings.load(), 40)
+    book.take_hint(book.task.turns[0])
+    assert PuzzleBook(Settings.load()).task == book.task
+    book.accept(Response(is_solved=True))
+    assert PuzzleBook(Settings.load()).task != book.task

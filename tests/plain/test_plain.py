@@ -184,7 +184,7 @@ def test_the_finish_the_lead_and_the_countdown_are_told(krgle):
     out = krgle(*PLAY, lines=lines).out
     for words in (
         "counted after move 10",
-        "points: White has the lead",
+        "points: White 1, Black 0, so White is ahead",
     ):
         assert words in out
     assert "White to move (2 moves left)." in krgle(*PLAY, "--limit", "2").out

@@ -6,6 +6,8 @@ from krgle.learn.puzzles import PuzzleBook, PuzzleKind
 from krgle.opponent.levels import Computer, Level
 from krgle.play.controllers.game import GameController
 from krgle.play.controllers.practice import PracticeController
+from krgle.play.controllers.saved import SavedGamesController
+from krgle.play.controllers.setup import SetupController
 from krgle.play.match import start_game
 from krgle.play.new_game import NewGame
 from krgle.play.scene import Mark
@@ -18,7 +20,7 @@ from krgle.text.line import Tone
 from tests.flow import finish_jobs, fully_coached, playing, text
 from tests.games import DIAGONAL_IN_ONE, TWO_CAPTIVES
 from tests.lessons import first_of, wrong_try
-from tests.saves import control
+from tests.saves import comment, control, resumed, saved_names
 
 STRONG = Computer(Side.BLACK, Level.STRONG)
 
@@ -115,3 +117,47 @@ def test_what_is_done_while_the_solver_works_waits_for_it(monkeypatch):
             practice.paste(str(turn))
         practice.hint()
     assert finish_jobs(practice).practice.response.is_solved
+
+
+@pytest.mark.parametrize("slip", ["c7", "c7d6", "c7d6a1"])
+def test_the_other_players_turn_is_answered_with_whose_turn_it_is(slip):
+    game = playing()
+    for character in slip:
+        game.type(character)
+    assert game.notice.text == "It is White's turn, and the stone on c7 is Black's."
+    game.paste("g3-f4")
+    for character in "e5":
+        game.type(character)
+    assert game.notice.text == "There is no stone on e5."
+
+
+def test_whoever_lost_on_time_has_none_left_when_the_game_is_reopened_or_redone(wall_clock):
+    game = playing(clock=TimeControl(1))
+    game.enter("g3-f4")
+    wall_clock.now += 60
+    game.tick()
+    reopened = control(SavedGamesController().open())
+    game.undo()
+    assert [card.seconds for card in game.view().cards] == [60, 60]
+    game.redo()
+    assert [[card.seconds for card in it.view().cards] for it in (game, reopened)] == [[60, 0]] * 2
+
+
+@pytest.mark.parametrize(
+    ("turns", "ending", "told"),
+    [
+        ("g3-f4 c7-d6 f4-e5", Ending.COUNT, "It is White 1, Black 0, so White is ahead."),
+        ("g3-f4 c7-d6 f4-e5 a7-b6 e5-f4", Ending.COUNT, "It is White 0, Black 0. "),
+        ("g3-f4 c7-d6 f4-e5 a7-b6 e5-f4", Ending.FINISH, "White 0, Black 0, and White wins a tie."),
+    ],
+)
+def test_a_count_and_the_finish_say_whose_points_are_whose(turns, ending, told):
+    assert told in playing(turns).propose(ending, Side.WHITE)
+
+
+def test_a_comment_on_a_set_up_position_goes_into_its_game():
+    setup = SetupController(NewGame(Rules("cross")))
+    setup.paste(TWO_CAPTIVES)
+    comment(setup.studied, 0, "White to play")
+    assert control(setup.play()).comment == control(resumed()).comment == "White to play"
+    assert len(saved_names()) == 1

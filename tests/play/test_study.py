@@ -1,15 +1,20 @@
 """Looking through a game, asked of its controller."""
 
+import re
+
 import pytest
 
-from krgle.play.controllers.study import StudyController
+from krgle.analysis.story import Story
+from krgle.play.controllers.review import ReviewController
 from krgle.play.scene import Mark
 from krgle.play.session import Session
 from krgle.records.files import read_file
 from krgle.records.reader import read_record
+from krgle.rules import Side, Turn
 from tests.flow import finish_jobs, playing, text
-from tests.games import MISSED_WIN
-from tests.saves import FAULTS, resumed, session_of
+from tests.games import MISSED_WIN, won_game
+from tests.saves import FAULTS, record_of, resumed, session_of
+from tests.verdicts import lost_by_white, verdict_of
 
 GAME = "g3-f4 c7-d6 f4-e5"
 
@@ -18,8 +23,17 @@ def turns(study):
     return " ".join(map(str, study.game.turns))
 
 
+def reviewed_with(game, verdicts):
+    study = ReviewController(Session.imported(record_of(game)), 0)
+    study.review()
+    study.jobs.clear()
+    study.story = Story.of(game, verdicts)
+    return study
+
+
 def at_turning_point(record):
-    study = StudyController(Session.imported(read_record(record)), 0, with_review=True)
+    study = ReviewController(Session.imported(read_record(record)), 0)
+    study.review()
     study.review()
     return finish_jobs(study)
 
@@ -27,7 +41,7 @@ def at_turning_point(record):
 def test_the_first_turning_point_is_the_decisive_one_even_if_asked_for_early():
     study = at_turning_point(read_file(FAULTS / "double-capture.krgle"))
     assert text(study).startswith("Move 12: Ania plays g5-h6 here.")
-    assert study.study.turns_listed == study.study.record.game.turn_count == 23
+    assert study.turn_told == study.listed_record.game.turn_count == 23
 
 
 def test_nothing_gives_the_answer_away_until_it_is_asked_for():
@@ -44,7 +58,7 @@ def test_nothing_gives_the_answer_away_until_it_is_asked_for():
 
 def test_watching_plays_out_the_expected_line_and_then_the_better_one():
     study = at_turning_point(read_file(FAULTS / "double-capture.krgle"))
-    point = study.study.turning_point
+    point = study.turning_point
     for line in (point.finding.line, point.finding.better_line):
         study.watch()
         assert tuple(finish_jobs(study).game.turns[point.index :]) == line
@@ -55,20 +69,20 @@ def test_watching_plays_out_the_expected_line_and_then_the_better_one():
 
 
 @pytest.mark.parametrize(
-    "leave", [lambda it: it.look_at(0), lambda it: it.look_at(None), StudyController.back]
+    "leave", [lambda it: it.look_at(0), lambda it: it.look_at(None), ReviewController.back]
 )
 def test_a_scratch_line_stays_within_reach_even_from_a_later_study(leave):
     game = playing(GAME)
-    study = StudyController(game.session, 1, scratch_lines=game.scratch_lines)
+    study = ReviewController(game.session, 1, scratch_lines=game.scratch_lines)
     study.paste("a7-b6 f4-g5")
     leave(study)
-    for each in (study, StudyController(game.session, 2, scratch_lines=game.scratch_lines)):
+    for each in (study, ReviewController(game.session, 2, scratch_lines=game.scratch_lines)):
         each.return_to_line()
         assert (turns(each), each.study.on_view) == ("g3-f4 a7-b6 f4-g5", 1)
 
 
 def test_stepping_on_undoes_stepping_back_in_a_line_and_a_fork_keeps_both():
-    study = StudyController(playing(GAME).session, 1)
+    study = ReviewController(playing(GAME).session, 1)
     study.paste("a7-b6 f4-g5")
     for by in (-1, -1, 1, 1):
         study.look_by(by)
@@ -80,7 +94,7 @@ def test_stepping_on_undoes_stepping_back_in_a_line_and_a_fork_keeps_both():
 
 
 def test_esc_leaves_a_study_after_the_best_turn_but_not_after_a_refusal():
-    study = StudyController(playing("g3-f4 c7-d6").session, 1)
+    study = ReviewController(playing("g3-f4 c7-d6").session, 1)
     study.enter("c7-c6")
     study.back()
     assert not study.is_closed
@@ -96,7 +110,7 @@ def test_a_second_try_is_played_on_against_the_level_of_the_game(computer, rival
 
 
 def test_a_line_that_is_stepped_back_is_kept_whole_and_can_be_redone():
-    study = StudyController(session_of("g3-f4 c7-d6"), 1)
+    study = ReviewController(session_of("g3-f4 c7-d6"), 1)
     study.paste("a7-b6 f4-e5 b6-c5")
     for _ in range(3):
         study.look_by(-1)
@@ -109,9 +123,64 @@ def test_a_line_that_is_stepped_back_is_kept_whole_and_can_be_redone():
 
 def test_a_line_is_asked_about_when_it_goes_out_of_reach_and_not_before():
     game = playing(GAME)
-    looking_back = StudyController(game.session, 1, scratch_lines=game.scratch_lines)
-    on_its_own = StudyController(game.session, 1)
+    looking_back = ReviewController(game.session, 1, scratch_lines=game.scratch_lines)
+    on_its_own = ReviewController(game.session, 1)
     for study in (looking_back, on_its_own):
         study.enter("a7-b6")
     assert looking_back.question_before_closing() == ""
     assert "scratch line" in game.question_before_leaving() == on_its_own.question_before_closing()
+
+
+def test_the_tour_begins_with_the_moves_that_the_summary_names():
+    game, verdicts = lost_by_white([20, 20, 50, 46, 46, 38, 38, 30, 30, 21, 21, 13])
+    study = reviewed_with(game, verdicts)
+    assert "between moves 3 and 6" in text(study)
+    visited = []
+    for _ in range(3):
+        study.review()
+        visited.append((study.game.turn_count, "between moves 3 and 6" in text(study)))
+    assert visited == [(4, True), (1, False), (4, True)]
+
+
+def test_a_calm_game_is_said_to_be_so_once():
+    game = session_of(GAME).game
+    study = reviewed_with(game, map(verdict_of, range(3)))
+    for _ in range(2):
+        assert text(study).count("No single turn stands out.") == 1
+        study.look_by(1)
+        study.review()
+
+
+def test_reading_the_answer_and_then_playing_on_meets_the_computer():
+    study = at_turning_point(MISSED_WIN)
+    study.show_best_turn()
+    assert str(study.play_on().record.computer) == "black casual"
+
+
+def test_a_line_that_is_played_out_ends_by_saying_what_it_came_to():
+    study = at_turning_point(read_file(FAULTS / "bare-verdict.krgle"))
+    for _ in range(2):
+        study.watch()
+        assert "The line ends" not in text(study)
+        end = finish_jobs(study).game
+        white, black = (end.rules.points(end.position, side) for side in Side)
+        said = "wins" if end.outcome else f"The line ends at White {white}, Black {black}"
+        assert said in text(study)
+
+
+def test_the_best_turn_and_a_better_one_each_say_whose_they_are():
+    game = session_of(GAME).game
+    verdicts = [verdict_of(0)._replace(better=Turn.read("h3-g4")), verdict_of(1), verdict_of(2)]
+    study = reviewed_with(game, verdicts)
+    study.look_by(1)
+    study.show_best_turn()
+    assert re.search("Best for Black: .* Better for White was h3-g4", text(finish_jobs(study)))
+
+
+def test_at_the_end_there_is_no_best_turn():
+    study = ReviewController(Session.imported(record_of(won_game())), won_game().turn_count)
+    study.show_best_turn()
+    assert (study.notice.text, study.jobs) == (
+        "The game is over here, so there is no best turn.",
+        {},
+    )

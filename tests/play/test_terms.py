@@ -6,9 +6,9 @@ from datetime import timedelta
 import pytest
 
 from krgle.opponent.levels import Computer, Level
+from krgle.play.controllers.review import ReviewController
 from krgle.play.controllers.saved import SavedGamesController
 from krgle.play.controllers.setup import SetupController
-from krgle.play.controllers.study import StudyController
 from krgle.play.match import start_game
 from krgle.play.new_game import NewGame
 from krgle.play.player import seated
@@ -192,10 +192,12 @@ def test_terms_for_a_set_up_game_are_not_put_on_the_menu():
 
 def second_try_in_helped_friend(side):
     session = Session.imported(read_record(read_file(FAULTS / "helped-friend.krgle")))
-    study = finish_jobs(StudyController(session, 0, with_review=True))
+    study = ReviewController(session, 0)
+    study.review()
+    finish_jobs(study)
     for _ in range(5):
         study.review()
-        if study.study.turning_point and study.study.turning_point.side is side:
+        if study.turning_point and study.turning_point.side is side:
             return study.play_on()
     raise AssertionError("no turning point")
 

@@ -1,7 +1,7 @@
 import pytest
 
 from krgle.analysis.faults import Fault, Finding, LineEnd
-from krgle.analysis.review import Grade, Verdict, review
+from krgle.analysis.review import Grade, SecondTry, TryResult, Verdict, review
 from krgle.analysis.story import Story
 from krgle.records.writer import write_record
 from krgle.rules import Side, Turn
@@ -92,8 +92,8 @@ def test_in_text_the_lines_that_a_reason_speaks_of_are_given():
     verdict = faulty(Fault.LOSES_GROUND, stones="d4")
     lines = {"line": (PLAYED, REPLY), "better_line": (BETTER,)}
     verdict = verdict._replace(finding=verdict.finding._replace(**lines))
-    assert report(game_of(limit=30), Story([], [verdict], None, None), SIDES)[-1] == (
-        "Move 12, White (??): In the lines shown, g5-h6 loses d4 and ends 2 each, "
+    assert report(game_of(limit=30), Story([], [verdict], None, None, [], {}), SIDES)[-1] == (
+        "Move 12, White (??): As play might go, g5-h6 loses d4 and ends 2 each, "
         "losing a tie; d4-c3 ends ahead, 3 to 2. "
         "The lines: d4-c3; and g5-h6 b4-c3xd4,e5@a1,i9."
     )
@@ -140,14 +140,51 @@ def test_every_turning_point_fits_three_lines(language):
 def test_a_second_try_never_gives_the_better_turn_away(fault):
     """Where the point of the better turn is a square, the square would give it away too."""
     verdict = faulty(fault, played=Turn.read("i3-h4"), reply=Turn.read("a7-b6"))
-    answer = describe_second_try(verdict, faulty(fault), SIDES)
+    answer = describe_second_try(SecondTry(verdict, TryResult.FAULTY), SIDES)
     assert answer.startswith("No")
     assert str(BETTER) not in answer
     assert "e5" not in answer or fault.name.startswith("ALLOWS")
 
 
-@pytest.mark.parametrize(("loss", "answer"), [(0.01, "Yes"), (0.04, "i3-h4 is no better")])
-def test_a_second_try_has_to_lose_less(loss, answer):
-    first = faulty(Fault.WEAKER, mark=None, loss=0.03)
-    verdict = first._replace(played=Turn.read("i3-h4"), loss=loss)
-    assert describe_second_try(verdict, first, SIDES).startswith(answer)
+@pytest.mark.parametrize("is_over", [True, False])
+def test_the_turn_that_allowed_a_proved_win_is_told_though_its_player_was_behind(is_over):
+    game = sample("head-start").copy(None if is_over else 8)
+    summary, *_meaning, point = report(game, Story.of(game, review(game)), SIDES)
+    assert summary.endswith("At move 3, Black allowed a forced win.")
+    assert point == (
+        "Move 3, Black (??): After c8-d7, White can force a win in 3 turns. Better was c9-d8."
+    )
+
+
+def test_a_verdict_with_no_reason_says_what_followed():
+    game = sample("bare-verdict")
+    assert report(game, Story.of(game, review(game)), SIDES)[1] == (
+        "Move 13, Black (??): a1-b2 was stronger than c8-d7. "
+        "In the game, White then captured d4 at move 14."
+    )
+
+
+@pytest.mark.parametrize(
+    ("fault", "winner", "text"),
+    [
+        (Fault.WEAKER, Side.WHITE, "With d4-c3, White could have forced a win in 2 turns."),
+        (
+            Fault.MISSES_CAPTURE,
+            Side.WHITE,
+            "e5. With d4-c3, White could have forced a win in 2 turns.",
+        ),
+        (Fault.MISSES_CAPTURE, Side.BLACK, "Black can force a win in 2 turns. Better was d4-c3."),
+        (Fault.MISSES_WIN, Side.WHITE, "g5-h6 missed a win in one. Better was d4-c3."),
+    ],
+)
+def test_a_proved_win_and_the_better_turn_are_each_told_once(fault, winner, text):
+    verdict = faulty(fault, finding=Finding(fault, None, squares("e5"), winner=winner, turns=2))
+    told = report(game_of(limit=30), Story([], [verdict], None, None, [], {}), SIDES)[-1]
+    assert (told.endswith(text), told.count("d4-c3")) == (True, 1)
+
+
+def test_a_percent_sign_in_a_name_is_not_taken_for_chances():
+    game, verdicts = lost_by_white([50, 10, 10])
+    game = game_of(" ".join(map(str, game.turns)))
+    game.resign(Side.WHITE)
+    assert "no limit" not in " ".join(report(game, Story.of(game, verdicts), Names("100%", "Ola")))

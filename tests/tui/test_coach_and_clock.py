@@ -81,3 +81,9 @@ async def test_a_clock_that_is_low_changes_colour(wall_clock):
             await player.see(face)
             colours.append(player.app.screen.get_style_at(*player.find(face)).bgcolor)
         assert colours[0] != colours[1]
+
+
+async def test_a_narrow_window_shows_the_points_beside_the_clocks(wall_clock):
+    session = new_session(game_of("g3-f4 c7-d6 f4-e5", limit=30), clock=TimeControl(5))
+    async with running(session, size=(40, 20)) as player:
+        assert ("1 of 5  5:00" in player.text, "Black to move" in player.text) == (True, True)

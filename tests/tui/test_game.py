@@ -171,7 +171,7 @@ async def test_a_paste_plays_only_the_turns_that_it_spells_out(text, words, turn
 @pytest.mark.parametrize(
     ("setup", "keys", "words"),
     [
-        ({}, "c7", "The stone on c7 is your opponent's"),
+        ({}, "c7", "It is White's turn"),
         ({}, "g3g4", "A step is diagonal"),
         ({}, "gj4", "Type a square as its letter"),
         ({"limit": 40}, "g3f4c7d6", "39 moves left"),
@@ -255,8 +255,8 @@ async def test_a_rematch_swaps_the_players_and_keeps_the_tally():
     async with playing(pattern="---/-o-/---", names=("Aleksandra", "Aleksander")) as player:
         await player.type("g3f4c7b6f4e5")
         await player.click_text("Rematch")
-        await player.see("Aleksander ★0 to move")
-        assert "Aleksandra ★1" in player.text
+        await player.see("Aleksander ★ 0 to move")
+        assert "Aleksandra ★ 1" in player.text
 
 
 @pytest.mark.parametrize(
@@ -344,9 +344,9 @@ async def test_new_terms_can_be_set_after_a_game_in_its_review_and_until_the_nex
 async def test_a_finished_game_gives_its_result_and_each_key_once(size):
     async with playing("g3-f4 c7-d6 f4-e5", size, ("Ala", "Ola"), limit=2) as player:
         await player.type("a7b6")
-        await player.see("Ala ★1")
+        await player.see("Ala ★ 1")
         shown = player.text.lower()
-        assert [shown.count(it) for it in ("wins", "points", "review", "ola ★0")] == [1] * 4
+        assert [shown.count(it) for it in ("wins", "points", "review", "ola ★ 0")] == [1] * 4
 
 
 async def test_a_long_name_gives_way_to_the_rest_of_its_card():

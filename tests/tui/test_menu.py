@@ -131,11 +131,11 @@ async def test_the_tally_lasts_through_the_menu_and_a_rematch_on_another_pattern
     async with running() as player:
         await player.click_text("Play")
         await player.press(*"o2ym", "right", "enter")
-        await player.see("Ola ★1")
+        await player.see("Ola ★ 1")
         await player.press(*"o2yz")
         assert "Ala picks the next pattern" in player.text
         await player.press("right", "enter")
-        await player.see("Ola ★2 to move")
+        await player.see("Ola ★ 2 to move")
         assert "Angle" in player.text
 
 

@@ -5,6 +5,7 @@ import os
 import pytest
 from textual import events
 
+from krgle.analysis.review import Grade
 from krgle.play.destination import Page
 from krgle.play.scene import Mark
 from krgle.play.session import Session
@@ -12,6 +13,8 @@ from krgle.records.files import read_file
 from krgle.records.reader import read_record
 from krgle.records.saved import load_saved
 from krgle.rules import START
+from krgle.tui.drawing.graph import Graph
+from krgle.tui.drawing.look import Colours, Look
 from tests.games import MISSED_WIN, NOW_OR_NEVER, game_of, squares
 from tests.saves import saved_names, saved_turns, store
 from tests.tui.player import playing, running
@@ -28,7 +31,7 @@ async def test_the_ending_shows_no_review_until_asked_and_then_one_key_does():
         assert ("??" in player.text, "Review: what" in player.text) == (False, True)
         await player.type("l")
         await player.see("Press l for")
-        await player.type("lt")
+        await player.type("llt")
         assert "i4-h5 missed a win in one." in player.text
         assert player.marked(Mark.SUGGESTED) == squares("g7 f6")
         await player.press("escape")
@@ -67,7 +70,7 @@ async def test_a_scratch_line_changes_nothing_until_it_is_kept_as_a_game_of_its_
     store("game", game_of("g3-f4 c7-d6 f4-e5"))
     async with running(Page.SAVED_GAMES) as player:
         await player.press("enter", "home", "right", *"c7b6f4g5", "t")
-        await player.see("Best: ")
+        await player.see("Best for ")
         await player.press("escape")
         assert (saved_turns(), "White steps g3-f4." in player.text) == (["g3-f4 c7-d6 f4-e5"], True)
         await player.type("a7b6f4g5upy")
@@ -201,3 +204,20 @@ async def test_where_room_is_short_the_summary_is_the_last_thing_to_go(tmp_path)
         await player.type("l")
         await player.wait_for_work()
         assert "The game is not over." in player.text
+
+
+@pytest.mark.parametrize("ending", ["", "o4y"])
+async def test_the_last_turn_takes_and_shows_a_comment_and_the_list_marks_it(ending):
+    async with playing("g3-f4 c7-d6") as player:
+        await player.press(*ending, *";well played", "enter")
+        assert "well played" in player.text
+        await player.type("[")
+        assert ("c7-d6*" in player.text, "g3-f4*" in player.text) == (True, False)
+    assert load_saved(saved_names()[0]).record.notes[2].comment == "well played"
+
+
+@pytest.mark.parametrize("marked", [30, 60])
+def test_a_click_on_either_half_of_a_mark_goes_to_its_turn(marked):
+    graph, width = Graph(60, marks={marked: Grade.BLUNDER}), 29
+    axis = "".join(segment.text for segment in graph.line(0, width, 1, Look(Colours.TRUE)))
+    assert [graph.turn_clicked(x, width) for x in range(width) if axis[x] == "?"] == [marked] * 2

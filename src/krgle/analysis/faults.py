@@ -7,6 +7,7 @@ else a plain difference between the ends of the two lines that the review shows.
 import math
 from collections.abc import Iterator
 from enum import Enum, auto
+from itertools import pairwise
 from random import Random
 from threading import Event
 from typing import NamedTuple, TypeAlias
@@ -74,16 +75,23 @@ class LineEnd(NamedTuple):
     """The same for the game, if it is over."""
 
     @classmethod
-    def of(cls, game: Game, line: Turns) -> "LineEnd":
-        side, end = game.position.to_move, _after(game, *line)
-        signs = {side: 1, None: 0, side.opponent: -1}
-        own, theirs = (game.rules.points(end.position, it) for it in (side, side.opponent))
-        result = signs[end.outcome.winner] if end.outcome else None
-        return cls(own, theirs, signs[end.winner_on_points], result)
+    def of(cls, end: Game, mover: Side) -> "LineEnd":
+        signs = {mover: 1, None: 0, mover.opponent: -1}
+        return cls(
+            own=end.rules.points(end.position, mover),
+            theirs=end.rules.points(end.position, mover.opponent),
+            on_points=signs[end.winner_on_points],
+            result=signs[end.outcome.winner] if end.outcome else None,
+        )
+
+    @property
+    def margin(self) -> int:
+        return self.own - self.theirs
 
     @property
     def worth(self) -> tuple[int, int]:
-        return self.result or 0, self.own - self.theirs
+        """Orders the ends of lines: by the result, and then by points."""
+        return self.result or 0, self.margin
 
 
 class Finding(NamedTuple):
@@ -111,24 +119,17 @@ def find_fault(
     game: Game, played: SearchResult, better: SearchResult, stop: Event | None
 ) -> Finding:
     """Returns what is wrong with the turn played, beside the better one."""
-    line, better_line = (_played_out(game, it.line, _USUAL_LINE, stop) for it in (played, better))
+    line = _played_out(game, played.line, _USUAL_LINE, stop)
+    better_line = _played_out(game, better.line, _USUAL_LINE, stop)
     finding = _at_once(game, line, better.turn)
     if not finding:
-        finding = next(_on_the_board(game, line, better_line), None)
-        longer = (_played_out(game, it, _LONGEST_LINE, stop) for it in (line, better_line))
-        finding = finding or _lasting_difference(game, *longer) or Finding(Fault.WEAKER)
-        side, then = game.position.to_move, _after(game, played.turn)
-        budget, turns_left = NodeBudget(NODES_FOR_A_PROOF, stop), game.turns_left or math.inf
-        if (
-            (turns := played.loses_in)
-            and len(line) > 1
-            and forces_win(then, line[1], turns, budget)
-        ):
-            finding = finding._replace(
-                winner=side.opponent, turns=turns * (2 * turns + 1 < turns_left)
-            )
-        elif not played.wins_in and (turns := proved_turns_to_win(game, better, stop)):
-            finding = finding._replace(winner=side, turns=turns * (2 * turns < turns_left))
+        finding = (
+            next(_on_the_board(game, line, better_line), None)
+            or _lasting_difference(game, line, better_line, stop)
+            or Finding(Fault.WEAKER)
+        )
+        winner, turns = _proved_win(game, played._replace(line=line), better, stop)
+        finding = finding._replace(winner=winner, turns=turns)
     return finding._replace(
         line=finding.line or line, better_line=finding.better_line or better_line
     )
@@ -141,13 +142,26 @@ def proved_turns_to_win(game: Game, result: SearchResult, stop: Event | None) ->
     return turns if turns and forces_win(game, result.turn, turns, budget) else 0
 
 
+def _proved_win(
+    game: Game, played: SearchResult, better: SearchResult, stop: Event | None
+) -> tuple[Side | None, int]:
+    """Returns a `Finding`'s `winner` and `turns`: for a win allowed, or else for one missed."""
+    side, turns_left = game.position.to_move, game.turns_left or math.inf
+    if (turns := played.loses_in) and len(played.line) > 1:
+        budget = NodeBudget(NODES_FOR_A_PROOF, stop)
+        if forces_win(_after(game, played.turn), played.line[1], turns, budget):
+            return side.opponent, turns if 2 * turns + 1 < turns_left else 0
+    if not played.wins_in and (turns := proved_turns_to_win(game, better, stop)):
+        return side, turns if 2 * turns < turns_left else 0
+    return None, 0
+
+
 def _at_once(game: Game, line: Turns, better: Turn) -> Finding | None:
     """Returns the ending that the turn gives, misses or allows in reply, if there is one."""
     side, then, instead = game.position.to_move, _after(game, line[0]), _after(game, better)
-    winner, better_winner = (it.outcome and it.outcome.winner for it in (then, instead))
-    if winner is side.opponent and better_winner is not side.opponent:
-        return Finding(Fault.LOSES_AT_ONCE, winner=winner)
-    if better_winner is side:
+    if _winner(then) is side.opponent and _winner(instead) is not side.opponent:
+        return Finding(Fault.LOSES_AT_ONCE, winner=side.opponent)
+    if _winner(instead) is side:
         return Finding(Fault.MISSES_WIN, winner=side, line=line[:1])
     # On the last turn before a count almost any reply wins, and none of them is the cause.
     reply = None if then.turns_left == 1 else _winning_turn(then)
@@ -162,85 +176,111 @@ def _on_the_board(game: Game, line: Turns, better_line: Turns) -> Iterator[Findi
     """Yields each loss that the rules confirm and the lines do not make up for, plainest first."""
     if len(line) < 2:
         return
-    (played, reply, *_), better = line, better_line[0]
-    rules, side = game.rules, game.position.to_move
-    then, instead = _after(game, played), _after(game, better)
+    played, reply, better = line[0], line[1], better_line[0]
+    side, then, instead = game.position.to_move, _after(game, played), _after(game, better)
+    lost, conceded = _squares_given_up(game, line, better_line)
+    captures_less = _captured_on_balance(line) < _captured_on_balance(better_line)
 
-    # The pattern squares that a side holds in one line and not in the other, soon and for good.
-    lost = conceded = rules.needed[side] | rules.needed[side.opponent]
-    for length in (TURNS_IN_SIGHT, max(TURNS_IN_SIGHT, min(len(line), len(better_line)))):
-        end, better_end = (_after(game, *it[:length]).position for it in (line, better_line))
-        lost &= better_end.stones(side) & ~end.stones(side)
-        conceded &= end.stones(side.opponent) & ~better_end.stones(side.opponent)
-    is_down = _captured_on_balance(line) < _captured_on_balance(better_line)
-
-    is_avoidable = reply.captives and not reply.captives & capturable(rules, instead.position)
-    if is_avoidable and (is_down or reply.captives & lost):
-        # The stone that steps is named by the square that it stands on.
-        step = 1 << played.origin | 1 << played.target if played != PASS else 0
-        stones = reply.captives ^ step if reply.captives & step else reply.captives
-        yield Finding(Fault.ALLOWS_CAPTURE, reply, stones)
-    if is_down and better.captives and not any(better.captives & it.captives for it in line[::2]):
+    is_avoidable = reply.captives and not reply.captives & capturable(game.rules, instead.position)
+    if is_avoidable and (captures_less or reply.captives & lost):
+        yield Finding(Fault.ALLOWS_CAPTURE, reply, _squares_before(played, reply.captives))
+    is_captured_later = any(better.captives & own_turn.captives for own_turn in line[::2])
+    if captures_less and better.captives and not is_captured_later:
         yield Finding(Fault.MISSES_CAPTURE, squares=better.captives)
     if reply != PASS and contains(lost & conceded & instead.position.stones(side), reply.target):
         yield Finding(Fault.ALLOWS_SQUARE, reply, 1 << reply.target)
     # An attack that comes in both lines, sooner or later, does not tell them apart.
-    for square in squares_in(lost & game.position.stones(side) * (reply not in better_line)):
-        if (threat := _attack(then, reply, square)) and not _attack(instead, reply, square):
-            yield Finding(Fault.ALLOWS_ATTACK, reply, 1 << square, threat)
-    for square in squares_in(conceded & game.position.stones(side.opponent) * (better not in line)):
-        if (threat := _attack(game, better, square)) and not _attack(game, played, square):
-            yield Finding(Fault.MISSES_ATTACK, None, 1 << square, threat)
+    if reply not in better_line:
+        for square in squares_in(lost & game.position.stones(side)):
+            if (threat := _attack(then, reply, square)) and not _attack(instead, reply, square):
+                yield Finding(Fault.ALLOWS_ATTACK, reply, 1 << square, threat)
+    if better not in line:
+        for square in squares_in(conceded & game.position.stones(side.opponent)):
+            if (threat := _attack(game, better, square)) and not _attack(game, played, square):
+                yield Finding(Fault.MISSES_ATTACK, None, 1 << square, threat)
 
 
-def _lasting_difference(game: Game, line: Turns, better_line: Turns) -> Finding | None:
-    """Returns the first difference between the lines that is still there a move later.
+def _squares_given_up(game: Game, line: Turns, better_line: Turns) -> tuple[SquareSet, SquareSet]:
+    """Returns the pattern squares that the line played gives up, both soon and for good.
+
+    First come those that the mover holds only in the better line, and then those that the
+    opponent holds only in the line played.
+    """
+    side = game.position.to_move
+    lost = conceded = game.rules.needed[side] | game.rules.needed[side.opponent]
+    longest_shared = max(TURNS_IN_SIGHT, min(len(line), len(better_line)))
+    for length in (TURNS_IN_SIGHT, longest_shared):
+        end = _after(game, *line[:length]).position
+        better_end = _after(game, *better_line[:length]).position
+        lost &= better_end.stones(side) & ~end.stones(side)
+        conceded &= end.stones(side.opponent) & ~better_end.stones(side.opponent)
+    return lost, conceded
+
+
+def _squares_before(turn: Turn, stones: SquareSet) -> SquareSet:
+    """Returns where some of the mover's stones stood before the turn."""
+    if turn != PASS and contains(stones, turn.target):
+        return stones & ~(1 << turn.target) | 1 << turn.origin
+    return stones
+
+
+def _lasting_difference(
+    game: Game, line: Turns, better_line: Turns, stop: Event | None
+) -> Finding | None:
+    """Plays both lines on, and returns their first difference that is still there a move later.
 
     Both are cut where it shows. One in points comes before any other, and none is given if the
     turn played comes out better in the end.
     """
-    if LineEnd.of(game, line).worth > LineEnd.of(game, better_line).worth:
+    side = game.position.to_move
+    line = _played_out(game, line, _LONGEST_LINE, stop)
+    better_line = _played_out(game, better_line, _LONGEST_LINE, stop)
+    end, better_end = _after(game, *line), _after(game, *better_line)
+    if LineEnd.of(end, side).worth > LineEnd.of(better_end, side).worth:
         return None
     lengths = range(_SHORTEST_LINE, _LONGEST_LINE + 1, 2)
-    found = [_at_the_ends(game, line[:it], better_line[:it]) for it in lengths]
+    by_length = [_at_the_ends(game, line[:length], better_line[:length]) for length in lengths]
+    # The longest lines have nothing after them, so they only have to agree with themselves.
     lasting = [
-        finding._replace(line=line[:length], better_line=better_line[:length])
-        for length, finding, later in zip(lengths, found, [*found[1:], found[-1]], strict=True)
-        if finding and later and (later.is_on_points or not finding.is_on_points)
+        finding
+        for finding, a_move_later in pairwise([*by_length, by_length[-1]])
+        if finding and a_move_later and (a_move_later.is_on_points or not finding.is_on_points)
     ]
-    return max(lasting, key=lambda it: it.is_on_points, default=None)
+    on_points = [finding for finding in lasting if finding.is_on_points]
+    return next(iter(on_points or lasting), None)
 
 
 def _at_the_ends(game: Game, line: Turns, better_line: Turns) -> Finding | None:
-    """Returns how the better line ends better.
-
-    It would mislead to blame a line that ends ahead, or to praise one that ends behind.
-    """
-    rules, side = game.rules, game.position.to_move
-    end, better_end = ends = LineEnd.of(game, line), LineEnd.of(game, better_line)
-    games = _after(game, *line), _after(game, *better_line)
-    if (
-        1 in (end.on_points, end.result)
-        or -1 in (better_end.on_points, better_end.result)
-        or any(map(_is_repetition, games))
-    ):
+    """Returns how the better line ends better, if that can be said without misleading."""
+    side, then, instead = game.position.to_move, _after(game, *line), _after(game, *better_line)
+    end, better_end = ends = LineEnd.of(then, side), LineEnd.of(instead, side)
+    blames_a_good_line = end.on_points == 1 or end.result == 1
+    praises_a_bad_line = better_end.on_points == -1 or better_end.result == -1
+    if blames_a_good_line or praises_a_bad_line or _is_repetition(then) or _is_repetition(instead):
         return None
-    if end.own - end.theirs < better_end.own - better_end.theirs:
-        (had, held, better_held), (stood, taken, better_taken) = (
-            [rules.progress(it.position, holder).held for it in (game, *games)]
-            for holder in (side, side.opponent)
-        )
-        own, theirs = better_held & ~held, taken & ~better_taken
-        changes = {
-            Fault.LOSES_GROUND: own & had,
-            Fault.CONCEDES_GROUND: theirs & ~stood,
-            Fault.LEAVES_ENEMY: theirs & stood,
-            Fault.MISSES_GROUND: own & ~had,
-        }
-        return next(Finding(fault, squares=it, ends=ends) for fault, it in changes.items() if it)
-    if end.on_points < better_end.on_points:
-        return Finding(Fault.LOSES_THE_TIE, ends=ends)
-    return None
+    if end.margin < better_end.margin:
+        fault, squares = _ground_given_up(game, then, instead)
+    elif end.on_points < better_end.on_points:
+        fault, squares = Fault.LOSES_THE_TIE, 0
+    else:
+        return None
+    return Finding(fault, squares=squares, line=line, better_line=better_line, ends=ends)
+
+
+def _ground_given_up(game: Game, then: Game, instead: Game) -> tuple[Fault, SquareSet]:
+    """Returns the plainest way in which the line played ends on a worse score, with its squares."""
+    side = game.position.to_move
+
+    def held(by: Side, at: Game) -> SquareSet:
+        return game.rules.progress(at.position, by).held
+
+    lost = held(side, instead) & ~held(side, then)
+    conceded = held(side.opponent, then) & ~held(side.opponent, instead)
+    if squares := lost & held(side, game):
+        return Fault.LOSES_GROUND, squares
+    if squares := conceded & ~held(side.opponent, game):
+        return Fault.CONCEDES_GROUND, squares
+    return (Fault.LEAVES_ENEMY, conceded) if conceded else (Fault.MISSES_GROUND, lost)
 
 
 def _attack(game: Game, turn: Turn, square: Square) -> Turn | None:
@@ -255,7 +295,7 @@ def _attack(game: Game, turn: Turn, square: Square) -> Turn | None:
         if answer.captives or is_safe or rules.winner(after):
             return None
     threats = steps(position.after(PASS), rules.captures)
-    return next((it for it in threats if it.captives & stone), None)
+    return next((threat for threat in threats if threat.captives & stone), None)
 
 
 def _captured_on_balance(line: Turns) -> int:
@@ -280,6 +320,10 @@ def _after(game: Game, *turns: Turn) -> Game:
         if not game.outcome:
             game.play(turn)
     return game
+
+
+def _winner(game: Game) -> Side | None:
+    return game.outcome.winner if game.outcome else None
 
 
 def _is_repetition(game: Game) -> bool:

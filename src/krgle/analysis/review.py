@@ -5,7 +5,7 @@ it. With no limit, chances are those of winning the count that `with_a_limit` su
 """
 
 from collections.abc import Iterator
-from enum import StrEnum
+from enum import Enum, StrEnum, auto
 from statistics import mean
 from threading import Event
 from typing import NamedTuple
@@ -22,6 +22,7 @@ from krgle.analysis.guided_proof import is_lost
 from krgle.analysis.scoring import Analysis, Comparison, is_decided
 from krgle.opponent.search import NodeBudget, SearchResult
 from krgle.rules import Game, Outcome, Side, Turn
+from krgle.rules.legality import check_turn
 from krgle.rules.threats import Moment, winning_turn
 
 
@@ -36,6 +37,8 @@ class Grade(StrEnum):
 
 LEAST_LOSS_FOR = {Grade.BLUNDER: 0.15, Grade.MISTAKE: 0.10}
 NODES_TO_CONFIRM = 12_000
+DEPTHS_TO_CONFIRM = 1
+"""How much deeper than the first look a blunder must still show."""
 _DEPTHS_AVERAGED = 4
 # Estimates differ by this much from one turn to the next with nothing gone wrong.
 _NOISE = 0.05
@@ -76,7 +79,33 @@ class Verdict(NamedTuple):
 
     @property
     def has_reason(self) -> bool:
-        return self.finding.fault is not Fault.WEAKER
+        """Whether there is something to check on the board, or a win that is proved."""
+        return self.finding.fault is not Fault.WEAKER or self.finding.winner is not None
+
+    @property
+    def chances_had(self) -> float:
+        """The mover's, before the turn."""
+        return chances_for(self.side, self.before)
+
+    @property
+    def chances_kept(self) -> float:
+        """The mover's, after the turn."""
+        return chances_for(self.side, self.after)
+
+
+class TryResult(Enum):
+    """How a second try compares with the turn that was played."""
+
+    SAME_TURN = auto()
+    BETTER = auto()
+    BETTER_BUT_FAULTY = auto()
+    NO_BETTER = auto()
+    FAULTY = auto()
+
+
+class SecondTry(NamedTuple):
+    verdict: Verdict
+    result: TryResult
 
 
 def assess(game: Game, stop: Event | None = None) -> Assessment:
@@ -84,27 +113,46 @@ def assess(game: Game, stop: Event | None = None) -> Assessment:
     if game.outcome:
         return Assessment(_score_in(game.outcome, Side.WHITE), None, None)
     look = _Look(game, stop)
-    game, best, mover = look.limited, look.analysis.best, game.position.to_move
-    if proved_turns_to_win(game, best, stop):
+    best, mover = look.analysis.best, game.position.to_move
+    budget = NodeBudget(NODES_FOR_A_PROOF, stop)
+    if proved_turns_to_win(look.limited, best, stop):
         winner = mover
-    elif (turns := best.loses_in) is not None and is_lost(
-        game, turns, NodeBudget(NODES_FOR_A_PROOF, stop)
-    ):
+    elif best.loses_in is not None and is_lost(look.limited, best.loses_in, budget):
         winner = mover.opponent
     else:
         return Assessment(chances_for(mover, look.chances), best.turn, None)
-    return Assessment(float(winner is Side.WHITE), best.turn, winner)
+    return Assessment(1.0 if winner is Side.WHITE else 0.0, best.turn, winner)
 
 
-def judge(game: Game, turn: Turn, stop: Event | None = None, effort: int = 1) -> Verdict:
+def judge(game: Game, turn: Turn, stop: Event | None = None) -> Verdict:
     """Returns the verdict on `turn` without hindsight.
 
-    `effort` multiplies the nodes searched. The game is left as it was. Raises `IllegalTurnError`
-    as `Game.play` does. Once `stop` is set, the verdict means nothing.
+    The game is left as it was. Raises `IllegalTurnError` as `Game.play` does. Once `stop` is set,
+    the verdict means nothing.
     """
     game.check_open()
-    game.copy().play(turn)
-    return _Look(game, stop, effort).judge(turn)
+    check_turn(game.position, turn, game.rules.captures)
+    return _Look(game, stop).judge(turn)
+
+
+def judge_second_try(
+    game: Game, turn: Turn, first: Verdict, stop: Event | None = None
+) -> SecondTry:
+    """Compares a turn with the one that `first` judged, by searching both in the same way."""
+    if turn == first.played:
+        return SecondTry(first, TryResult.SAME_TURN)
+    tried = _Look(game, stop).judge(turn, first.chances_kept)
+    if turn == first.better:
+        return SecondTry(tried, TryResult.BETTER)
+    played = _Look(game, stop).judge(first.played, first.chances_kept)
+    gain = tried.chances_kept - played.chances_kept
+    # Where a proved win went with the turn played, the chances may hardly show it.
+    is_better = gain >= _NOISE or (gain > 0 and played.finding.winner is not None)
+    if not tried.mark:
+        return SecondTry(tried, TryResult.BETTER if is_better else TryResult.NO_BETTER)
+    if tried.mark is Grade.MISTAKE and tried.loss < played.loss / 2:
+        return SecondTry(tried, TryResult.BETTER_BUT_FAULTY)
+    return SecondTry(tried, TryResult.FAULTY)
 
 
 def review(game: Game, stop: Event | None = None) -> Iterator[Verdict]:
@@ -130,46 +178,66 @@ def _from_the_end(game: Game, stop: Event | None) -> Iterator[Verdict]:
 def _in_hindsight(game: Game, turn: Turn, after: float, stop: Event | None) -> Verdict:
     """Returns the verdict on a turn that is known to have left White these chances."""
     side = game.position.to_move
-    verdict, left = Verdict(game.turn_count, side, turn, after, after), chances_for(side, after)
-    has_won, has_lost = left >= FORESEEN_WIN, 1 - left >= FORESEEN_WIN
-    if has_won and not winning_turn(Moment.of(game)):
+    kept = chances_for(side, after)
+    if _is_won(kept) and not winning_turn(Moment.of(game)):
         # The win was there before the turn, so there is nothing to search for.
-        return verdict
-    look = _Look(game, stop)
-    best, had = look.analysis.best, look.chances
-    if had - left >= LEAST_LOSS_FOR[Grade.MISTAKE] or best.wins_in or has_lost:
-        verdict = look.judge(turn, left)
-        had = chances_for(side, verdict.before)
-    finding, fall = verdict.finding, max(0, had - left)
-    if finding.winner is side.opponent and not has_lost:
+        return Verdict(game.turn_count, side, turn, after, after)
+    searched = _Look(game, stop).judge_if_suspect(turn, kept)
+    fall = max(0, searched.chances_had - kept)
+    threw_away_a_win = _is_won(searched.chances_had) and searched.better is not None
+    loss = fall if threw_away_a_win else min(searched.loss, fall)
+    had = min(1, kept + loss + _part_that_stays(fall - loss))
+    finding = searched.finding
+    if finding.winner is side.opponent and not _is_lost(kept):
+        # What came after shows that the game was not lost, whatever this search proved.
         finding = finding._replace(winner=None)
-    loss = fall if had >= FORESEEN_WIN and verdict.better else min(verdict.loss, fall)
-    unplaced = max(min(fall - loss, _NOISE), _SHARE_OF_A_FALL_KEPT * (fall - loss))
-    return verdict._replace(
-        before=chances_for(side, min(1, left + loss + unplaced)) if fall else after,
+    return searched._replace(
+        before=chances_for(side, had) if fall else after,
         after=after,
         loss=loss,
-        mark=verdict.better and _grade(game, loss, finding, keeps_a_win=has_won),
+        mark=_grade(game, loss, finding, keeps_a_win=_is_won(kept)) if searched.better else None,
         finding=finding,
     )
 
 
-class _Look:
-    """A first look at an open game's position, from which any of its turns can be judged."""
+def _part_that_stays(unexplained_fall: float) -> float:
+    """Returns how much of a fall that no better turn avoids shows here, and is not carried back."""
+    return max(min(unexplained_fall, _NOISE), _SHARE_OF_A_FALL_KEPT * unexplained_fall)
 
-    def __init__(self, game: Game, stop: Event | None, effort: int = 1) -> None:
-        # Turns are tried on copies, since another thread may be reading the game.
-        self._game, self.limited = game.copy(), with_a_limit(game)
-        self._stop, self._effort = stop, effort
-        self.analysis = Analysis(self.limited, stop, effort)
+
+def _is_won(chances: float) -> bool:
+    return chances >= FORESEEN_WIN
+
+
+def _is_lost(chances: float) -> bool:
+    return _is_won(1 - chances)
+
+
+class _Look:
+    """A first look at an open game's position, from which one of its turns can be judged."""
+
+    def __init__(self, game: Game, stop: Event | None) -> None:
+        self._game, self._stop = game, stop
+        self.limited = with_a_limit(game)
+        """A copy, so turns can be tried on it while another thread reads the game."""
+        self.analysis = Analysis(self.limited, stop)
         self.chances = self._chances_after(*self.analysis.by_depth[-2:])
         """The mover's."""
 
-    def judge(self, turn: Turn, left: float | None = None) -> Verdict:
-        """Returns the verdict on a turn. Hindsight may say what chances it `left` the mover."""
-        game, side, had = self._game, self._game.position.to_move, self.chances
-        (best, played, _nodes), loss = self._compare(turn, left)
-        had = self._chances_after(best) if is_decided(best) else had
+    def judge_if_suspect(self, turn: Turn, kept: float) -> Verdict:
+        """Judges a turn that left the mover the chances `kept`, unless it is plainly sound."""
+        has_fallen = self.chances - kept >= LEAST_LOSS_FOR[Grade.MISTAKE]
+        if has_fallen or self.analysis.best.wins_in or _is_lost(kept):
+            return self.judge(turn, kept)
+        side = self._game.position.to_move
+        chances = chances_for(side, self.chances)
+        return Verdict(self._game.turn_count, side, turn, chances, chances)
+
+    def judge(self, turn: Turn, kept: float | None = None) -> Verdict:
+        """Returns the verdict on a turn. If the chances that it `kept` are known, looks deeper."""
+        game, side = self._game, self._game.position.to_move
+        (best, played, _nodes), loss = self._compare(turn, kept)
+        had = self._chances_after(best) if is_decided(best) else self.chances
         finding, mark = Finding(Fault.WEAKER), None
         is_worse = best.turn != turn and best.loses_in is None and played.wins_in != 1
         if is_worse and (loss >= LEAST_LOSS_FOR[Grade.MISTAKE] or best.wins_in or played.loses_in):
@@ -180,23 +248,25 @@ class _Look:
         better = best.turn if mark else None
         return Verdict(game.turn_count, side, turn, before, after, loss, mark, better, finding)
 
-    def _compare(self, turn: Turn, left: float | None) -> tuple[Comparison, float]:
+    def _compare(self, turn: Turn, kept: float | None) -> tuple[Comparison, float]:
         """Returns the deepest comparison and the loss. A doubtful turn gets more nodes."""
-        analysis, losses, nodes = self.analysis, [], self._effort * NODES_TO_CONFIRM
-        first_depth, turns_left = analysis.best.depth, self.limited.turns_left
-        solved = analysis.solved_comparison(turn, left is not None and 1 - left >= FORESEEN_WIN)
-        for comparison in [solved] if solved else analysis.comparisons(turn, nodes):
+        analysis, losses = self.analysis, []
+        first_depth = analysis.best.depth
+        least_depth = first_depth if kept is None else first_depth + 1
+        solved = analysis.solved_comparison(turn, kept is not None and _is_lost(kept))
+        for comparison in [solved] if solved else analysis.comparisons(turn, NODES_TO_CONFIRM):
             best, played, spent = comparison
             losses.append(max(0, self._chances_after(best) - self._chances_after(played)))
             # Scores swing from one depth to the next, so the loss is a mean of the last few.
-            is_exact = is_decided(best) or is_decided(played) or played.depth == turns_left
+            sees_the_count = played.depth == self.limited.turns_left
+            is_exact = is_decided(best) or is_decided(played) or sees_the_count
             loss = losses[-1] if is_exact else mean(losses[-_DEPTHS_AVERAGED:])
             is_sound = loss < _NOISE and is_decided(best) == is_decided(played)
             is_blunder = min(losses[-2:]) >= LEAST_LOSS_FOR[Grade.BLUNDER]
-            is_confirmed = is_blunder and played.depth >= first_depth + self._effort
+            is_confirmed = is_blunder and played.depth >= first_depth + DEPTHS_TO_CONFIRM
             # A depth costs about twice all those before it, and an unfinished one is wasted.
-            is_enough = is_sound or is_confirmed or spent > nodes / 3
-            if played.depth >= first_depth + (left is not None) and is_enough:
+            is_too_dear = spent > NODES_TO_CONFIRM / 3
+            if played.depth >= least_depth and (is_sound or is_confirmed or is_too_dear):
                 break
         return comparison, loss
 
@@ -219,4 +289,4 @@ def _grade(game: Game, loss: float, finding: Finding, keeps_a_win: bool) -> Grad
 
 
 def _score_in(outcome: Outcome, side: Side) -> float:
-    return 0.5 if outcome.winner is None else float(outcome.winner is side)
+    return {side: 1.0, None: 0.5, side.opponent: 0.0}[outcome.winner]

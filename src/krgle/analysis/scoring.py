@@ -38,15 +38,12 @@ class Comparison(NamedTuple):
 
 
 class Analysis:
-    """The best turn at each depth in an open game's position. The game may then move on.
+    """The best turn at each depth in an open game's position. The game may then move on."""
 
-    `effort` multiplies every bound on nodes.
-    """
-
-    def __init__(self, game: Game, stop: Event | None = None, effort: int = 1) -> None:
+    def __init__(self, game: Game, stop: Event | None = None) -> None:
         self._game = game.copy()
         self._last_depth = game.turns_left or INFINITY
-        self._budget = NodeBudget(effort * MOST_NODES, stop)
+        self._budget = NodeBudget(MOST_NODES, stop)
         self._root = RootSearch(game, weights_for(game.rules), self._budget)
         self._turns = self._root.list_turns(EVERY_EDGE_SQUARE) or [PASS]
         self._tries_every_square = False
@@ -56,7 +53,7 @@ class Analysis:
             while (
                 self.best.depth < min(DEEPEST, self._last_depth)
                 and not is_decided(self.best)
-                and self._budget.nodes_left > effort * (MOST_NODES - NODES_TO_BEGIN_A_DEPTH)
+                and self._budget.nodes_left > MOST_NODES - NODES_TO_BEGIN_A_DEPTH
             ):
                 self.by_depth.append(self._best_at(self.best.depth + 1))
         with suppress(OutOfTimeError):
@@ -93,7 +90,7 @@ class Analysis:
             if self._last_depth <= TURNS_SOLVED:
                 best, played = self.best, self._solved([turn], _NODES_TO_SOLVE)
             elif is_lost and self._last_depth <= TURNS_SOLVED + 2:
-                rivals = [it for it in self._turns if it != turn][:_RIVALS_KEPT]
+                rivals = [rival for rival in self._turns if rival != turn][:_RIVALS_KEPT]
                 played = self._solved([turn], _NODES_TO_SOLVE_FURTHER)
                 best = self._solved(rivals or [turn], _NODES_TO_SOLVE_FURTHER)
             else:
@@ -108,10 +105,12 @@ class Analysis:
         Asking only who wins costs a fraction of asking by how much.
         """
         self._budget.nodes_left, depth = nodes, self._last_depth
-        for least in (DECIDED, -DECIDED):
-            for turn in turns:
-                if (score := self._root.score(turn, depth, least, least + 1)) > least:
-                    return self._with_line(SearchResult(turn, score * (least > 0), depth))
+        for turn in turns:
+            if (score := self._root.score(turn, depth, DECIDED, DECIDED + 1)) > DECIDED:
+                return self._with_line(SearchResult(turn, score, depth))
+        for turn in turns:
+            if self._root.score(turn, depth, -DECIDED, 1 - DECIDED) > -DECIDED:
+                return self._with_line(SearchResult(turn, 0, depth))
         score = self._root.score(turns[0], depth, -DECIDED, 1 - DECIDED)
         return self._with_line(SearchResult(turns[0], score, depth))
 
@@ -133,7 +132,9 @@ class Analysis:
 
 def _result_of(result: SearchResult) -> int:
     """Returns 1 for a win that the search foresees, -1 for a loss, and else 0."""
-    return (result.score > DECIDED) - (result.score < -DECIDED)
+    if not is_decided(result):
+        return 0
+    return 1 if result.score > 0 else -1
 
 
 def is_decided(result: SearchResult) -> bool:

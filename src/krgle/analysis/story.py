@@ -1,8 +1,11 @@
-"""What a whole game's verdicts come to: where it turned, and the few turns worth a look."""
+"""What a whole game's verdicts come to: what to say of it, and the few turns worth a look."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import NamedTuple
 
+from krgle.analysis import facts
+from krgle.analysis.chances import FORESEEN_WIN
+from krgle.analysis.facts import Capture, Fact, FinalChances, Slide
 from krgle.analysis.faults import Fault
 from krgle.analysis.review import LEAST_LOSS_FOR, Grade, Verdict, chances_for
 from krgle.rules import Game, Side
@@ -17,7 +20,7 @@ class Story(NamedTuple):
     verdicts: list[Verdict]
     """In the order of the game. Only the turning points have marks."""
     turning_points: list[Verdict]
-    """The deciding turn, if there is one, and then the others in the order of the game."""
+    """The one that the summary names, if any, and then the others in the order of the game."""
     deciding: Verdict | None
     """The loser's weightiest mistake in the `decline`."""
     decline: range | None
@@ -25,85 +28,173 @@ class Story(NamedTuple):
 
     It is empty for a loser who was never level, and None if no loser ended behind.
     """
-
-    @property
-    def is_last_chance(self) -> bool:
-        """Whether the loser was already clearly behind at the deciding turn."""
-        return bool(
-            self.deciding and chances_for(self.deciding.side, self.deciding.before) < _BEHIND
-        )
+    summary: list[Fact]
+    """What to say after the result, in order. None of it gives a better turn away."""
+    sequels: dict[int, Capture]
+    """By its index, what followed in the game a turning point that has no reason."""
 
     @classmethod
     def of(cls, game: Game, verdicts: Iterable[Verdict]) -> "Story":
         """Returns the story of a game, given a verdict on each of its turns."""
-        in_order = sorted(verdicts, key=lambda it: it.index)
+        in_order = sorted(verdicts, key=lambda verdict: verdict.index)
         loser = game.outcome.winner.opponent if game.outcome and game.outcome.winner else None
         decline = _decline(in_order, loser) if loser and in_order else None
-        mistakes = [in_order[it] for it in decline or () if in_order[it].side is loser]
-        deciding = max(filter(_is_mistake, mistakes), key=_weight, default=None)
-        points = _turning_points(in_order, deciding, loser)
-        if decline and not deciding:
-            # Whatever the winner seemed to give away there, nothing is known to have come of it.
-            points = [it for it in points if not decline.start - 1 <= it.index < decline.stop]
-        shown = [it if it in points else it._replace(mark=None) for it in in_order]
-        return cls(shown, points, deciding, decline)
+        deciding = _deciding_turn(in_order, decline or range(0), loser)
+        fatal = _fatal_turn(in_order)
+        slide = decline if decline and not deciding else range(0)
+        points = _turning_points(in_order, [deciding, fatal], slide)
+        shown = [
+            verdict if verdict in points else verdict._replace(mark=None) for verdict in in_order
+        ]
+
+        if loser and deciding and decline:
+            summary = _told_by_mistake(game, deciding, decline)
+        elif loser and decline is not None:
+            summary = _told_by_decline(game, in_order, decline, loser)
+        else:
+            summary = _told_by_final_chances(game, in_order)
+        if fatal and fatal.finding.winner and not deciding:
+            summary.append(facts.WinAllowed(fatal.side, game.move_number(fatal.index)))
+        return cls(shown, points, deciding, decline, summary, _sequels(game, points))
+
+    @property
+    def tour(self) -> list[Slide | Verdict]:
+        """Where to take a player, beginning with what the summary names."""
+        return [*(fact for fact in self.summary if isinstance(fact, Slide)), *self.turning_points]
+
+    @property
+    def summary_gives_chances(self) -> bool:
+        return any(isinstance(fact, FinalChances | Slide) for fact in self.summary)
 
 
 def chances_through(verdicts: Iterable[Verdict]) -> dict[int, float]:
     """Returns White's chances by the count of turns made, as far as the verdicts give them."""
-    return {
-        it.index + made: chances
-        for it in verdicts
-        for made, chances in enumerate((it.before, it.after))
-    }
+    chances = {}
+    for verdict in verdicts:
+        chances[verdict.index], chances[verdict.index + 1] = verdict.before, verdict.after
+    return chances
 
 
-def _decline(verdicts: Sequence[Verdict], loser: Side) -> range | None:
-    chances = [chances_for(loser, it) for it in chances_through(verdicts).values()]
+def _decline(verdicts: list[Verdict], loser: Side) -> range | None:
+    chances = [chances_for(loser, white) for white in chances_through(verdicts).values()]
     if chances[-1] >= _BEHIND:
         return None
     if max(chances) < _BEHIND:
         return range(0)
-    first = max(count for count, it in enumerate(chances) if it >= min(_OPEN, max(chances)))
-    lowest = max(_LOST, chances[-1])
-    return range(first, 1 + max(count for count, it in enumerate(chances) if it > lowest))
+    high, low = min(_OPEN, max(chances)), max(_LOST, chances[-1])
+    last_high = max(count for count, chance in enumerate(chances) if chance >= high)
+    last_above_low = max(count for count, chance in enumerate(chances) if chance > low)
+    return range(last_high, last_above_low + 1)
+
+
+def _deciding_turn(verdicts: list[Verdict], decline: range, loser: Side | None) -> Verdict | None:
+    def weight(verdict: Verdict) -> float:
+        # A mistake with no reason is less sure, and teaches less.
+        return verdict.loss if verdict.has_reason else verdict.loss / 2
+
+    mistakes = [
+        verdict
+        for verdict in verdicts[decline.start : decline.stop]
+        if verdict.side is loser and verdict.mark and verdict.loss >= _A_SWING
+    ]
+    return max(mistakes, key=weight, default=None)
+
+
+def _fatal_turn(verdicts: list[Verdict]) -> Verdict | None:
+    """Returns the turn that allowed a win which was never given back, if there is a reason."""
+    for winner in Side:
+        for verdict in reversed(verdicts):
+            if chances_for(winner, verdict.after) < FORESEEN_WIN:
+                break
+            if chances_for(winner, verdict.before) < FORESEEN_WIN:
+                return verdict if verdict.mark and verdict.has_reason else None
+    return None
 
 
 def _turning_points(
-    verdicts: Sequence[Verdict], deciding: Verdict | None, loser: Side | None
+    verdicts: list[Verdict], always: list[Verdict | None], slide: range
 ) -> list[Verdict]:
-    """Returns the deciding turn and the few marks that teach most, no idea twice.
+    """Returns the turns that are `always` shown, and the marks that teach most, no idea twice.
 
-    Each of those has a reason. The turn that let the winner finish, and a win in one that was
-    passed up, come before the rest, which go by their loss.
+    Each of those has a reason. A win in one that was passed up comes before the rest, which go by
+    their loss.
     """
     # Chances that were handed over, and then vanished with no mistake, may never have been there.
-    doubtful = [it.index - 1 for it in verdicts if abs(it.before - it.after) - it.loss > _A_SWING]
-    marked = [it for it in verdicts if it.mark and it.has_reason and it.index not in doubtful]
-    allowed_the_win = [
-        it for it in marked if it.side is loser and it.finding.winner is loser.opponent
+    unexplained = {verdict.index for verdict in verdicts if _is_unexplained_swing(verdict)}
+    unexplained.update(slide)
+    candidates = [
+        verdict
+        for verdict in verdicts
+        if verdict.mark and verdict.has_reason and verdict.index + 1 not in unexplained
     ]
-
-    def importance(verdict: Verdict) -> tuple[bool, float]:
-        is_plain = verdict in allowed_the_win[-1:] or verdict.finding.fault is Fault.MISSES_WIN
-        return is_plain, verdict.loss
-
-    points = [deciding] if deciding else []
-    most = len(points) + OTHER_TURNING_POINTS
-    for verdict in sorted(marked, key=importance, reverse=True):
-        if len(points) < most and not any(_has_the_same_idea(verdict, it) for it in points):
+    candidates.sort(
+        key=lambda verdict: (verdict.finding.fault is Fault.MISSES_WIN, verdict.loss), reverse=True
+    )
+    points = list(dict.fromkeys(filter(None, always)))
+    first = points[:1]
+    for verdict in candidates:
+        has_room = len(points) < len(first) + OTHER_TURNING_POINTS
+        if has_room and not any(_has_the_same_idea(verdict, point) for point in points):
             points.append(verdict)
-    return sorted(points, key=lambda it: (it is not deciding, it.index))
+    return first + sorted(points[len(first) :], key=lambda verdict: verdict.index)
 
 
-def _weight(verdict: Verdict) -> float:
-    """Returns the loss, halved if there is no reason: then it is less sure, and teaches less."""
-    return verdict.loss if verdict.has_reason else verdict.loss / 2
-
-
-def _is_mistake(verdict: Verdict) -> bool:
-    return verdict.mark is not None and verdict.loss >= _A_SWING
+def _is_unexplained_swing(verdict: Verdict) -> bool:
+    return abs(verdict.before - verdict.after) - verdict.loss > _A_SWING
 
 
 def _has_the_same_idea(verdict: Verdict, other: Verdict) -> bool:
     return verdict.side is other.side and verdict.answer == other.answer
+
+
+def _told_by_mistake(game: Game, deciding: Verdict, decline: range) -> list[Fact]:
+    """Returns the deciding mistake. The lead and a capture are told where it needs them."""
+    move, lead = game.move_number(deciding.index), facts.lead_taken(game)
+    was_behind = deciding.chances_had < _BEHIND or (lead is not None and lead.move < move)
+    mistake = facts.DecidingMistake(deciding.side, move, was_behind)
+    told: list[Fact | None] = [lead, mistake] if was_behind else [mistake]
+    if not deciding.has_reason:
+        told.append(None if was_behind else lead)
+        told.append(facts.first_point_captured(game, deciding.side, decline.start))
+    return [fact for fact in told if fact]
+
+
+def _told_by_decline(
+    game: Game, verdicts: list[Verdict], decline: range, loser: Side
+) -> list[Fact]:
+    """Returns how a game was lost with no turn to blame."""
+    told = [
+        _slide(game, verdicts, decline, loser) if decline else facts.PoorStart(loser),
+        facts.lead_taken(game),
+        facts.first_point_captured(game, loser, decline.start),
+    ]
+    return [fact for fact in told if fact]
+
+
+def _slide(game: Game, verdicts: list[Verdict], decline: range, loser: Side) -> Slide:
+    last_move = game.move_number(decline[-1])
+    # What could not be laid on one move may have come with the one before.
+    first_move = max(1, min(game.move_number(decline[0]), last_move - 1))
+    return Slide(
+        loser,
+        first_move,
+        last_move,
+        chances_had=chances_for(loser, verdicts[decline[0]].before),
+        chances_kept=chances_for(loser, verdicts[decline[-1]].after),
+        turns_before=next(
+            index for index in range(decline.stop) if game.move_number(index) == first_move
+        ),
+    )
+
+
+def _told_by_final_chances(game: Game, verdicts: list[Verdict]) -> list[Fact]:
+    is_open_on_the_board = not game.outcome or game.ended_by_players
+    return [FinalChances(verdicts[-1].after)] if verdicts and is_open_on_the_board else []
+
+
+def _sequels(game: Game, points: list[Verdict]) -> dict[int, Capture]:
+    sequels = {}
+    for point in points:
+        if not point.has_reason and (capture := facts.capture_that_followed(game, point.index)):
+            sequels[point.index] = capture
+    return sequels

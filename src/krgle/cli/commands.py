@@ -59,8 +59,6 @@ def _run(arguments: Namespace, settings: Settings) -> int:
     if arguments.command in ("check", "review"):
         _print_record(arguments)
         return 0
-    if arguments.plain and arguments.command == "open":
-        raise InputError("--plain does not work with open; try check or review")
     for folder in (data_folder(), games_folder()):
         clear_old_drafts(folder)
     if arguments.plain:

@@ -68,8 +68,7 @@ class Course(Practice):
         """Starts at the first lesson not yet done."""
         self._progress = progress
         self.lessons = load_lessons()
-        undone = (index for index, lesson in enumerate(self.lessons) if not self.is_done(lesson))
-        self._open(next(undone, 0))
+        self._open(self._first_not_done() or 0)
 
     @property
     def lesson(self) -> Lesson:
@@ -84,6 +83,7 @@ class Course(Practice):
         place = _("Lesson {number}, task {task} of {count}").format(
             number=self.lesson_index + 1, task=self._task_index + 1, count=len(self.lesson.tasks)
         )
+        place = f"{place} ✓" if self.is_done(self.lesson) else place
         return Heading(place, _(self.lesson.title), _(self.lesson.text))
 
     @property
@@ -96,7 +96,8 @@ class Course(Practice):
 
     @property
     def is_finished(self) -> bool:
-        return self.response.is_solved and self.task is self.lessons[-1].tasks[-1]
+        ends_the_course = self.task is self.lessons[-1].tasks[-1] or self._has_just_done_lesson
+        return self.response.is_solved and ends_the_course and self._first_not_done() is None
 
     @property
     def do_blockers_matter(self) -> bool:
@@ -106,19 +107,27 @@ class Course(Practice):
         return lesson.id in self._progress.lessons_done
 
     def advance(self) -> None:
-        if self.task is self.lesson.tasks[-1]:
-            self.skip(1)
-        else:
+        if self.task is not self.lesson.tasks[-1]:
             self._open(self.lesson_index, self._task_index + 1)
+        elif self.lesson is self.lessons[-1]:
+            self._open(self._first_not_done() or 0)
+        else:
+            self.skip(1)
 
     def skip(self, by: int) -> None:
         self._open((self.lesson_index + by) % len(self.lessons))
 
+    def _first_not_done(self) -> int | None:
+        indices = (index for index, lesson in enumerate(self.lessons) if not self.is_done(lesson))
+        return next(indices, None)
+
     def _open(self, lesson_index: int, task_index: int = 0) -> None:
+        self._has_just_done_lesson = False
         self.lesson_index, self._task_index = lesson_index, task_index
         self.restart()
 
     def _note_solved(self) -> None:
         if self.task is self.lesson.tasks[-1] and not self.is_done(self.lesson):
+            self._has_just_done_lesson = True
             self._progress.lessons_done.append(self.lesson.id)
             self._progress.save()

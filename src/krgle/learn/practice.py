@@ -37,6 +37,7 @@ class StoredProgress(Protocol):
     puzzles_solved: list[str]
     puzzles_tried: list[str]
     puzzle_reach: int
+    last_puzzle: str
 
     def save(self) -> None: ...
 
@@ -133,7 +134,7 @@ class Practice(ABC):
 
     @property
     def is_finished(self) -> bool:
-        """The last task is solved, where the tasks come in an order."""
+        """The course ends with the task just solved, and every lesson of it is done."""
         return False
 
     @property

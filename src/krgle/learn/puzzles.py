@@ -115,14 +115,14 @@ class PuzzleBook(Practice):
     """Offers harder puzzles after one is solved unaided, and easier ones after a miss or a hint."""
 
     def __init__(self, progress: StoredProgress, number: int | None = None) -> None:
-        """Goes on from the puzzle of this number, or else from one that suits the player."""
+        """Goes on from this number, or else from one left unsolved or one that suits the player."""
         self._progress = progress
         self._reach = number - 1 if number else progress.puzzle_reach
         self.puzzles = load_puzzles()
         self._offered: list[int] = []
         self._place = 0
         """In `_offered`, so that the player can go back to a puzzle and forward again."""
-        self._offered.append(number - 1 if number else self._most_suitable())
+        self._offered.append(number - 1 if number else self._one_to_begin_with())
         self.restart()
 
     @property
@@ -186,6 +186,11 @@ class PuzzleBook(Practice):
             return describe_count(squares)
         return super().describe_goal(squares)
 
+    def restart(self) -> None:
+        super().restart()
+        self._progress.last_puzzle = self.task.id
+        self._progress.save()
+
     def advance(self) -> None:
         self._place = len(self._offered) - 1
         self.skip(1)
@@ -224,6 +229,12 @@ class PuzzleBook(Practice):
 
     def _is_solved(self, puzzle: Puzzle) -> bool:
         return puzzle.id in self._progress.puzzles_solved
+
+    def _one_to_begin_with(self) -> int:
+        for index, puzzle in enumerate(self.puzzles):
+            if puzzle.id == self._progress.last_puzzle and not self._is_solved(puzzle):
+                return index
+        return self._most_suitable()
 
     def _most_suitable(self) -> int:
         """Returns the first unsolved one from the reach up, or else down, that has a new trick."""

@@ -12,6 +12,7 @@ from krgle.learn.puzzles import PuzzleBook
 from krgle.plain.game import PlainGame
 from krgle.plain.menu import PlainMenu
 from krgle.plain.practice import PlainPractice
+from krgle.plain.replay import PlainReplay
 from krgle.play.destination import Destination, OpenGame, Page, Puzzles
 from krgle.play.session import Session
 from krgle.play.settings import Settings
@@ -29,6 +30,8 @@ def play(settings: Settings, first: Destination, leave: Callable[[Session], None
     try:
         with suppress(EOFError):
             match PlainMenu(settings).run() if first is Page.MENU else first:
+                case OpenGame(session) if session.is_imported:
+                    PlainReplay(session).run()
                 case OpenGame(session):
                     game = PlainGame(session, settings)
                     game.run()

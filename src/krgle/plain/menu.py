@@ -5,6 +5,7 @@ from dataclasses import replace
 from krgle.opponent.levels import Computer, Level
 from krgle.plain import reports
 from krgle.plain.dialogue import ask, is_word, one_of, say
+from krgle.plain.saved import choose_saved_game
 from krgle.play.destination import Destination, OpenGame, Page, Puzzles
 from krgle.play.match import start_game
 from krgle.play.new_game import NewGame
@@ -66,6 +67,10 @@ class PlainMenu:
             # The game is read afresh, since another window may have played on in it.
             if is_word(line, N_("continue")) and (session := latest_unfinished().session):
                 return OpenGame(session)
+            if is_word(line, N_("saved")):
+                if session := choose_saved_game():
+                    return OpenGame(session)
+                continue
             try:
                 if not self._adjust(line):
                     return OpenGame(self._start(line))
@@ -84,7 +89,7 @@ class PlainMenu:
             _("head-start white 4; head-start none"),
             _("limit 40; limit none; blanks lenient; captures one; white Ala; black Ola"),
             _("computer casual; computer expert white (or beginner, strong)"),
-            _("Or type learn, puzzles or ladder."),
+            _("Or type saved, learn, puzzles or ladder."),
         )
 
     def _question(self) -> str:

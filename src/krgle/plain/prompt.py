@@ -97,7 +97,10 @@ class PlainPrompt(ABC):
 
     def _help(self) -> None:
         turns = _("A turn is g3-f4 or g3f4. Add @a1 to place a captive, or wait to be asked.")
-        self._read_out([turns, *(f"{_(it.word)}: {_(it.help)}" for it in self._commands())])
+        self._read_out([turns, *self._command_list()])
+
+    def _command_list(self) -> list[str]:
+        return [f"{_(command.word)}: {_(command.help)}" for command in self._commands()]
 
     def _quit(self) -> None:
         self._is_playing = False

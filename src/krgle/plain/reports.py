@@ -76,8 +76,7 @@ def shapes(game: Game, names: Names) -> list[str]:
 
 def progress(game: Game, entry: Entry, names: Names) -> list[str]:
     lines = shapes(game, names)
-    standing = status.who_is_ahead(game.rules, game.position, game.lead, names)
-    lines.append(_("On points: {standing}.").format(standing=standing))
+    lines.append(_("On points: {standing}.").format(standing=status.standing(game, names)))
     if game.turns_left is not None:
         lines.append(f"{capitalised(status.moves_left(game.turns_left))}.")
     return lines

@@ -49,6 +49,8 @@ class Settings:
     """Those that have moved the reach already, by a miss, a hint or a solution."""
     puzzle_reach: int = 0
     """How far along the puzzles, from easy to hard, the next one is looked for."""
+    last_puzzle: str = ""
+    """The id of the one last on the board. It comes back until it is solved."""
 
     def __post_init__(self) -> None:
         self.explained: dict[str, object] = {}
@@ -119,6 +121,7 @@ _READERS: dict[str, Callable[[Any], object]] = {
     "puzzles_solved": lambda value: [printable(name) for name in value],
     "puzzles_tried": lambda value: [printable(name) for name in value],
     "puzzle_reach": operator.index,
+    "last_puzzle": printable,
 }
 
 

@@ -5,7 +5,7 @@ import time
 from threading import Lock, Thread
 
 from krgle.records.record import Record
-from krgle.rules import Side
+from krgle.rules import Reason, Side
 from krgle.rules.clock import Clock
 
 _HEARTBEAT_SECONDS, _LONGEST_GAP_SECONDS = 0.2, 1.0
@@ -76,9 +76,14 @@ class Timekeeper:
 
     def times_left(self, turn_count: int) -> dict[Side, float]:
         """Returns each side's seconds at a point in the game."""
-        if self._clock and turn_count == self._record.game.turn_count:
-            return {side: self._clock.left(side) for side in Side}
-        return self._record.times_left(turn_count)
+        game = self._record.game
+        if not self._clock or turn_count != game.turn_count:
+            return self._record.times_left(turn_count)
+        left = {side: self._clock.left(side) for side in Side}
+        if game.outcome and game.outcome.winner and game.outcome.reason is Reason.TIME:
+            # The record notes times only beside turns, and the loser never made theirs.
+            left[game.outcome.winner.opponent] = 0
+        return left
 
     def pause(self, is_paused: bool) -> None:
         self._is_paused = is_paused and not self._record.game.outcome

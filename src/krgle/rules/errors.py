@@ -29,3 +29,7 @@ class IllegalTurnError(InputError):
 
 class UnreadableTurnError(IllegalTurnError):
     """The text is not a turn in any position."""
+
+
+class OpponentsStoneError(IllegalTurnError):
+    """The stone on the `square` among its values belongs to the side that is not to move."""

@@ -1,6 +1,6 @@
 """Why a turn, or one part of it, is not allowed. Each check returns nothing or raises."""
 
-from krgle.rules.errors import IllegalTurnError
+from krgle.rules.errors import IllegalTurnError, OpponentsStoneError
 from krgle.rules.legal_turns import capture_choices, movable_stones, placement_squares, step_targets
 from krgle.rules.position import Position, Side
 from krgle.rules.ruleset import Captures
@@ -20,7 +20,7 @@ from krgle.rules.turn import PASS, Turn
 def check_stone(position: Position, origin: Square) -> None:
     own, enemy = position.own_and_enemy()
     if contains(enemy, origin):
-        raise IllegalTurnError(
+        raise OpponentsStoneError(
             "the stone on {square} is your opponent's: step one of your own",
             square=name_of(origin),
         )

@@ -82,7 +82,7 @@ def headline(game: Game, turn_count: int, names: Names = SIDES) -> Line:
     return Line(describe_turn(game, turn_count - 1, names), tone)
 
 
-def story(game: Game, told: int, names: Names) -> list[str]:
+def news_since(game: Game, told: int, names: Names) -> list[str]:
     """Returns all that has happened since the first `told` turns, a sentence each."""
     texts = [describe_turn(game, index, names) for index in range(told, game.turn_count)]
     if game.outcome:

@@ -1,18 +1,22 @@
 """What the player should do next."""
 
-from dataclasses import replace
-
 from krgle.rules import Game, Side, Ties, Turn
 from krgle.rules.outcome import Ending
 from krgle.rules.squares import DARK, Square, SquareSet, name_of, shade_of
 from krgle.text.language import _, pgettext
 from krgle.text.names import Name, Names
-from krgle.text.status import score, who_is_ahead
+from krgle.text.status import standing
 from krgle.text.terms import square_list, step_count
 
 
 def to_move(side: Name) -> str:
     return _("{side} to move").format(side=side)
+
+
+def whose_turn(side: Name, other: Name, square: str) -> str:
+    """Returns the refusal of a stone that belongs to the player who is not to move."""
+    template = _("It is {side}'s turn, and the stone on {square} is {other}'s.")
+    return template.format(side=side, other=other, square=square)
 
 
 def pick_target(side: Name, origin: Square, offers: dict[Square, SquareSet]) -> str:
@@ -82,7 +86,7 @@ def finish_offer() -> str:
     return _("No end in sight? Play ten more moves; the fuller shape then wins.")
 
 
-def ending_offer(game: Game, ending: Ending, side: Side, names: Names, with_computer: bool) -> str:
+def ending_offer(ending: Ending, side: Side, names: Names, with_computer: bool) -> str:
     """Returns the menu line for an ending. `side` is who would resign."""
     match ending:
         case Ending.RESIGN:
@@ -90,7 +94,7 @@ def ending_offer(game: Game, ending: Ending, side: Side, names: Names, with_comp
         case Ending.DRAW:
             return _("Offer a draw") if with_computer else _("Agree a draw")
         case Ending.COUNT:
-            return _("Count points ({score})").format(score=score(game))
+            return _("Count points")
         case Ending.FINISH:
             return _("Call the finish")
 
@@ -108,16 +112,13 @@ def ending_question(
             return _("Do both players agree to a draw?")
         case Ending.COUNT:
             template = (
-                _("The computer agrees to count. End on points, {score}?")
+                _("The computer agrees to count. It is {standing}. End the game?")
                 if with_computer
-                else _("Do both players agree to end on points, {score}?")
+                else _("It is {standing}. Do both players agree to end on points?")
             )
-            return template.format(score=score(game))
+            return template.format(standing=standing(game, names))
         case Ending.FINISH:
-            standing = who_is_ahead(
-                replace(game.rules, ties=Ties.LEAD), game.position, game.lead, names
-            )
             return _(
                 "Play ten more moves, then count points? If they are level, the last side to lead "
-                "wins. Now it is {score}: {standing}."
-            ).format(score=score(game), standing=standing)
+                "wins. Now it is {standing}."
+            ).format(standing=standing(game, names, Ties.LEAD))

@@ -2,11 +2,13 @@
 
 from dataclasses import replace
 
+from krgle.analysis import facts
+from krgle.analysis.facts import Fact
 from krgle.analysis.faults import Fault, LineEnd
-from krgle.analysis.review import Assessment, Grade, Verdict, chances_for
+from krgle.analysis.review import Assessment, SecondTry, TryResult, Verdict
 from krgle.analysis.story import Story
 from krgle.records.record import Record
-from krgle.rules import PASS, Game, Reason, Side, Turn
+from krgle.rules import PASS, Game, Side, Turn
 from krgle.rules.squares import SquareSet, contains
 from krgle.text.events import describe_outcome
 from krgle.text.language import N_, _, ngettext
@@ -34,19 +36,18 @@ _FAULTS = {
         "{turn} left the pattern square {squares} open, and {opponent} can step in with {reply}."
     ),
     Fault.LOSES_GROUND: N_(
-        "In the lines shown, {turn} loses {squares} and {end}; {better} {better_end}."
+        "As play might go, {turn} loses {squares} and {end}; {better} {better_end}."
     ),
     Fault.CONCEDES_GROUND: N_(
-        "In the lines shown, {turn} lets {opponent} onto {squares} and {end}; "
-        "{better} {better_end}."
+        "As play might go, {turn} lets {opponent} onto {squares} and {end}; {better} {better_end}."
     ),
     Fault.LEAVES_ENEMY: N_(
-        "In the lines shown, {better} gets {opponent} off {squares} and {better_end}; {turn} {end}."
+        "As play might go, {better} gets {opponent} off {squares} and {better_end}; {turn} {end}."
     ),
     Fault.MISSES_GROUND: N_(
-        "In the lines shown, {better} gains {squares} and {better_end}; {turn} {end}."
+        "As play might go, {better} gains {squares} and {better_end}; {turn} {end}."
     ),
-    Fault.LOSES_THE_TIE: N_("In the lines shown, {turn} {end}; {better} {better_end}."),
+    Fault.LOSES_THE_TIE: N_("As play might go, {turn} {end}; {better} {better_end}."),
     Fault.WEAKER: N_("{better} was stronger than {turn}."),
 }
 _ENDINGS = (Fault.LOSES_AT_ONCE, Fault.MISSES_WIN, Fault.ALLOWS_WIN)
@@ -76,82 +77,56 @@ def describe_assessment(game: Game, assessment: Assessment, names: Names) -> str
     else:
         template = _("Chances: {chances}") if game.rules.limit else _("On a count: {chances}")
         standing = template.format(chances=describe_chances(assessment.chances, names))
-    return _("Best: {turn}. {standing}.").format(turn=assessment.best, standing=standing)
+    return _("Best for {side}: {turn}. {standing}.").format(
+        side=names[game.position.to_move], turn=assessment.best, standing=standing
+    )
 
 
 def describe_game(game: Game, story: Story, names: Names) -> str:
-    """Returns how the game ended and where it turned, giving no better turn away."""
-    outcome, decline = game.outcome, story.decline
+    """Returns how the game ended, and then the story's summary."""
+    outcome = game.outcome
     ending = describe_outcome(game, outcome, names) if outcome else _("The game is not over")
-    if decline is None or not (outcome and outcome.winner):
-        is_open = story.verdicts and (not outcome or game.ended_by_players)
-        chances = describe_chances(story.verdicts[-1].after, names) if is_open else ""
-        standing = _("Chances on the board: {chances}.").format(chances=chances)
-        return f"{ending}. {standing}" if is_open else f"{ending}."
-    loser, deciding = outcome.winner.opponent, story.deciding
-    lead_move, lead = _how_lead_went(game, outcome.winner, names)
-    is_explained = deciding and deciding.has_reason
-    capture = "" if is_explained else _first_capture(game, decline.start, loser, names)
-    if not deciding:
-        told = _describe_decline(game, story, decline, loser, names), lead, capture
-    else:
-        number = game.move_number(deciding.index)
-        moment = {"number": number, "side": names[loser]}
-        if story.is_last_chance or 0 < lead_move < number:
-            decided = _("The deciding mistake was by {side}, at move {number}.")
-            told = lead, decided.format(**moment), capture
-        else:
-            turned = _("The game turned at move {number}, with a mistake by {side}.")
-            told = turned.format(**moment), "" if is_explained else lead, capture
-    return " ".join(filter(None, [f"{ending}.", *told]))
+    return " ".join([f"{ending}.", *(describe_fact(fact, names) for fact in story.summary)])
 
 
-def _describe_decline(game: Game, story: Story, decline: range, loser: Side, names: Names) -> str:
-    if not decline:
-        return _("{side} had poor chances from the start.").format(side=names[loser])
-    ends = story.verdicts[decline.start].before, story.verdicts[decline.stop - 1].after
-    high, low = (round(100 * chances_for(loser, it)) for it in ends)
-    first, last = map(game.move_number, (decline.start, decline.stop - 1))
-    # What could not be laid on one move may have come with the one before.
-    first = max(1, min(first, last - 1))
-    return _(
-        "The game turned between moves {first} and {last}: "
-        "the chances for {side} fell from {high}% to {low}%."
-    ).format(first=first, last=last, high=high, low=low, side=names[loser])
-
-
-def _first_capture(game: Game, since: int, loser: Side, names: Names) -> str:
-    """Returns the first capture since a turn that cost the loser a point, or an empty string."""
-    for index, (turn, position) in enumerate(zip(game.turns, game.positions, strict=False)):
-        if index >= since and (lost := turn.captives & game.rules.progress(position, loser).held):
-            return _("{side} captured {squares} at move {number}.").format(
-                side=names[loser.opponent],
-                squares=squares_with_and(lost),
-                number=game.move_number(index),
-            )
-    return ""
-
-
-def _how_lead_went(game: Game, winner: Side, names: Names) -> tuple[int, str]:
-    """Returns the move from which the winner of a count led, and how, or else 0 and nothing."""
-    rules, positions, loser = game.rules, game.positions, winner.opponent
-    is_counted = game.outcome and game.outcome.reason is Reason.POINTS
-    for count in reversed(range(0, game.turn_count if is_counted else 0, 2)):
-        if rules.winner_on_points(positions[count], game.lead_at(count)) is not winner:
-            before, after = positions[count], positions[min(count + 2, game.turn_count)]
-            lost = rules.progress(before, loser).held & ~after.stones(loser)
-            won = rules.progress(after, winner).held & ~before.stones(winner)
+def describe_fact(fact: Fact, names: Names) -> str:
+    match fact:
+        case facts.FinalChances(for_white):
+            chances = describe_chances(for_white, names)
+            return _("Chances on the board: {chances}.").format(chances=chances)
+        case facts.PoorStart(loser):
+            return _("{side} had poor chances from the start.").format(side=names[loser])
+        case facts.Slide(loser, first, last, had, kept):
             template = _(
-                "{winner} had the lead from move {number} on, after stepping onto {squares}."
+                "The game turned between moves {first} and {last}: "
+                "the chances for {side} fell from {high}% to {low}%."
             )
-            if lost:
-                template = _(
-                    "{winner} had the lead from move {number} on, after {loser} lost {squares}."
+            percents = {"high": round(100 * had), "low": round(100 * kept)}
+            return template.format(first=first, last=last, side=names[loser], **percents)
+        case facts.DecidingMistake(loser, move, was_behind):
+            template = (
+                _("The deciding mistake was by {side}, at move {number}.")
+                if was_behind
+                else _("The game turned at move {number}, with a mistake by {side}.")
+            )
+            return template.format(side=names[loser], number=move)
+        case facts.WinAllowed(loser, move):
+            template = _("At move {number}, {side} allowed a forced win.")
+            return template.format(side=names[loser], number=move)
+        case facts.LeadTaken(winner, move, squares, were_the_losers):
+            template = (
+                _("{winner} had the lead from move {number} on, after {loser} lost {squares}.")
+                if were_the_losers
+                else _(
+                    "{winner} had the lead from move {number} on, after stepping onto {squares}."
                 )
-            number, squares = game.move_number(count), squares_with_and(lost or won)
-            players = {"winner": names[winner], "loser": names[loser]}
-            return number, template.format(number=number, squares=squares, **players)
-    return 0, ""
+            )
+            players = {"winner": names[winner], "loser": names[winner.opponent]}
+            return template.format(number=move, squares=squares_with_and(squares), **players)
+        case facts.Capture(captor, move, squares):
+            return _("{side} captured {squares} at move {number}.").format(
+                side=names[captor], squares=squares_with_and(squares), number=move
+            )
 
 
 def meaning_of_chances(game: Game) -> list[str]:
@@ -163,57 +138,57 @@ def meaning_of_chances(game: Game) -> list[str]:
 
 def describe_fault(verdict: Verdict, names: Names) -> str:
     """Returns what was wrong with a turn that has a better one."""
-    played, (fault, reply, squares, threat, *_rest) = verdict.played, verdict.finding
+    played, finding = verdict.played, verdict.finding
+    if finding.fault is Fault.WEAKER and finding.winner:
+        return _describe_forced_win(verdict, finding.winner, names)
+    template = _(_FAULTS[finding.fault])
+    if finding.fault is Fault.ALLOWS_DRAW and not finding.reply:
+        template = _("{turn} drew the game, by a third repetition.")
     # Where only the placements differ, the step alone would not tell the two turns apart.
     is_placement = verdict.answer == played.step
-    template = _(_FAULTS[fault])
-    if fault is Fault.ALLOWS_DRAW and not reply:
-        template = _("{turn} drew the game, by a third repetition.")
-    end, better_end = map(_standing, verdict.finding.ends) if verdict.finding.ends else ("", "")
+    end, better_end = map(_standing, finding.ends) if finding.ends else ("", "")
     return template.format(
         end=end,
         better_end=better_end,
         turn=played._replace(captives=0) if is_placement else played.step,
         better=verdict.better,
-        reply=reply and reply.step,
-        squares=squares_with_and(squares),
-        stones=_stones(squares, played),
-        threat=threat and threat.step,
+        reply=finding.reply and finding.reply.step,
+        squares=squares_with_and(finding.squares),
+        stones=_stones(finding.squares, played),
+        threat=finding.threat and finding.threat.step,
         opponent=names[verdict.side.opponent],
     )
 
 
-def describe_better(verdict: Verdict, names: Names) -> str:
-    """Returns any forced win, and the better turn unless `describe_fault` names it."""
+def describe_rest(verdict: Verdict, story: Story, names: Names) -> str:
+    """Returns what `describe_fault` leaves out: a forced win, the better turn, or what followed."""
     finding, parts = verdict.finding, []
-    if finding.winner and finding.fault not in _ENDINGS:
-        if finding.winner is verdict.side:
-            template = _("With {better}, {side} could have forced a win {when}.")
-        else:
-            template = _("After {turn}, {side} can force a win {when}.")
-        within = ngettext("in {count} turn", "in {count} turns", finding.turns)
-        when = within.format(count=finding.turns) if finding.turns else _("by the count")
-        turns = {"turn": verdict.played.step, "better": verdict.better}
-        parts.append(template.format(side=names[finding.winner], when=when, **turns))
-    if not finding.ends and finding.fault not in (Fault.WEAKER, Fault.MISSES_ATTACK):
+    if finding.winner and finding.fault not in (*_ENDINGS, Fault.WEAKER):
+        parts.append(_describe_forced_win(verdict, finding.winner, names))
+    if not _is_better_turn_named(verdict):
         parts.append(_("Better was {turn}.").format(turn=verdict.better))
+    if sequel := story.sequels.get(verdict.index):
+        template = _("In the game, {side} then captured {squares} at move {number}.")
+        squares = squares_with_and(sequel.squares)
+        parts.append(
+            template.format(side=names[sequel.captor], squares=squares, number=sequel.move)
+        )
     return " ".join(parts)
 
 
-def describe_second_try(verdict: Verdict, first: Verdict, names: Names) -> str:
-    """Returns the answer to a turn tried in place of `first`, without giving the best away."""
-    if verdict.played == first.played:
-        return _("That is the turn that was played. Look for another.")
-    if verdict.played == first.better or (not verdict.mark and verdict.loss < first.loss):
-        template = _("Yes: {turn} is better.")
-    elif not verdict.mark:
-        template = _("{turn} is no better than the turn that was played.")
-    elif verdict.loss < first.loss / 2 and verdict.mark is not Grade.BLUNDER:
-        template = _("{turn} is better, but there is better still.")
-    elif verdict.finding.fault not in _DISCREET:
-        template = _("No: {turn} misses something too.")
-    else:
+def describe_second_try(second_try: SecondTry, names: Names) -> str:
+    """Returns the answer to a turn tried at a turning point, without giving the best away."""
+    verdict, finding = second_try.verdict, second_try.verdict.finding
+    allows_a_win = finding.fault is Fault.WEAKER and finding.winner is verdict.side.opponent
+    if second_try.result is TryResult.FAULTY and (finding.fault in _DISCREET or allows_a_win):
         return _("No. {fault}").format(fault=describe_fault(verdict, names))
+    template = {
+        TryResult.SAME_TURN: _("That is the turn that was played. Look for another."),
+        TryResult.BETTER: _("Yes: {turn} is better."),
+        TryResult.BETTER_BUT_FAULTY: _("{turn} is better, but there is better still."),
+        TryResult.NO_BETTER: _("{turn} is no better than the turn that was played."),
+        TryResult.FAULTY: _("No: {turn} misses something too."),
+    }[second_try.result]
     return template.format(turn=verdict.played)
 
 
@@ -227,14 +202,10 @@ def describe_turning_point(game: Game, verdict: Verdict, names: Names) -> str:
     )
 
 
-def no_turning_points() -> str:
-    return _("No single turn stands out.")
-
-
 def report(game: Game, story: Story, names: Names) -> list[str]:
     """Returns how the game went, and then the turning points."""
     points = [
-        f"{describe_turning_point(game, point, names)} {_in_full(point, names)}".strip()
+        f"{describe_turning_point(game, point, names)} {_in_full(point, story, names)}".strip()
         for point in story.turning_points
     ]
     return [*_overview(game, story, names), *points]
@@ -242,26 +213,58 @@ def report(game: Game, story: Story, names: Names) -> list[str]:
 
 def with_review(record: Record, story: Story) -> Record:
     """Returns the record with this review in place of any earlier one. People's notes stay."""
-    notes = {count: it._replace(review_mark="", review="") for count, it in record.notes.items()}
+    notes = {
+        count: note._replace(review_mark="", review="") for count, note in record.notes.items()
+    }
     reviewed, names = replace(record, notes=notes), names_in_record(record)
     reviewed.annotate(0, review=" ".join(_overview(record.game, story, names)))
-    for it in story.turning_points:
-        text = f"{describe_fault(it, names)} {_in_full(it, names)}".strip()
-        reviewed.annotate(it.index + 1, review_mark=it.mark, review=text)
+    for point in story.turning_points:
+        text = f"{describe_fault(point, names)} {_in_full(point, story, names)}".strip()
+        reviewed.annotate(point.index + 1, review_mark=point.mark, review=text)
     return reviewed
 
 
 def _overview(game: Game, story: Story, names: Names) -> list[str]:
     summary = describe_game(game, story, names)
-    return [summary, *meaning_of_chances(game)] if "%" in summary else [summary]
+    return [summary, *meaning_of_chances(game)] if story.summary_gives_chances else [summary]
 
 
-def _in_full(verdict: Verdict, names: Names) -> str:
+def _describe_forced_win(verdict: Verdict, winner: Side, names: Names) -> str:
+    template = (
+        _("With {better}, {side} could have forced a win {when}.")
+        if winner is verdict.side
+        else _("After {turn}, {side} can force a win {when}.")
+    )
+    turns = verdict.finding.turns
+    within = ngettext("in {count} turn", "in {count} turns", turns).format(count=turns)
+    is_placement = verdict.answer == verdict.played.step
+    return template.format(
+        side=names[winner],
+        when=within if turns else _("by the count"),
+        turn=verdict.played if is_placement else verdict.played.step,
+        better=verdict.better,
+    )
+
+
+def _is_better_turn_named(verdict: Verdict) -> bool:
+    """Returns whether the sentences about the fault and any forced win name the better turn."""
+    finding = verdict.finding
+    if finding.winner is verdict.side and finding.fault not in _ENDINGS:
+        return True
+    if finding.fault is Fault.WEAKER:
+        return not finding.winner
+    return bool(finding.ends) or finding.fault is Fault.MISSES_ATTACK
+
+
+def _in_full(verdict: Verdict, story: Story, names: Names) -> str:
     """Returns the rest of a verdict, for where there is no board to show its lines on."""
-    finding, text = verdict.finding, describe_better(verdict, names)
-    better_line, line = (" ".join(map(str, it)) for it in (finding.better_line, finding.line))
-    lines = _("The lines: {better}; and {played}.").format(better=better_line, played=line)
-    return f"{text} {lines}".strip() if finding.ends else text
+    finding, text = verdict.finding, describe_rest(verdict, story, names)
+    if not finding.ends:
+        return text
+    lines = _("The lines: {better}; and {played}.").format(
+        better=" ".join(map(str, finding.better_line)), played=" ".join(map(str, finding.line))
+    )
+    return f"{text} {lines}".strip()
 
 
 def _standing(end: LineEnd) -> str:

@@ -35,21 +35,20 @@ def goal(rules: Rules, squares: str) -> list[str]:
     return lines
 
 
-def who_is_ahead(rules: Rules, position: Position, lead: Side | None, names: Names) -> str:
-    """Returns who would win if the points were counted now."""
-    ahead = rules.ahead(position)
-    if rules.ties is Ties.DRAW or not lead:
-        if ahead:
-            return _("{side} is ahead").format(side=names[ahead])
-        return _("level") if rules.ties is Ties.DRAW else _("nobody has led yet")
-    if ahead is lead.opponent:
-        return _("{side} ahead, {leader} led").format(side=names[ahead], leader=names[lead])
-    return _("{side} has the lead").format(side=names[lead])
+def _score(game: Game, names: Names) -> str:
+    """Returns each player's points, White's first."""
+    return ", ".join(f"{names[side]} {game.rules.points(game.position, side)}" for side in Side)
 
 
-def score(game: Game) -> str:
-    """Returns the points, White's first."""
-    return " - ".join(str(game.rules.points(game.position, side)) for side in Side)
+def standing(game: Game, names: Names, ties: Ties | None = None) -> str:
+    """Returns the points and who would win a count, by the game's rule for `ties` or this one."""
+    if ahead := game.rules.ahead(game.position):
+        template, side = _("{score}, so {side} is ahead"), ahead
+    elif game.lead and (ties or game.rules.ties) is Ties.LEAD:
+        template, side = _("{score}, and {side} wins a tie"), game.lead
+    else:
+        return _score(game, names)
+    return template.format(score=_score(game, names), side=names[side])
 
 
 def held_count(progress: Progress) -> str:

@@ -46,7 +46,7 @@ def kind_summary(kind: Kind) -> str:
     if kind is Kind.CLASSIC:
         return _(
             "The traditional game, with no limit on moves. "
-            "Whenever both agree, it can be finished by counting squares."
+            "Both may agree to finish by counting squares. For a short game, choose Quick."
         )
     return _(
         "30 moves, and then the fuller shape wins, so best for a first game. "

@@ -130,10 +130,10 @@ class KrgleApp(InputQueueApp):
 
                 return SavedGamesScreen(context)
             case OpenGame(session) if session.is_imported:
-                from krgle.play.controllers.study import StudyController
+                from krgle.play.controllers.review import ReviewController
                 from krgle.tui.screens.study import StudyScreen
 
-                return StudyScreen(context, StudyController(session, 0))
+                return StudyScreen(context, ReviewController(session, 0))
             case OpenGame(session, warning):
                 from krgle.tui.screens.live_game import LiveGameScreen
 

@@ -8,6 +8,7 @@ from krgle.analysis.hints import Hint, suggest
 from krgle.opponent.search import choose_turn
 from krgle.play.cards import game_cards, scoreboard
 from krgle.play.coach import coaching, remember_coaching, rules_at_hand, warnings
+from krgle.play.comment import CommentDraft
 from krgle.play.controllers.base import Job, View
 from krgle.play.controllers.session import SessionController
 from krgle.play.endings import action_for, is_finish_due
@@ -17,6 +18,7 @@ from krgle.play.scene import Scene, entry_scene, history_scene
 from krgle.play.session import Session
 from krgle.play.settings import Settings
 from krgle.play.standings import MatchScore, PastGames, Standings
+from krgle.records.notes import Note
 from krgle.records.record import Coached
 from krgle.rules import PASS, Game, IllegalTurnError, Side, Turn
 from krgle.rules.head_start import free_steps
@@ -100,6 +102,14 @@ class GameController(SessionController):
     def is_coached(self) -> bool:
         """Whether a person is to move, and has the coach's help."""
         return self.is_persons_turn and self.game.position.to_move in self.coached.sides
+
+    @property
+    def comment(self) -> str:
+        """What is written beside the latest turn, or the start."""
+        return self.record.notes.get(self.game.turn_count, Note()).comment
+
+    def begin_comment(self) -> CommentDraft:
+        return CommentDraft(self.session, self.game.turn_count)
 
     def view(self) -> View:
         game, standings = self.game, self.standings
@@ -250,7 +260,7 @@ class GameController(SessionController):
         self._begin_turn()
         self._events = [
             Line(text)
-            for text in [*events.story(self.game, told, self.names), self.head_start_news()]
+            for text in [*events.news_since(self.game, told, self.names), self.head_start_news()]
             if text
         ]
         error = self.session.save_error

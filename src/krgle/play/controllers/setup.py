@@ -95,8 +95,13 @@ class SetupController(Controller):
             session = Session(replace(self._pasted.copy(), is_practice=True))
         else:
             session = start_game(self._terms)
-        if not session.counts:
+        if self.studied:
+            session.record.add_comments(self.studied.record.notes)
+        if not session.counts or session.record.notes:
             session.save()
+        if self.studied and not session.save_error:
+            # The game has its comments now.
+            self.studied.file.delete()
         self._has_unused_work = False
         return session
 

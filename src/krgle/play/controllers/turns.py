@@ -8,7 +8,8 @@ from krgle.play.entry import Entry, Phase
 from krgle.records.record import RecordError
 from krgle.records.scanner import written_turns
 from krgle.rules import PASS, Game, IllegalTurnError, InputError, Rules, Turn
-from krgle.rules.squares import Square
+from krgle.rules.errors import OpponentsStoneError
+from krgle.rules.squares import Square, contains, parse_square
 from krgle.rules.text import as_notation
 from krgle.rules.turn import is_square_list
 from krgle.text import prompts
@@ -21,6 +22,8 @@ class TurnController(Controller):
         super().__init__()
         self.entry = Entry.begin(self.game)
         self._events: list[Line] = []
+        self._wrong_stone: Square | None = None
+        """The opponent's stone that has just been picked."""
 
     @property
     @abstractmethod
@@ -65,6 +68,9 @@ class TurnController(Controller):
 
     def pick(self, square: Square, was_typed: bool = False) -> None:
         super().pick(square)
+        if self._wrong_stone is not None and contains(self.entry.position.vacant, square):
+            # It is the rest of the same slip, so it gets the same answer.
+            square = self._wrong_stone
         self._advance(lambda entry: entry.pick(square), was_typed)
 
     def drag(self, origin: Square, target: Square) -> None:
@@ -100,6 +106,10 @@ class TurnController(Controller):
         # A typist starts the turn again, and its first square must not be taken for a target.
         if was_typed and self.entry.phase is Phase.TARGET:
             self._show_entry(self.entry.back())
+        if isinstance(reason, OpponentsStoneError):
+            name, mover = str(reason.values["square"]), self.entry.position.to_move
+            self._wrong_stone = None if self.entry.previous else parse_square(name)
+            reason = prompts.whose_turn(self.names[mover], self.names[mover.opponent], name)
         super().refuse(reason)
 
     def _check_step(self, step: Turn) -> None:
@@ -110,7 +120,7 @@ class TurnController(Controller):
         self._show_entry(Entry.begin(self.game))
 
     def _show_entry(self, entry: Entry) -> None:
-        self.entry = entry
+        self.entry, self._wrong_stone = entry, None
 
     def _advance(self, next_entry: Callable[[Entry], Entry], was_typed: bool = False) -> bool:
         self.notice = None

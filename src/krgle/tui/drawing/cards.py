@@ -21,6 +21,8 @@ from krgle.tui.drawing.look import Look
 from krgle.tui.drawing.tiles import Tile, draw_tile, tile_width
 
 _LARGE_SCORE_WIDTH, _SHORTEST_NAME = 9, 3
+_ROOM_FOR_BOTH = 39
+"""The width of a one-line card that has the points beside the clock."""
 
 
 @lru_cache(maxsize=64)
@@ -28,13 +30,15 @@ def card_rows(card: Card, width: int, tile_height: int, look: Look) -> list[Row]
     """Returns the card's rows. With a `tile_height` of 0 there is only the first."""
     clock = "" if card.seconds is None else clock_face(card.seconds)
     if not tile_height:
-        return [_title_row(card, width, look, clock or held_count(card.progress))]
+        points = held_count(card.progress)
+        both = f"{points}  {clock}".strip()
+        return [_title_row(card, width, look, both if width >= _ROOM_FOR_BOTH else clock or points)]
     styles, room = look.styles, width - 3 * tile_width(tile_height) - 1
     to_do = [] if card.is_final else [say(card.progress, room) for say in (still_needed, to_clear)]
     texts = [(card.standing, styles.strong), *((text, styles.quiet) for text in to_do if text)]
     if clock and tile_height > 1 and not look.ascii_only and len(large(clock)[0]) <= room:
         texts += [("", "")] * (3 - len(texts))
-        texts += [(row, styles.problem * card.is_short_of_time) for row in large(clock)]
+        texts += [(row, styles.problem if card.is_short_of_time else "") for row in large(clock)]
         clock = ""
     elif tile_height > 1:
         texts.insert(0, ("", ""))
@@ -90,7 +94,8 @@ def _title(card: Card, room: int) -> str:
     for longest in range(card.names.longest, _SHORTEST_NAME - 1, -1):
         name = replace(card.names, longest=longest)[card.side]
         if card.wins is not None:
-            name = replace(name, text=f"{name} ★{card.wins}")
+            # Some fonts draw the star wider than its cell.
+            name = replace(name, text=f"{name} ★ {card.wins}")
         title = to_move(name) if card.is_lit else str(name)
         if cell_len(title) <= room:
             break

@@ -27,6 +27,11 @@ class Graph(NamedTuple):
         marked = (count for count in self.marks if self.column_of(count, width) == x)
         return next(marked, round(x * self.turn_count / max(1, width - 1)))
 
+    def turn_clicked(self, x: int, width: int) -> int:
+        """Returns the turn whose mark is drawn in a column, or else the one that it stands for."""
+        signs = self._mark_signs(width)
+        return signs[x][1] if x in signs else self.turn_under(x, width)
+
     def column_of(self, turn_count: int, width: int) -> int:
         return round(turn_count * (width - 1) / max(1, self.turn_count))
 
@@ -51,20 +56,24 @@ class Graph(NamedTuple):
         return Segment(glyph, Style(color=white, bgcolor="#5f5f5f" if is_on_view else FIELD))
 
     def _axis(self, width: int, look: Look) -> Row:
-        """Returns the marks as the move list has them. One with no room beside a worse is a dot."""
-        cells = {self.column_of(self.on_view, width): ("▲", look.styles.accent)}
-        dots: dict[int, tuple[str, str]] = {}
-        for count, mark in sorted(self.marks.items(), key=lambda it: list(Grade).index(it[1])):
-            style = look.styles.quiet if mark is Grade.SLIP else look.styles.problem
+        styles, row = look.styles, [Segment(" ")] * width
+        for x, (sign, count) in self._mark_signs(width).items():
+            style = styles.quiet if self.marks[count] is Grade.SLIP else styles.problem
+            row[x] = Segment(sign, Style.parse(style))
+        row[self.column_of(self.on_view, width)] = Segment("▲", Style.parse(styles.accent))
+        return tuple(row)
+
+    def _mark_signs(self, width: int) -> dict[int, tuple[str, int]]:
+        """Returns, by column, each sign of a mark and its turn. One with no room is a dot."""
+        pointer = self.column_of(self.on_view, width)
+        signs: dict[int, tuple[str, int]] = {}
+        dots: dict[int, tuple[str, int]] = {}
+        for count, mark in sorted(self.marks.items(), key=lambda item: list(Grade).index(item[1])):
             column = self.column_of(count, width)
             start = min(column, width - len(mark))
-            is_crowded = any(x in cells for x in range(start, start + len(mark))) or any(
-                cells.get(x, " ")[0] in "?!" for x in (start - 1, start + len(mark))
-            )
-            if is_crowded:
-                dots.setdefault(column, ("·", style))
+            stop = start + len(mark)
+            if pointer in range(start, stop) or any(x in signs for x in range(start - 1, stop + 1)):
+                dots.setdefault(column, ("·", count))
             else:
-                cells |= {x: (sign, style) for x, sign in enumerate(mark, start)}
-        cells = dots | cells
-        signs = (cells.get(x, (" ", "")) for x in range(width))
-        return tuple(Segment(sign, Style.parse(style)) for sign, style in signs)
+                signs |= {x: (sign, count) for x, sign in enumerate(mark, start)}
+        return dots | signs

@@ -108,7 +108,7 @@ class HelpScreen(ModalScreen[None]):
         with ItemGrid(min_column_width=23, classes="marks"):
             for tile, text in meanings:
                 yield HorizontalGroup(Miniature([[tile]], 2, self._look), Label(text))
-        yield Label(_("★2 after a name: two games won this evening"))
+        yield Label(_("★ 2 after a name: two games won this evening"))
 
     def _keys_page(self) -> ComposeResult:
         table = Table.grid(padding=(0, 2))

@@ -20,10 +20,12 @@ from krgle.tui.screens.base import MENU_KEY, bindings_for
 from krgle.tui.screens.dialogs import Confirmation, Question
 from krgle.tui.screens.sharing import SHARE_KEY, share
 from krgle.tui.screens.table import NEW_TERMS_KEY, TableScreen
+from krgle.tui.widgets.comment import CommentLabel
 from krgle.tui.widgets.controls import KeyList
 from krgle.tui.widgets.move_list import MoveList
 
 _TICK_SECONDS = 0.2
+_ROWS_OF_MOVES = 2
 _NEXT_STEPS = ("play_again", "new_terms", "review", "look_back", "share")
 
 
@@ -56,6 +58,7 @@ class LiveGameScreen(TableScreen[GameController]):
         command("x", GameController.climb, help=N_("Next level, sides swapped")),
         key("home", "look_at(0)", help=N_("Look at the start")),
         key("left,up", "look_back_once_over"),
+        key("semicolon", "comment", help=N_("Write a comment on the turn in view")),
         SHARE_KEY,
         command("n", GameController.play_again, N_("rematch"), N_("Rematch, sides swapped")),
         NEW_TERMS_KEY,
@@ -67,7 +70,8 @@ class LiveGameScreen(TableScreen[GameController]):
         controller = GameController(session, context.settings, warning, context.is_animated)
         self._moves = MoveList(look)
         self._next_steps = KeyList(look.styles, id="next-steps")
-        super().__init__(context, controller, self._next_steps, self._moves)
+        self._comment = CommentLabel()
+        super().__init__(context, controller, self._comment, self._next_steps, self._moves)
         self.table.board.is_cursor_shown = not session.game.turn_count
 
     def footer_actions(self) -> list[str]:
@@ -130,6 +134,11 @@ class LiveGameScreen(TableScreen[GameController]):
     def action_share(self) -> None:
         share(self, self._session, self._session.shared_text, self._session.game.position)
 
+    def action_comment(self) -> None:
+        from krgle.tui.screens.comment import CommentEditor
+
+        self.app.push_screen(CommentEditor(self.context, self.controller.begin_comment()), self.say)
+
     def action_look_back(self) -> None:
         self.action_look_at(self._session.game.turn_count - 1)
 
@@ -143,10 +152,10 @@ class LiveGameScreen(TableScreen[GameController]):
         self._study(self._session.game.turn_count, with_review=True)
 
     def action_end_game(self) -> None:
-        game, with_computer = self._session.game, bool(self._session.record.computer)
+        with_computer = self._session.record.computer is not None
         if endings := endings_on_offer(self._session.record):
             offers = {
-                key: ending_offer(game, *ending, self.controller.names, with_computer)
+                key: ending_offer(*ending, self.controller.names, with_computer)
                 for key, ending in endings.items()
             }
             self.app.push_screen(
@@ -164,12 +173,12 @@ class LiveGameScreen(TableScreen[GameController]):
         self.table.show()
 
     def _study(self, turn_count: int, with_review: bool = False) -> None:
-        from krgle.play.controllers.study import StudyController
+        from krgle.play.controllers.review import ReviewController
         from krgle.tui.screens.study import StudyScreen
 
-        study = StudyController(
-            self._session, turn_count, with_review, self.controller.scratch_lines
-        )
+        study = ReviewController(self._session, turn_count, self.controller.scratch_lines)
+        if with_review:
+            study.review()
         self.app.push_screen(StudyScreen(self.context, study))
 
     def _tick(self) -> None:
@@ -182,10 +191,12 @@ class LiveGameScreen(TableScreen[GameController]):
         self._is_shown_unsaved = session.save_error is not None
         self._moves.show(session.record, game.turn_count)
         self._next_steps.display, self._moves.display = bool(game.outcome), not game.outcome
-        self.table.rows_wanted = (
-            len(_NEXT_STEPS) + bool(self.controller.standings.next_level) if game.outcome else 2
-        )
+        hint, styles = _("; opens the whole comment"), self.context.look.styles
+        self._comment.show_comment(self.controller.comment, hint, self.table.panel_width, styles)
+        rows = _ROWS_OF_MOVES
         if game.outcome:
-            climb = ["climb"] if self.controller.standings.next_level else []
-            self._next_steps.show_keys(bindings_for(self, *climb, *_NEXT_STEPS))
+            steps = ("climb", *_NEXT_STEPS) if self.controller.standings.next_level else _NEXT_STEPS
+            self._next_steps.show_keys(bindings_for(self, *steps))
+            rows = len(steps)
+        self.table.rows_wanted = rows + self._comment.rows
         self.show_footer()

@@ -54,11 +54,12 @@ class SavedGamesScreen(TableScreen[SavedGamesController]):
         self.tell(self.controller.open)
 
     def action_review(self) -> None:
-        from krgle.play.controllers.study import StudyController
+        from krgle.play.controllers.review import ReviewController
         from krgle.tui.screens.study import StudyScreen
 
         if session := self.controller.open():
-            study = StudyController(session, 0, with_review=True)
+            study = ReviewController(session, 0)
+            study.review()
             self.app.push_screen(StudyScreen(self.context, study))
         self.table.show()
 

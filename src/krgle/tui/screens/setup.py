@@ -4,8 +4,8 @@ from typing import ClassVar
 
 from textual.binding import BindingType
 
+from krgle.play.controllers.review import ReviewController
 from krgle.play.controllers.setup import SetupController
-from krgle.play.controllers.study import StudyController
 from krgle.play.new_game import NewGame
 from krgle.text.language import N_
 from krgle.tui.context import Context
@@ -37,5 +37,5 @@ class SetupScreen(TableScreen[SetupController]):
 
     def action_study(self) -> None:
         if session := self.controller.studied:
-            study = StudyController(session, session.game.turn_count)
+            study = ReviewController(session, session.game.turn_count)
             self.app.push_screen(StudyScreen(self.context, study))

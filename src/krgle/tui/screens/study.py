@@ -1,12 +1,11 @@
 """Looking through a game: its review, its comments, and scratch lines from any turn."""
 
-from textwrap import wrap
 from typing import ClassVar
 
 from textual.binding import BindingType
 
 from krgle.play.controllers.base import View
-from krgle.play.controllers.study import StudyController
+from krgle.play.controllers.review import ReviewController
 from krgle.text.language import N_, _
 from krgle.tui.context import Context
 from krgle.tui.keys import command, key
@@ -15,18 +14,18 @@ from krgle.tui.screens.comment import CommentEditor, CommentReader
 from krgle.tui.screens.sharing import SHARE_KEY, share
 from krgle.tui.screens.table import NEW_TERMS_KEY, TableScreen
 from krgle.tui.widgets.chances import Chances, ChancesGraph
-from krgle.tui.widgets.controls import Label
+from krgle.tui.widgets.comment import CommentLabel
 from krgle.tui.widgets.move_list import MoveList
 
-_ROWS_FOR_REVIEW, _ROWS_OF_COMMENT = 12, 4
+_ROWS_FOR_REVIEW = 12
 _ARROWS = N_("Step through the game; with a stone picked, move the cursor")
 
 
-class StudyScreen(TableScreen[StudyController]):
+class StudyScreen(TableScreen[ReviewController]):
     BINDINGS: ClassVar[list[BindingType]] = [
         command(
             "l",
-            StudyController.review,
+            ReviewController.review,
             N_("review"),
             N_("Review the game; then the next turning point"),
         ),
@@ -41,46 +40,47 @@ class StudyScreen(TableScreen[StudyController]):
         key("end", "look_at(None)", help=N_("Look at the latest turn")),
         command(
             "t",
-            StudyController.show_best_turn,
+            ReviewController.show_best_turn,
             N_("best turn"),
             N_("The answer, or the best turn and the chances"),
         ),
         key("w", "watch", N_("watch it"), N_("Play out a marked turn's line, then the better one")),
         command(
-            "x", StudyController.return_to_line, help=N_("Back to a scratch line that you left")
+            "x", ReviewController.return_to_line, help=N_("Back to a scratch line that you left")
         ),
         key("o", "read_comment", help=N_("Read a long comment in full")),
         key("semicolon", "comment", N_("comment"), N_("Write a comment on the turn in view")),
         command(
             "p",
-            StudyController.play_on,
+            ReviewController.play_on,
             N_("play on"),
             N_("Keep what is on the board as a new game"),
         ),
         command(
             "escape,backspace",
-            StudyController.back,
+            ReviewController.back,
             N_("back"),
             N_("Leave the pick, then the line, then the study"),
         ),
         SHARE_KEY,
-        command("n", StudyController.play_again, N_("rematch"), N_("Rematch, sides swapped")),
+        command("n", ReviewController.play_again, N_("rematch"), N_("Rematch, sides swapped")),
         NEW_TERMS_KEY,
         MENU_KEY,
     ]
 
-    def __init__(self, context: Context, controller: StudyController) -> None:
+    def __init__(self, context: Context, controller: ReviewController) -> None:
         look = context.look
         self._moves = MoveList(look)
-        self._chances, self._comment = Chances(look), Label(id="comment")
+        self._chances, self._comment = Chances(look), CommentLabel()
         super().__init__(context, controller, self._chances, self._comment, self._moves)
         self.table.board.is_cursor_shown = False
 
     def footer_actions(self) -> list[str]:
-        study = self.controller.study
-        if study.turning_point:
-            return ["show_best_turn" if study.is_asking else "watch", "review", "play_on", "back"]
-        if study.is_scratch:
+        controller = self.controller
+        if controller.turning_point:
+            first = "show_best_turn" if controller.is_asking else "watch"
+            return [first, "review", "play_on", "back"]
+        if controller.study.is_scratch:
             return ["look_by(-1)", "show_best_turn", "play_on", "back"]
         return ["review", "show_best_turn", "play_on", "back", "comment"]
 
@@ -89,7 +89,7 @@ class StudyScreen(TableScreen[StudyController]):
         labels = {"watch": _("watch the better one")} if controller.is_better_line_next else {}
         if controller.is_reviewing:
             labels |= {"review": _("next mark")}
-        if controller.study.turning_point:
+        if controller.turning_point:
             labels |= {"show_best_turn": _("answer")}
         return labels
 
@@ -137,18 +137,10 @@ class StudyScreen(TableScreen[StudyController]):
     def show_panel(self, view: View) -> None:
         controller, look = self.controller, self.context.look
         self.table.rows_wanted = _ROWS_FOR_REVIEW if controller.is_reviewing else 6
-        self._moves.show(controller.study.record, controller.study.turns_listed)
+        self._moves.show(controller.listed_record, controller.turn_told)
         self.set_class(controller.is_reviewing, "-reviewing")
         if controller.is_reviewing:
-            self._chances.show(controller.study, look)
-        rows = [
-            row
-            for it in controller.comment.splitlines()
-            for row in wrap(it, self.table.panel_width)
-        ]
-        shown = [(row, "italic") for row in rows]
-        if len(rows) > _ROWS_OF_COMMENT:
-            shown[_ROWS_OF_COMMENT - 1 :] = [(_("o opens the whole comment"), look.styles.accent)]
-        self._comment.show(*shown)
-        self._comment.display = bool(rows)
+            self._chances.show(controller, look)
+        hint = _("o opens the whole comment")
+        self._comment.show_comment(controller.comment, hint, self.table.panel_width, look.styles)
         self.show_footer()

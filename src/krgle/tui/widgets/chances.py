@@ -10,9 +10,8 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from krgle.analysis.story import chances_through
-from krgle.play.study import Study
+from krgle.play.controllers.review import ReviewController
 from krgle.text.language import _
-from krgle.text.names import names_in_record
 from krgle.text.review import describe_chances
 from krgle.tui.drawing.graph import Graph
 from krgle.tui.drawing.look import Look
@@ -34,7 +33,7 @@ class ChancesGraph(Widget):
             self.refresh()
 
     def on_click(self, event: events.Click) -> None:
-        self.post_message(self.Clicked(self.graph.turn_under(event.x, self.size.width)))
+        self.post_message(self.Clicked(self.graph.turn_clicked(event.x, self.size.width)))
 
     def render_line(self, y: int) -> Strip:
         line = self.graph.line(y, *self.size, self._look)
@@ -50,20 +49,19 @@ class Chances(VerticalGroup):
     def compose(self) -> ComposeResult:
         yield from (self._caption, self._graph)
 
-    def show(self, study: Study, look: Look) -> None:
-        verdicts, total = study.verdicts, study.session.game.turn_count
-        chances = chances_through(verdicts)
-        marks = {it.index + 1: it.mark for it in sorted(study.turning_points) if it.mark}
+    def show(self, review: ReviewController, look: Look) -> None:
+        study, story, verdicts = review.study, review.story, review.verdicts
+        chances, total = chances_through(verdicts), review.session.game.turn_count
+        shown = story.verdicts if story else []
+        marks = {verdict.index + 1: verdict.mark for verdict in shown if verdict.mark}
         self._graph.show(Graph(total, chances, marks, study.on_view), look)
-        if not study.story:
+        if not story:
             caption = _("Reviewing: {done} of {count}").format(done=len(verdicts), count=total)
-        elif study.is_scratch or study.turning_point or not chances:
+        elif study.is_scratch or review.turning_point or not chances:
             # At a turning point the text is about what follows the turn, and this about before.
             caption = ""
         else:
             caption = _("Chances: {chances}").format(
-                chances=describe_chances(
-                    chances[study.on_view], names_in_record(study.session.record)
-                )
+                chances=describe_chances(chances[study.on_view], review.names)
             )
         self._caption.show((caption, self._text_styles.strong))

@@ -85,7 +85,8 @@ class Choice(Widget, Generic[Value], can_focus=True):
         values = list(self._options)
         self.choose(values[(values.index(self.value) + by) % len(values)])
 
-    def on_click(self, event: events.Click) -> None:
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        # Taking the focus may scroll the row away before the button comes up.
         if "option" in event.style.meta:
             self.choose(list(self._options)[event.style.meta["option"] % len(self._options)])
 

@@ -79,7 +79,7 @@ class MoveList(Rows):
         row = [Segment(number, Style.parse(self._text_styles.quiet))]
         for index, turn in enumerate(self._turns[2 * move : 2 * move + 2], 2 * move):
             count = index + 1 - self._gap
-            text = _briefly(turn, self._notes.get(count, Note()).shown_mark, width) if turn else ""
+            text = _briefly(turn, _signs(self._notes.get(count, Note())), width) if turn else ""
             style = Style.parse(self._text_styles.chosen if turn and count == self._on_view else "")
             row += [Segment(text, style), Segment(" " * (width + 1 - len(text)))]
         return tuple(row)
@@ -91,9 +91,14 @@ class MoveList(Rows):
         self.show_rows([self._row(move, column) for move in in_view])
 
 
+def _signs(note: Note) -> str:
+    """Returns what follows a turn: its mark, and an asterisk if it has a comment."""
+    return f"{note.shown_mark[:2]}*" if note.comment else note.shown_mark[:2]
+
+
 @lru_cache(maxsize=256)
-def _briefly(turn: Turn, mark: str, width: int) -> str:
+def _briefly(turn: Turn, signs: str, width: int) -> str:
     """Returns the turn within `width`, dropping first its x part, which is optional."""
-    room = width - len(mark[:2])
+    room = width - len(signs)
     text = str(turn if len(str(turn)) <= room else turn._replace(captives=0))
-    return (text if len(text) <= room else f"{text[: room - 1]}…") + mark[:2]
+    return (text if len(text) <= room else f"{text[: room - 1]}…") + signs
