@@ -1,6 +1,7 @@
 """Setting up and inspecting the folder of saved games."""
 
 import os
+import re
 from dataclasses import replace
 from pathlib import Path
 
@@ -28,6 +29,14 @@ FAULTS = Path(__file__).parent / "records" / "samples" / "faults"
 
 def sample(name):
     return read_record(read_file(FAULTS / f"{name}.krgle")).game
+
+
+def in_newest_format(text):
+    """Returns an older file as it is written today: in format 2, and with its rule for ties."""
+    text = text.replace('[Format "1"]', '[Format "2"]')
+    if "[Ties " in text:
+        return text
+    return re.sub(r"\[Captures .*\n(\[Limit .*\n)?", r'\g<0>[Ties "draw"]\n', text)
 
 
 def record_of(game, *fields, **named):

@@ -209,10 +209,9 @@ def test_a_head_start_is_made_before_white_moves_and_follows_its_player_after_a_
     end(session, Ending.DRAW)
     rematch = control(session).play_again()
     assert (
-        session.record.format,
         rematch.record.white,
         rematch.record.history.free_steps_left,
-    ) == (1, "Marek", 2)
+    ) == ("Marek", 2)
     assert rematch.game.position == START
 
 

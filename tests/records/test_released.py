@@ -13,7 +13,7 @@ from krgle.records.reader import read_record
 from krgle.records.writer import write_record
 from krgle.rules import Side
 from tests.flow import tally
-from tests.saves import RELEASED, control, play, resumed, store
+from tests.saves import RELEASED, control, in_newest_format, play, resumed, store
 
 
 def released(name):
@@ -53,7 +53,7 @@ def test_a_record_from_format_2_still_opens_whole():
 def test_the_tags_of_version_1_1_are_understood_and_written_back(name):
     record = released(name)
     assert (record.other_tags, len(record.game_id)) == ((), 12)
-    assert write_record(record) == read_file(RELEASED / f"{name}.krgle")
+    assert write_record(record) == in_newest_format(read_file(RELEASED / f"{name}.krgle"))
 
 
 def test_a_half_made_head_start_goes_on_and_its_new_steps_can_be_undone():
@@ -98,13 +98,13 @@ def test_what_version_1_2_added_is_understood_and_written_back():
     history = record.history
     assert (record.other_tags, record.match.first_player, record.coach) == ((), "black", "white")
     assert (history.free_steps, history.cursor, len(history.actions)) == (2, 3, 6)
-    assert write_record(record) == read_file(RELEASED / "tags-1.2.krgle")
+    assert write_record(record) == in_newest_format(read_file(RELEASED / "tags-1.2.krgle"))
 
 
 @pytest.mark.parametrize("path", sorted(RELEASED.glob("evening-1.2/*")), ids=lambda it: it.stem)
 def test_an_evening_of_version_1_2_is_understood_and_written_back(path):
     record = read_record(read_file(path))
-    assert (record.other_tags, write_record(record)) == ((), read_file(path))
+    assert (record.other_tags, write_record(record)) == ((), in_newest_format(read_file(path)))
 
 
 def test_an_evening_of_version_1_3_goes_on_from_its_waiting_rematch(home):

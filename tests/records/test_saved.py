@@ -22,6 +22,7 @@ from tests.saves import (
     comment,
     control,
     end,
+    in_newest_format,
     new_session,
     play,
     resumed,
@@ -110,7 +111,10 @@ def test_undone_turns_come_back_after_a_restart_even_from_the_start():
     assert session.game.turns == []
     for _ in line:
         session.redo()
-    assert (len(line), re.sub(r".LastPlayed .*\n", "", read_file(path))) == (120, LONG_GAME)
+    assert (len(line), re.sub(r".LastPlayed .*\n", "", read_file(path))) == (
+        120,
+        in_newest_format(LONG_GAME),
+    )
 
 
 def test_repeating_an_undone_turn_keeps_the_rest_for_redo():

@@ -14,12 +14,11 @@ from krgle.records.reader import read_record
 from krgle.records.record import Coached, Match, Record
 from krgle.records.writer import write_record
 from krgle.rules import IllegalTurnError, Outcome, Reason, Side
-from krgle.rules.clock import TimeControl
 from krgle.rules.head_start import HeadStart
 from krgle.rules.text import printable
 from tests import strategies
 from tests.games import WHITE_STUCK, game_of, random_turn, won_game
-from tests.saves import record_of
+from tests.saves import in_newest_format, record_of
 
 HERE = Path(__file__).parent
 names = st.text(st.sampled_from("\"\\[]{};“”' \u00a0") | st.characters()).map(printable)
@@ -37,7 +36,7 @@ endings = st.sampled_from(
 
 def test_the_written_form_is_the_clean_one():
     text = write_record(record_of(won_game(), "Żółw", "Jeż", "2026.12.25"))
-    assert text == read_file(HERE / "samples" / "accepted" / "clean.krgle")
+    assert text == in_newest_format(read_file(HERE / "samples" / "accepted" / "clean.krgle"))
 
 
 @given(strategies.games, names, names, endings)
@@ -62,11 +61,9 @@ def test_black_moving_first_and_a_pass():
     assert read_record(text).game.turns == game.turns
 
 
-def test_the_lowest_format_that_serves_is_written():
-    timed = record_of(game_of("g3-f4", limit=40), clock=TimeControl(5, 3))
-    assert [record.format for record in (timed, record_of(game_of(ties="lead")))] == [1, 2]
-    timed.game.declare(Outcome(Side.WHITE, Reason.TIME))
-    assert write_record(timed).startswith('[Format "2"]')
+def test_the_newest_format_and_every_rule_are_written_whatever_the_game():
+    text = write_record(record_of(game_of("g3-f4")))
+    assert (text.startswith('[Format "2"]'), '[Ties "draw"]' in text) == (True, True)
 
 
 pieces = st.sampled_from(

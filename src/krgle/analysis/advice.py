@@ -29,9 +29,8 @@ class Advice(NamedTuple):
 
 def advise(game: Game) -> Advice:
     moment, rules, position = Moment.of(game), game.rules, game.position
-    own, rivals = (
-        rules.progress(position, it) for it in (position.to_move, position.to_move.opponent)
-    )
+    own = rules.progress(position, position.to_move)
+    rivals = rules.progress(position, position.to_move.opponent)
     idle, danger = position.after(PASS), threat(moment)
     # After the last turn before a count, nothing more is captured.
     is_last_turn = game.turns_left == 1
@@ -43,7 +42,8 @@ def advise(game: Game) -> Advice:
         can_win=can_win,
         cannot_miss=can_win and every_turn_wins(moment),
         threat=danger,
-        is_lost=bool(danger or rivals.holds_all) and all(Risk(game, it).loses() for it in turns),
+        is_lost=bool(danger or rivals.holds_all)
+        and all(Risk(game, step).loses() for step in turns),
         capture=capture,
         endangered=capturable(rules, idle) if capture else 0,
         last_blockers=rivals.blockers if rivals.holds_all else 0,

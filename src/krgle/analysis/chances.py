@@ -124,7 +124,7 @@ def chances_of(outlook: Outlook, *by_depth: SearchResult) -> float:
     if deepest.depth == outlook.turns_left:
         # The search saw as far as the count, and found no winner.
         return 0.5
-    score = mean(without_tempo(it, TEMPO) for it in by_depth)
+    score = mean(without_tempo(result, TEMPO) for result in by_depth)
     win, loss = _curve_for(outlook).win_and_loss(outlook, score)
     return min(max((1 + win - loss) / 2, 1 - _SUREST_ESTIMATE), _SUREST_ESTIMATE)
 

@@ -94,7 +94,7 @@ class ExhaustiveProver:
         position = self._game.position
         if position.to_move is not self._attacker or not self._needs_pattern(turns):
             return choices
-        return [it for it in choices if not self._is_too_far(position.after(it), turns - 1)]
+        return [step for step in choices if not self._is_too_far(position.after(step), turns - 1)]
 
     def _is_too_far(self, position: Position, turns: int) -> bool:
         """Returns whether the attacker's stones in `position` cannot arrive within `turns`."""

@@ -234,7 +234,8 @@ def _gains_in_shape(rules: Rules, before: Position, turn: Turn) -> Effects:
         yield Motive.COMES_UP, target & BESIDE_CENTRE
     if not NEIGHBOURS[turn.target] & others:
         yield Motive.SPREADS, NEIGHBOURS[turn.origin] & others
-    old_room, new_room = (beside(it.stones(side)) & it.vacant for it in (before, after))
+    old_room = beside(before.stones(side)) & before.vacant
+    new_room = beside(after.stones(side)) & after.vacant
     if new_room.bit_count() > old_room.bit_count():
         yield Motive.GAINS_ROOM, new_room & ~old_room
 
@@ -274,4 +275,5 @@ def _capturable_in_two(rules: Rules, position: Position) -> SquareSet:
 
 
 def _one_of(squares: SquareSet) -> SquareSet:
+    """Returns the lowest of the squares, or none if there are none."""
     return squares & -squares

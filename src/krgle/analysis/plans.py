@@ -80,7 +80,9 @@ class Planner:
         """Returns the route that the search expects an outlying stone to take to the centre."""
         if contains(CENTRE | BESIDE_CENTRE, self._origin):
             return ()
-        goal = next((it for it in self._walk if contains(BESIDE_CENTRE & self._free, it)), None)
+        goal = next(
+            (square for square in self._walk if contains(BESIDE_CENTRE & self._free, square)), None
+        )
         return () if goal is None else self._route_to(goal) or ()
 
     def _plans_to_capture(self) -> Iterator[Plan]:

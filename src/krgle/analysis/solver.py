@@ -156,7 +156,9 @@ class Solver:
     def _steps(self) -> list[Turn]:
         """Returns a turn for each step that is worth trying, the most purposeful first."""
         position = self._game.position
-        turns = [sent_to_edge(position, it) for it in steps(position, self._game.rules.captures)]
+        turns = [
+            sent_to_edge(position, step) for step in steps(position, self._game.rules.captures)
+        ]
         turns = turns or [PASS]
         if position.to_move is self._goal.side:
             turns = self._prover.without_hopeless(turns, self._turns_left)

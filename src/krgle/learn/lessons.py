@@ -101,7 +101,7 @@ class Course(Practice):
 
     @property
     def do_blockers_matter(self) -> bool:
-        return any(it.id == "win" for it in self.lessons[: self.lesson_index + 1])
+        return any(lesson.id == "win" for lesson in self.lessons[: self.lesson_index + 1])
 
     def is_done(self, lesson: Lesson) -> bool:
         return lesson.id in self._progress.lessons_done

@@ -238,12 +238,14 @@ class PuzzleBook(Practice):
 
     def _most_suitable(self) -> int:
         """Returns the first unsolved one from the reach up, or else down, that has a new trick."""
-        solved = [it for it in self.puzzles if it.id in self._progress.puzzles_solved[-1:]]
+        solved = [
+            puzzle for puzzle in self.puzzles if puzzle.id in self._progress.puzzles_solved[-1:]
+        ]
         last = [self.puzzles[index] for index in self._offered[-1:]] or solved
 
         def unsuitability(index: int) -> tuple[int, ...]:
             is_solved, above = self._is_solved(self.puzzles[index]), index - self._reach
-            is_repeat = any(it.trick == self.puzzles[index].trick for it in last)
+            is_repeat = any(puzzle.trick == self.puzzles[index].trick for puzzle in last)
             return is_repeat, self._offered.count(index), is_solved, above < 0, abs(above)
 
         return min(range(len(self.puzzles)), key=unsuitability)

@@ -55,9 +55,9 @@ def losing_steps(game: Game, entry: Entry, names: Names) -> list[str]:
     stones = map(entry.pick, sorted(squares_in(entry.choices), key=name_of))
     opponent = names[game.position.to_move.opponent]
     return [
-        f"{name_of(it.turn.origin)}: {describe_risks(risky, it.choices, opponent)}"
-        for it in stones
-        if (risky := risky_squares(game, it))
+        f"{name_of(picked.turn.origin)}: {describe_risks(risky, picked.choices, opponent)}"
+        for picked in stones
+        if (risky := risky_squares(game, picked))
     ]
 
 

@@ -78,13 +78,13 @@ def warnings(game: Game, entry: Entry, names: Names, scene: Scene) -> list[Line]
     if not scene.is_half_made:
         lines += describe_advice(advice, names)
     is_urgent = risky or advice.threat or advice.is_lost or advice.last_blockers
-    tone = Tone.NOTABLE if advice.can_win else Tone.DANGER if is_urgent else Tone.ADVICE
-    told = [Line(text, tone) for text in lines[:1]]
-    if advice.can_win or entry.previous:
-        return told
-    if threat := advice.threat or (None if is_urgent else advice.capture):
-        scene.mark_turn(threat._replace(placements=0), Mark.HARMFUL)
-    return told
+    if not (advice.can_win or entry.previous):
+        # A mere capture is drawn only when the words are about it.
+        threat = advice.threat or (None if is_urgent else advice.capture)
+        if threat:
+            scene.mark_turn(threat._replace(placements=0), Mark.HARMFUL)
+    tone = Tone.DANGER if is_urgent else Tone.ADVICE
+    return [Line(lines[0], Tone.NOTABLE if advice.can_win else tone)] if lines else []
 
 
 def risky_squares(game: Game, entry: Entry) -> SquareSet:
@@ -103,9 +103,11 @@ def risky_squares(game: Game, entry: Entry) -> SquareSet:
             )
         case Phase.LINE:
             return sum(
-                it for it in lines_to(target) if Risk(game, Turn(origin, target, it)).loses()
+                line for line in lines_to(target) if Risk(game, Turn(origin, target, line)).loses()
             )
         case Phase.PLACE:
             risk = Risk(game, entry.turn)
-            return set_of(it for it in squares_in(entry.choices) if risk.loses(placed | 1 << it))
+            return set_of(
+                square for square in squares_in(entry.choices) if risk.loses(placed | 1 << square)
+            )
     return 0

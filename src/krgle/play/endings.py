@@ -4,9 +4,7 @@ from krgle.play.player import by_seat, players_in
 from krgle.records.history import FINISH, Action
 from krgle.records.record import Record
 from krgle.rules import PASS, Game, IllegalTurnError, Outcome, Reason, Side
-from krgle.rules.game import MOVES_TO_FINISH
 from krgle.rules.outcome import Ending
-from krgle.rules.ruleset import LONGEST_LIMIT
 from krgle.rules.squares import contains
 
 _TURNS_TO_STALL, _LATEST_FIRST_OFFER, _TURNS_BETWEEN_OFFERS = 20, 58, 40
@@ -17,11 +15,13 @@ def endings_on_offer(record: Record) -> dict[str, tuple[Ending, Side]]:
 
     A person resigns by their seat, so that their key outlasts a change of sides.
     """
-    people = [side for side, player in by_seat(players_in(record)).items() if not player.level]
+    if record.game.outcome:
+        return {}
+    people = [side for side in by_seat(players_in(record)) if not record.is_computer(side)]
     endings = {} if record.game.rules.limit else {"1": (Ending.FINISH, people[0])}
     endings |= {key: (Ending.RESIGN, side) for key, side in zip("23", people, strict=False)}
     endings |= {"4": (Ending.DRAW, people[0]), "5": (Ending.COUNT, people[0])}
-    return {} if record.game.outcome else endings
+    return endings
 
 
 def action_for(record: Record, ending: Ending, side: Side) -> Action:
@@ -54,16 +54,21 @@ def is_finish_due(game: Game, people: list[Side]) -> bool:
     """
     if not has_finish_come_up(game):
         return False
-    count, turns, positions = game.turn_count, game.turns, game.positions
-    since = range(count - (count - _first_offer(game)) % _TURNS_BETWEEN_OFFERS, count)
-    return not any(turns[it] != PASS and positions[it].to_move in people for it in since)
+    turns_since_offer = (game.turn_count - _first_offer(game)) % _TURNS_BETWEEN_OFFERS
+    turns, positions = game.turns, game.positions
+    for index in range(game.turn_count - turns_since_offer, game.turn_count):
+        if turns[index] != PASS and positions[index].to_move in people:
+            return False
+    return True
 
 
 def has_finish_come_up(game: Game) -> bool:
     """Returns whether the finish has been offered, and can still be called."""
-    is_too_long = game.turn_count // 2 + MOVES_TO_FINISH > LONGEST_LIMIT
-    can_call = not (game.rules.limit or game.outcome or is_too_long)
-    return can_call and game.turn_count >= _first_offer(game)
+    try:
+        game.check_finish_call()
+    except IllegalTurnError:
+        return False
+    return game.turn_count >= _first_offer(game)
 
 
 def _first_offer(game: Game) -> int:

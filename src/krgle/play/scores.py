@@ -30,6 +30,10 @@ class Score(NamedTuple):
     drawn: int = 0
     lost: int = 0
 
+    @property
+    def for_opponent(self) -> "Score":
+        return Score(self.lost, self.drawn, self.won)
+
 
 class Ladder(NamedTuple):
     scores: dict[Level, Score]

@@ -79,6 +79,7 @@ class Settings:
                 if name in _PARTS_OF_RULES:
                     name, value = "rules", replace(settings.rules, **{name: value})
                 setattr(settings, name, value)
+        # A copy takes these values as the saved ones, so `save` will not write them back.
         return replace(settings)
 
     def save(self) -> None:
@@ -99,14 +100,18 @@ class Settings:
         }
 
 
+def _read_clock(value: Any) -> TimeControl | None:
+    # Version 1.0.0 stored it as two numbers.
+    return TimeControl.parse("+".join(map(str, value)) if isinstance(value, list) else value)
+
+
 _PARTS_OF_RULES = ("pattern", *HOUSE_RULES)
 _READERS: dict[str, Callable[[Any], object]] = {
     "pattern": Pattern.parse,
     "own_pattern": Pattern.parse,
     "limit": lambda value: parse_limit(str(value)),
     **WORD_RULES,
-    # Version 1.0.0 stored it as two numbers.
-    "clock": lambda it: TimeControl.parse("+".join(map(str, it)) if isinstance(it, list) else it),
+    "clock": _read_clock,
     "head_start": HeadStart.parse,
     "coach": Coached,
     "computer_coach": Coached,
@@ -155,6 +160,6 @@ def _store(changes: dict[str, object]) -> None:
             changes[name] = earlier + [item for item in items if item not in earlier]
     _path().parent.mkdir(parents=True, exist_ok=True)
     # Left to itself, json would write a named tuple as a list.
-    changes = {name: str(it) if isinstance(it, tuple) else it for name, it in changes.items()}
+    changes |= {name: str(value) for name, value in changes.items() if isinstance(value, tuple)}
     text = json.dumps({"format": FORMAT} | stored | changes, indent=2, default=str)
     replace_file(_path(), text + "\n")

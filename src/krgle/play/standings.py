@@ -33,8 +33,9 @@ class PastGames(NamedTuple):
         """Returns a sentence, or an empty string if it would say no more than the `tally`."""
         if self.ladder and (computer := record.computer):
             score = self.ladder.scores[computer.level]
-            whites = score if computer.side is Side.BLACK else score[::-1]
-            rung = describe_rung(computer.level, *score) if any(score) and whites != tally else ""
+            for_white = score if computer.side is Side.BLACK else score.for_opponent
+            says_more = any(score) and for_white != tally
+            rung = describe_rung(computer.level, *score) if says_more else ""
             return f"{rung} {describe_suggestion(self.ladder.suggestion)}".strip()
         if not any(self.all_time) or self.all_time == tally:
             return ""

@@ -59,13 +59,12 @@ def settle(game: Game, tags: Tags, closing: Token | None) -> None:
 
 def declared_outcome(game: Game, result: Result | None, reason: Reason | None) -> Outcome | None:
     """Returns the ending that a result and a reason give an open game, if they give one."""
-    winner = {Result.WHITE_WINS: Side.WHITE, Result.BLACK_WINS: Side.BLACK}.get(
-        result or Result.DRAW
-    )
     if reason is Reason.POINTS:
         return Outcome(game.winner_on_points, reason)
-    if winner:
-        return Outcome(winner, reason if reason is Reason.TIME else Reason.RESIGNATION, not reason)
+    if result in (Result.WHITE_WINS, Result.BLACK_WINS):
+        winner = Side.WHITE if result is Result.WHITE_WINS else Side.BLACK
+        how = Reason.TIME if reason is Reason.TIME else Reason.RESIGNATION
+        return Outcome(winner, how, is_stated=not reason)
     if result or reason is Reason.AGREEMENT:
         return Outcome(None, Reason.AGREEMENT, is_stated=not reason)
     return None

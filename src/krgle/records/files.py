@@ -153,7 +153,10 @@ def replace_file(path: Path, text: str) -> None:
 
 
 def _sync_folder(folder: Path) -> None:
-    """Makes a rename last through a power cut. The file is in place even where this fails."""
+    """Asks for a rename to be written to the disk now. The file is in place even if this fails.
+
+    Windows cannot open a folder for that, and macOS may leave it in the drive's cache.
+    """
     with suppress(OSError):
         descriptor = os.open(folder, os.O_RDONLY)
         try:

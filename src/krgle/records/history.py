@@ -54,6 +54,10 @@ class History:
         return max(0, self.free_steps - self.cursor)
 
     @property
+    def free_steps_made(self) -> list[Action]:
+        return self.actions[: min(self.cursor, self.free_steps)]
+
+    @property
     def has_final_ending(self) -> bool:
         """Whether the board or the clock has ended the game. Players cannot take that back."""
         outcome = self.game.outcome
@@ -111,8 +115,8 @@ class History:
         """Returns a copy that stops after so many of the turns played, before any ending."""
         history = copy(self)
         history.game = self.game.copy(turn_count)
-        free_steps = self.free_steps - self.free_steps_left
-        history.cursor = free_steps + history.game.turn_count + bool(history.game.finish_call)
+        finish_calls = 1 if history.game.finish_call else 0
+        history.cursor = len(self.free_steps_made) + history.game.turn_count + finish_calls
         history.actions = self.actions[: history.cursor]
         return history
 

@@ -4,7 +4,7 @@ Passing over it, or guessing at its meaning, could change who won.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from difflib import get_close_matches
@@ -18,18 +18,38 @@ from krgle.rules.clock import TimeControl
 from krgle.rules.ruleset import parse_limit
 from krgle.rules.text import excerpt, unaccented
 
-# For each rule: its names, its words with their Polish forms, and a value to give as an example.
+
+class _Rule(NamedTuple):
+    names: str
+    """What people may call it, with spaces between."""
+    example: str
+    words: Mapping[str, str] = {}
+    """Each word that it takes, in English or Polish, with the form that its tag has."""
+
+
+def _in_both_languages(**polish: str) -> dict[str, str]:
+    return {form: english for english in polish for form in (english, polish[english])}
+
+
 _RULES = {
-    "Limit": ("limit movelimit turnlimit maxmoves limitruchow", "none/brak", "40"),
-    "Blanks": ("blanks resztapol", "empty/pusta lenient/lagodna", "lenient"),
-    "Captures": ("captures bicie", "all/wszystkie one/jedna", "one"),
-    "Ties": ("ties tiebreak remisy", "draw/remis lead/prowadzenie", "lead"),
-    "Clock": ("clock zegar", "none/brak", "5+3"),
-    "Pattern": ("pattern wzor", "", "cross"),
-    "Position": ("position pozycja fen", "", str(START)),
-    "Termination": ("termination zakonczenie", "points/punkty time/czas", "points"),
+    "Limit": _Rule(
+        "limit movelimit turnlimit maxmoves limitruchow", "40", _in_both_languages(none="brak")
+    ),
+    "Blanks": _Rule(
+        "blanks resztapol", "lenient", _in_both_languages(empty="pusta", lenient="lagodna")
+    ),
+    "Captures": _Rule("captures bicie", "one", _in_both_languages(all="wszystkie", one="jedna")),
+    "Ties": _Rule(
+        "ties tiebreak remisy", "lead", _in_both_languages(draw="remis", lead="prowadzenie")
+    ),
+    "Clock": _Rule("clock zegar", "5+3", _in_both_languages(none="brak")),
+    "Pattern": _Rule("pattern wzor", "cross"),
+    "Position": _Rule("position pozycja fen", str(START)),
+    "Termination": _Rule(
+        "termination zakonczenie", "points", _in_both_languages(points="punkty", time="czas")
+    ),
 }
-_TAG_NAMED = {name: tag for tag, (names, *_) in _RULES.items() for name in names.split()}
+_TAG_NAMED = {name: tag for tag, rule in _RULES.items() for name in rule.names.split()}
 _ORDINARY_NAMES = {"blacks", "captured", "opposition", "composition", "remis", "times"}
 _NEAR_ENOUGH = 0.8
 _WORDS_OF_PROSE = 3
@@ -62,7 +82,7 @@ def check_rules(
             attempts.append((attempt, 1 + title.count("\n", 0, match.start())))
     for found, line in attempts:
         if found and _conflicts(found, in_force):
-            spelling = f'[{found.tag} "{found.value or _RULES[found.tag][-1]}"]'
+            spelling = f'[{found.tag} "{found.value or _RULES[found.tag].example}"]'
             raise RecordError(
                 "{written} looks like a rule: write it as {tag}, or put it in {{braces}}",
                 line,
@@ -104,18 +124,27 @@ def _title_attempts(title: str) -> Iterator[tuple[re.Match[str], _Attempt]]:
 
 @lru_cache(maxsize=256)
 def _attempt(written: str, name: str, value: str) -> _Attempt | None:
-    name = re.sub(r"[\W_]", "", unaccented(name))
-    alike = [it for it in _TAG_NAMED if it[0] == name[:1] and abs(len(it) - len(name)) <= 2]
-    close = get_close_matches(name, alike, 1, _NEAR_ENOUGH)
-    if not close or name in _ORDINARY_NAMES:
-        return None
-    tag, value = _TAG_NAMED[close[0]], unaccented(value).strip('*"] ')
-    first_word = re.split(r"[\s,;.]", value)[0]
-    words = {form: it.split("/")[0] for it in _RULES[tag][1].split() for form in it.split("/")}
-    for word in get_close_matches(first_word, words, 1, _NEAR_ENOUGH):
-        return _Attempt(written, tag, words[word])
+    """Returns the rule that a name and value seem meant to set, if the name is close to one."""
+    tag = _tag_close_to(name)
+    return _Attempt(written, tag, _as_tag_value(tag, value)) if tag else None
+
+
+def _tag_close_to(typed: str) -> str | None:
+    typed = re.sub(r"[\W_]", "", unaccented(typed))
+    alike = [
+        name for name in _TAG_NAMED if name[0] == typed[:1] and abs(len(name) - len(typed)) <= 2
+    ]
+    close = get_close_matches(typed, alike, 1, _NEAR_ENOUGH)
+    return _TAG_NAMED[close[0]] if close and typed not in _ORDINARY_NAMES else None
+
+
+def _as_tag_value(tag: str, typed: str) -> str | None:
+    """Returns the value as the tag would have it, or None if it cannot be read."""
+    typed, words = unaccented(typed).strip('*"] '), _RULES[tag].words
+    first_word = re.split(r"[\s,;.]", typed)[0]
+    if close := get_close_matches(first_word, words, 1, _NEAR_ENOUGH):
+        return words[close[0]]
     readers = {"Limit": parse_limit, "Clock": TimeControl.parse, "Pattern": Pattern.parse}
     with suppress(InputError):
-        read = readers[tag](first_word) if tag in readers else Position.parse(value)
-        return _Attempt(written, tag, str(read))
-    return _Attempt(written, tag, None)
+        return str(readers[tag](first_word) if tag in readers else Position.parse(typed))
+    return None

@@ -65,7 +65,9 @@ class Note(NamedTuple):
         if not _has_braces(text):
             return f"{self.shown_mark} {{{text}}}" if text else self.shown_mark
         # Braces cannot stand inside braces, but a ; comment may hold anything.
-        lines = (f" ; {it}\n" if _has_braces(it) else f" {{{it}}}" for it in text.split("\n"))
+        lines = (
+            f" ; {line}\n" if _has_braces(line) else f" {{{line}}}" for line in text.split("\n")
+        )
         return self.shown_mark + "".join(lines)
 
 

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from krgle.opponent.levels import Computer
 from krgle.records.history import Action, History
 from krgle.records.notes import Note
-from krgle.rules import START, Game, InputError, Reason, Side, Ties
+from krgle.rules import START, Game, InputError, Side
 from krgle.rules.clock import TimeControl
 from krgle.rules.head_start import HeadStart
 
@@ -95,12 +95,6 @@ class Record:
     @property
     def result(self) -> str:
         return self.game.outcome.result if self.game.outcome else UNFINISHED
-
-    @property
-    def format(self) -> int:
-        """The lowest whose readers get this game right."""
-        is_lost_on_time = self.game.outcome and self.game.outcome.reason is Reason.TIME
-        return 2 if is_lost_on_time or self.game.rules.ties is Ties.LEAD else 1
 
     @property
     def is_set_up(self) -> bool:

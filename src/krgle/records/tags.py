@@ -64,7 +64,8 @@ class Tags:
         if not pattern:
             raise RecordError('no Pattern tag: put one like [Pattern "cross"] above the moves')
         given = {
-            it: self.parsed(it.capitalize(), partial(parse_house_rule, it)) for it in HOUSE_RULES
+            name: self.parsed(name.capitalize(), partial(parse_house_rule, name))
+            for name in HOUSE_RULES
         }
         rules = Rules(pattern, **{name: value for name, value in given.items() if value})
         history = self.parsed("Position", lambda text: History(rules, Position.parse(text)))

@@ -3,14 +3,14 @@
 import re
 from dataclasses import replace
 from functools import cache
-from itertools import groupby
+from itertools import groupby, zip_longest
 from typing import cast
 
 from krgle.records.history import Action
 from krgle.records.misspelt import without_stale_rules
-from krgle.records.record import Record
+from krgle.records.record import NEWEST_FORMAT, Record
 from krgle.records.tags import UNDONE, rule_tags
-from krgle.rules import START, Outcome, Side, Ties, Turn
+from krgle.rules import START, Outcome, Side, Turn
 from krgle.rules.text import printable
 
 _LEFT_UNSAID = (None, "", START)
@@ -25,9 +25,10 @@ def write_record(record: Record) -> str:
     tags += [(UNDONE, line) for line in _undone(record).splitlines()]
     head = "".join(f'[{name} "{_escaped(value)}"]\n' for name, value in tags)
     title = f"{record.title}\n\n" if record.title else ""
-    opening = str(record.notes.get(0, "")).removeprefix(" ")
-    moves = f"\n{opening}" * bool(opening) + _moves(record, record.game.turns, 0)
-    return f"{title}{head}{moves}\n{record.result}\n"
+    first_note = str(record.notes.get(0, "")).removeprefix(" ")
+    opening = f"\n{first_note}" if first_note else ""
+    moves = _moves(record, record.game.turns, earlier=0)
+    return f"{title}{head}{opening}{moves}\n{record.result}\n"
 
 
 def write_shared(record: Record) -> str:
@@ -44,28 +45,32 @@ def differ_only_in_details(first: str, second: str) -> bool:
 
 
 def _moves(record: Record, turns: list[Turn], earlier: int) -> str:
-    """Returns the turns with their numbers and notes. So many turns came `earlier`."""
+    """Returns the turns with their notes, a numbered move to a line. So many came `earlier`."""
     words = list(map(_notation, turns))
     for count, note in record.notes.items():
-        if 0 < count - earlier <= len(words):
+        if earlier < count <= earlier + len(words):
             words[count - earlier - 1] += str(note)
+    # During Black's head start Black is to move, but the game itself will begin with White.
     black_began = record.game.start.to_move is Side.BLACK and not record.history.free_steps_left
+    moves_done, is_blacks_turn = divmod(earlier + 1 if black_began else earlier, 2)
     text = ""
-    if words and earlier % 2 != black_began:
+    if words and is_blacks_turn:
         text = f" {words.pop(0)}" if earlier else f"\n1... {words.pop(0)}"
-    first = (earlier + black_began + 1) // 2 + 1
-    pairs = enumerate(zip(words[::2], [*words[1::2], ""], strict=False), first)
-    return text + "".join([f"\n{n}. {white} {black}" for n, (white, black) in pairs]).rstrip(" ")
+        moves_done += 1
+    moves = enumerate(zip_longest(words[::2], words[1::2], fillvalue=""), moves_done + 1)
+    lines = [f"\n{number}. {white} {black}" for number, (white, black) in moves]
+    return text + "".join(lines).rstrip(" ")
 
 
 def _undone(record: Record) -> str:
     """Returns what was taken back, in order: free steps, moves, and the rest in angle brackets."""
     actions, free_steps = record.history.undone, record.history.free_steps_left
     text, turn_count = " ".join(map(str, actions[:free_steps])), record.game.turn_count
-    for is_turn, run in groupby(actions[free_steps:], lambda it: isinstance(it, Turn)):
+    for is_turn, run in groupby(actions[free_steps:], lambda action: isinstance(action, Turn)):
         if is_turn:
             turns = cast(list[Turn], list(run))
-            text, turn_count = text + _moves(record, turns, turn_count), turn_count + len(turns)
+            text += _moves(record, turns, earlier=turn_count)
+            turn_count += len(turns)
         else:
             text += "".join(f" <{_declared(action)}>" for action in run)
     return text.strip()
@@ -82,7 +87,7 @@ def _own_tags(record: Record) -> dict[str, str]:
     history, game, call = record.history, record.game, record.game.finish_call
     played, seconds = record.last_played, record.seconds_left
     tags = {
-        "Format": record.format,
+        "Format": NEWEST_FORMAT,
         "Date": record.date,
         "White": record.white,
         "Black": record.black,
@@ -94,17 +99,14 @@ def _own_tags(record: Record) -> dict[str, str]:
         "Termination": game.outcome.reason if game.outcome and not game.outcome.is_stated else None,
         "GameId": record.game_id,
         "MatchId": record.match,
-        "Unrated": "yes" * record.is_practice,
+        "Unrated": "yes" if record.is_practice else None,
         "LastPlayed": played and played.isoformat(" ", "milliseconds"),
         "CoachWarns": record.coach,
         "HeadStart": record.head_start,
-        "FreeSteps": " ".join(map(str, history.actions[: min(history.cursor, history.free_steps)])),
+        "FreeSteps": " ".join(map(str, history.free_steps_made)),
         "FreeStepsLeft": history.free_steps_left or None,
         "TimeLeft": None if seconds is None else f"{game.turn_count} {seconds}",
     }
-    if game.rules.ties is Ties.DRAW:
-        # So that the record is just as format 1 has it.
-        del tags["Ties"]
     return {name: str(value) for name, value in tags.items() if value not in _LEFT_UNSAID}
 
 

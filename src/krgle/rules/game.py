@@ -117,7 +117,11 @@ class Game:
 
     @property
     def positions_one_short_of_a_draw(self) -> list[Position]:
-        return [it for it, times in self._times_seen.items() if times >= REPETITIONS_TO_DRAW - 1]
+        return [
+            position
+            for position, times in self._times_seen.items()
+            if times >= REPETITIONS_TO_DRAW - 1
+        ]
 
     def lead_at(self, turn_count: int) -> Side | None:
         """Returns who led last by then, comparing at the start and after every second turn."""

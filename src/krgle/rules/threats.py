@@ -178,5 +178,5 @@ def _squares_behind_win(reply: Turn, position: Position) -> SquareSet:
     relevant = CENTRE | 1 << reply.origin | 1 << reply.target
     for ray in RAYS[reply.target]:
         if contains(enemy, ray[0]):
-            relevant |= set_of(islice((it for it in ray if not contains(enemy, it)), 1))
+            relevant |= set_of(islice((square for square in ray if not contains(enemy, square)), 1))
     return relevant

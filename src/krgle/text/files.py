@@ -41,7 +41,7 @@ def game_state(record: Record, longest_name: int = Names.longest) -> str:
         return _("{side} won").format(side=names_in_record(record, longest_name)[outcome.winner])
     if outcome:
         return _("a draw")
-    if undone := [it for it in record.history.undone if isinstance(it, Turn)]:
+    if undone := [action for action in record.history.undone if isinstance(action, Turn)]:
         return _("{count} to redo").format(count=(len(undone) + 1) // 2)
     return _("unfinished")
 

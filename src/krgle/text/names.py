@@ -37,7 +37,7 @@ class Names:
     longest: int = 16
 
     def __getitem__(self, side: Side) -> Name:
-        own, other = (self.white, self.black)[:: 1 if side is Side.WHITE else -1]
+        own, other = (self.white, self.black) if side is Side.WHITE else (self.black, self.white)
         if not own:
             return Name(side_name(side), is_side=True)
         name = _shortened(own, other, self.longest)

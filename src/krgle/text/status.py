@@ -72,14 +72,17 @@ def to_clear(progress: Progress, room: int = 99) -> str:
 
 
 def _fitting(in_full: str, in_short: str, room: int) -> str:
-    return next((it for it in (in_full, in_full.replace(",", "")) if len(it) <= room), in_short)
+    return next(
+        (text for text in (in_full, in_full.replace(",", "")) if len(text) <= room), in_short
+    )
 
 
 def game_title(game: Game, turn_count: int) -> str:
     """Returns the pattern, the move, and when the points will be counted."""
     # A finished game stays on its last move instead of announcing one that will not come.
     is_over = bool(game.outcome) and turn_count == game.turn_count
-    number, limit = game.move_number(max(0, turn_count - is_over)), game.rules.limit
+    number = game.move_number(max(0, turn_count - 1) if is_over else turn_count)
+    limit = game.rules.limit
     template = _("{pattern}, move {number} of {limit}") if limit else _("{pattern}, move {number}")
     return capitalised(
         template.format(pattern=pattern_name(game.rules.pattern), number=number, limit=limit)

@@ -96,7 +96,11 @@ def house_rules_summary(rules: Rules) -> str:
     """Returns a named kind of game, or else what departs from tradition."""
     summaries = (RULE_WORDS[getattr(rules, name)].summary for name in WORD_RULES)
     parts = [limit_name(rules.limit)] if rules.limit else []
-    parts = [kind_name(rules.kind)] if rules.kind else parts + [_(it) for it in summaries if it]
+    parts = (
+        [kind_name(rules.kind)]
+        if rules.kind
+        else parts + [_(summary) for summary in summaries if summary]
+    )
     return "; ".join(parts)
 
 

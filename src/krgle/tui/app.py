@@ -92,10 +92,8 @@ class KrgleApp(InputQueueApp):
     def get_line_filters(self) -> Sequence[LineFilter]:
         # With many colours every style is in hex already, so the stock filter would change nothing.
         stock = super().get_line_filters() if self.native_ansi_color else ()
-        return [
-            *stock,
-            *[self._ascii_filter] * (self.context.ascii_only or self.context.settings.ascii),
-        ]
+        is_ascii = self.context.ascii_only or self.context.settings.ascii
+        return [*stock, self._ascii_filter] if is_ascii else list(stock)
 
     def on_open(self, message: Open) -> None:
         self._open(message.destination)
@@ -167,8 +165,10 @@ class KrgleApp(InputQueueApp):
 
     def _ask_before(self, leave: Callable[[], None], only_if_unsaved: bool = False) -> None:
         """Leaves at once, unless that would lose something."""
-        screens = (it for it in reversed(self.screen_stack) if isinstance(it, BaseScreen))
-        question = next(filter(None, (it.question_before_leaving() for it in screens)), "")
+        screens = (
+            screen for screen in reversed(self.screen_stack) if isinstance(screen, BaseScreen)
+        )
+        question = next(filter(None, (screen.question_before_leaving() for screen in screens)), "")
         if not question or (only_if_unsaved and not (self.session and self.session.save_error)):
             leave()
             return

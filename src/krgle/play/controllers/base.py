@@ -104,7 +104,7 @@ class Controller(ABC):
     def finish(self, job: Job[Answer], answer: Answer) -> None:
         """Takes a job's answer, unless the job has been dropped meanwhile."""
         if job in self.jobs.values():
-            self.jobs = {purpose: it for purpose, it in self.jobs.items() if it is not job}
+            self.jobs = {purpose: other for purpose, other in self.jobs.items() if other is not job}
             job.finish(answer)
 
     def run_next_job(self) -> None:

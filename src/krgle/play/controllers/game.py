@@ -333,7 +333,9 @@ class GameController(SessionController):
             or self.session.timekeeper.is_hidden
         ):
             return
-        pause = _PAUSE_AFTER_A_PASS if game.turns[-1:] == [PASS] else PAUSE_SECONDS * self._is_paced
+        pause = PAUSE_SECONDS if self._is_paced else 0
+        if game.turns[-1:] == [PASS]:
+            pause = _PAUSE_AFTER_A_PASS
         due, game = time.monotonic() + pause, game.copy()
 
         def reply(turn: Turn) -> None:
@@ -363,8 +365,7 @@ class GameController(SessionController):
         game = self.game
         if self.entry.phase is Phase.PLACE:
             return [Line(prompts.capture_in_hand(self.entry.turn.captives))]
-        goal = [Line(it) for it in status.goal(game.rules, status.pattern_in_view(game.rules))]
-        goal = [*goal, Line(_("Stones step diagonally."))][:2] if self.is_goal_news else []
+        goal = self._goal() if self.is_goal_news else []
         if head_start := self.head_start_news():
             return [Line(head_start, Tone.NOTABLE), *goal[:1]]
         news = events.headline(game, game.turn_count, self.names)
@@ -374,6 +375,12 @@ class GameController(SessionController):
         if game.turn_count > 1 or news.tone is not Tone.NEWS:
             return [news]
         return [news, *goal[:1]] if game.turn_count else goal
+
+    def _goal(self) -> list[Line]:
+        """Returns two lines: how to win, and then how a count goes or else how stones step."""
+        rules = self.game.rules
+        texts = [*status.goal(rules, status.pattern_in_view(rules)), _("Stones step diagonally.")]
+        return [Line(text) for text in texts[:2]]
 
     def _guidance(self, scene: Scene) -> list[Line]:
         """Marks the scene, and returns the lines that follow the news on a person's turn."""

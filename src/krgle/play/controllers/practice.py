@@ -65,7 +65,9 @@ class PracticeController(TurnController):
             cards = [card._replace(standing=held_count(card.progress)) for card in cards]
         if not practice.do_blockers_matter:
             bare = [card.progress._replace(enemy_blockers=0, own_blockers=0) for card in cards]
-            cards = [card._replace(progress=it) for card, it in zip(cards, bare, strict=True)]
+            cards = [
+                card._replace(progress=progress) for card, progress in zip(cards, bare, strict=True)
+            ]
         return View(scene, lines, heading, cards)
 
     def pick(self, square: Square, was_typed: bool = False) -> None:

@@ -83,7 +83,9 @@ def _pieces(width: int, height: int, shape: Shape) -> dict[tuple[int, int], _Pie
 
 @cache
 def _closest_piece(inside: int) -> _Piece | None:
-    points, glyph, is_inverse = min(_glyph_shapes(), key=lambda it: (it[0] ^ inside).bit_count())
+    points, glyph, is_inverse = min(
+        _glyph_shapes(), key=lambda shape: (shape[0] ^ inside).bit_count()
+    )
     if (points ^ inside).bit_count() >= inside.bit_count():
         return None
     return _Piece(glyph, is_inverse, points.bit_count() / len(_POINTS))

@@ -57,9 +57,9 @@ def score_rows(board: Scoreboard, width: int, is_large: bool, look: Look) -> lis
     """Returns each name beside its points, White's on the left, and then the moves left."""
     styles, is_large = look.styles, is_large and not look.ascii_only
     room = (width - (_LARGE_SCORE_WIDTH if is_large else 5)) // 2 - 1
-    white, black = (fitted(str(replace(board.names, longest=room)[it]), room) for it in Side)
-    left, right = (Style.parse(styles.accent if it is board.leader else "") for it in Side)
-    figures = [large(it) if is_large else [it] for it in "{}:{}".format(*board.points)]
+    white, black = (fitted(str(replace(board.names, longest=room)[side]), room) for side in Side)
+    left, right = (Style.parse(styles.accent if side is board.leader else "") for side in Side)
+    figures = [large(sign) if is_large else [sign] for sign in "{}:{}".format(*board.points)]
     quiet, blank = Style.parse(styles.quiet), Segment(" " * room)
     names = [Segment(white.strip().rjust(room), left)]
     if is_large:

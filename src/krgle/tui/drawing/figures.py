@@ -10,4 +10,7 @@ _FONT = (
 
 def large(text: str) -> list[str]:
     """Returns the rows of some digits and colons."""
-    return [" ".join(row.split("|")[_CHARACTERS.index(it)] for it in text) for row in _FONT]
+    return [
+        " ".join(row.split("|")[_CHARACTERS.index(character)] for character in text)
+        for row in _FONT
+    ]

@@ -21,7 +21,7 @@ def line_rows(line: Line, width: int, look: Look, is_roomy: bool = False) -> lis
     styles = look.styles
     if line.tone is Tone.BANNER:
         style = Style.parse(styles.banner) + Style.from_meta({"banner": True})
-        margin = [""] * is_roomy
+        margin = [""] if is_roomy else []
         rows = [*margin, *Text(line.text).wrap(_CONSOLE, max(1, width - 2)), *margin]
         return [(Segment(_centred(str(row).strip(), width), style),) for row in rows]
     words = f" {line.text} " if line.tone is Tone.RESULT else line.text

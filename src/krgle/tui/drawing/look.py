@@ -65,7 +65,7 @@ def _theme(true: str, of_256: str) -> Theme:
 
     def shades(colours: str) -> tuple[Shades, Shades, Shades, Shades]:
         board, centre, whites, blacks = (
-            Shades(*(f"#{it}" for it in pair.split("/"))) for pair in colours.split()
+            Shades(*(f"#{code}" for code in pair.split("/"))) for pair in colours.split()
         )
         return board, centre, whites, blacks
 

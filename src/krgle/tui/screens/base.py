@@ -136,9 +136,9 @@ class BaseScreen(Screen[None]):
         own = declared_keys(type(self))
         taken = {name for binding in own if binding.tooltip for name in binding.key.split(",")}
         widgets = [
-            it.binding
-            for name, it in self.active_bindings.items()
-            if name not in taken and it.node not in (self, self.app)
+            active.binding
+            for name, active in self.active_bindings.items()
+            if name not in taken and active.node not in (self, self.app)
         ]
         keys = help_rows([*widgets, *Binding.make_bindings(own)])
         self.app.push_screen(HelpScreen(self.context.look, self.rules, keys))

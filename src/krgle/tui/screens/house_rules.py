@@ -42,7 +42,7 @@ class MoreRules(Dialog[Rules]):
         self._choices = {
             name: Choice(
                 _(terms.RULE_LABELS[name]),
-                {it: _(terms.RULE_WORDS[it].choice) for it in words},
+                {word: _(terms.RULE_WORDS[word].choice) for word in words},
                 getattr(rules, name),
                 context.look.styles,
                 _LABEL_WIDTH,

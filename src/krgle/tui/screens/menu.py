@@ -72,16 +72,18 @@ class MenuScreen(BaseScreen):
         kinds = {kind: terms.kind_name(kind) if kind else _("More rules") for kind in (*Kind, None)}
         self._kind = Choice(_("Game"), kinds, chosen.rules.kind, styles)
         self._about_kind, self._score = Label(id="about"), Label(id="score")
-        levels = {it: level_name(it) if it else _("a friend") for it in (None, *Level)}
+        levels = {level: level_name(level) if level else _("a friend") for level in (None, *Level)}
         self._opponent = Choice(_("Opponent"), levels, computer.level if computer else None, styles)
         sides = {side: side_name(side) for side in Side}
         side = computer.side.opponent if computer else Side.WHITE
         self._side = Choice(_("You play"), sides, side, styles)
         names = {
-            it.seat: it.name for it in (*context.settings.friends, *chosen.players) if not it.level
+            player.seat: player.name
+            for player in (*context.settings.friends, *chosen.players)
+            if not player.level
         }
         self._names_title = Label(classes="label")
-        self._first, self._second = (TextField(names[it], side_name(it)) for it in Side)
+        self._first, self._second = (TextField(names[side], side_name(side)) for side in Side)
         self._extras = Extras(chosen, SIDES, styles)
         self._play = Label(f"► {_('Play')} (Enter)", id="play", classes="button")
         self._continue = Label(_("Continue (c)"), id="continue", classes="button")
@@ -127,7 +129,7 @@ class MenuScreen(BaseScreen):
         self._title.show(
             (_TITLE if is_roomy else small_title, look.styles.accent), (tagline, look.styles.quiet)
         )
-        self._cards.fit(width, spare - _ROWS_FOR_ROOMY * is_roomy, look)
+        self._cards.fit(width, spare - _ROWS_FOR_ROOMY if is_roomy else spare, look)
         self.set_class(is_roomy, "-roomy")
         self.set_class(width < _FORM_WIDTH, "-narrow")
 
@@ -266,7 +268,7 @@ class MenuScreen(BaseScreen):
     def _follow_players(self) -> None:
         """Counts the score of the players chosen, if they are not those counted last."""
         choices = self.choices
-        players = self._opponent.value or [it.name for it in choices.players]
+        players = self._opponent.value or [player.name for player in choices.players]
         if players != self._scored and not self._has_left.is_set():
             self._stop_counting.set()
             self._scored, self._stop_counting = players, Event()
@@ -288,11 +290,11 @@ class MenuScreen(BaseScreen):
         from krgle.text.files import describe_damage, describe_players, game_length
 
         session, damaged = latest_unfinished(self._has_left)
-        lines = [describe_damage(it) for it in damaged[:1]]
+        lines = [describe_damage(file) for file in damaged[:1]]
         if session:
             game = f"{describe_players(session.record, 12)}, {game_length(session.record)}"
             lines.insert(0, _("Unfinished: {game}").format(game=game))
             self.call_later(self._continue.add_class, "-offered")
         self.call_later(
-            self._unfinished.show, *((it, self.context.look.styles.quiet) for it in lines)
+            self._unfinished.show, *((line, self.context.look.styles.quiet) for line in lines)
         )

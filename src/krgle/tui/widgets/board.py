@@ -101,7 +101,9 @@ class Board(Rows, can_focus=True):
             self._journeys = journeys if self.app.animation_level != "none" else []
         self.scene = scene
         if self.cursor is None and scene.choices:
-            self.cursor = min(squares_in(scene.choices), key=lambda it: distance(it, MIDDLE))
+            self.cursor = min(
+                squares_in(scene.choices), key=lambda square: distance(square, MIDDLE)
+            )
         if journeys and self._journeys:
             self.travelled = 0.0
             self.animate("travelled", 1.0, duration=_JOURNEY_SECONDS, easing="in_out_sine")

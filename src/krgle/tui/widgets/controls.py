@@ -100,7 +100,10 @@ class Choice(Widget, Generic[Value], can_focus=True):
             _option(index, f"({sign}) ", chosen) if index == at else _option(index, "( ) ", name)
             for index, name in enumerate(self._options.values())
         ]
-        if len(self._title) + sum(it.cell_length + 2 for it in options) - 2 > self.size.width:
+        if (
+            len(self._title) + sum(option.cell_length + 2 for option in options) - 2
+            > self.size.width
+        ):
             options = [_option(at - 1, "◄"), _option(at, chosen), _option(at + 1, "►")]
         return Content(self._title) + Content("  ").join(options)
 
@@ -126,10 +129,10 @@ class KeyList(Label):
         self.show(
             *(
                 Content.assemble(
-                    (key_name(it).ljust(width), self._text_styles.accent),
-                    (labels or {}).get(action_name(it)) or _(it.tooltip),
-                ).stylize(Style.from_meta({"action": it.action}))
-                for it in bindings
+                    (key_name(binding).ljust(width), self._text_styles.accent),
+                    (labels or {}).get(action_name(binding)) or _(binding.tooltip),
+                ).stylize(Style.from_meta({"action": binding.action}))
+                for binding in bindings
             )
         )
 
@@ -152,11 +155,14 @@ class Footer(KeyList):
         self._shown = shown
         keys = [
             Content.assemble(
-                (key_name(it), styles.accent),
-                (f" {(labels or {}).get(action_name(it)) or _(it.description)}", styles.quiet),
-            ).stylize(Style.from_meta({"action": it.action}))
-            for it in bindings
+                (key_name(binding), styles.accent),
+                (
+                    f" {(labels or {}).get(action_name(binding)) or _(binding.description)}",
+                    styles.quiet,
+                ),
+            ).stylize(Style.from_meta({"action": binding.action}))
+            for binding in bindings
         ]
-        while len(keys) > 2 and sum(len(it) + 2 for it in keys) > self.app.size.width + 1:
+        while len(keys) > 2 and sum(len(text) + 2 for text in keys) > self.app.size.width + 1:
             del keys[-3]
         self.show(Content("  ").join(keys))

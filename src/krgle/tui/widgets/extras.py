@@ -21,7 +21,7 @@ _USUAL_STEPS = 4
 
 class Extras:
     def __init__(self, choices: NewGame, names: Names, styles: TextStyles) -> None:
-        clocks = {it: _clock_name(it) for it in (None, *_CLOCKS, choices.clock)}
+        clocks = {clock: _clock_name(clock) for clock in (None, *_CLOCKS, choices.clock)}
         counts = {count: str(count) for count in range(1, MOST_STEPS + 1)}
         self._clock = Choice(_("Clock"), clocks, choices.clock, styles)
         self._helped = Choice[Side | None](_("Head start"), {}, None, styles)
@@ -40,7 +40,9 @@ class Extras:
         side, steps = head_start_among(choices.players) or (None, self._steps.value)
         self._clock.display = not choices.is_against_computer
         sides = (None, *by_seat(choices.players))
-        self._helped.show({it: str(names[it]) if it else _("none") for it in sides}, side)
+        self._helped.show(
+            {option: str(names[option]) if option else _("none") for option in sides}, side
+        )
         self._helped.display = choices.position == START
         self._steps.display, self._steps.value = side is not None, steps
 

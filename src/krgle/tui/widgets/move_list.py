@@ -41,9 +41,7 @@ class MoveList(Rows):
         self._gap = int(record.game.start.to_move is Side.BLACK and record.game.turn_count > 0)
         turns, history = [*[None] * self._gap, *record.game.turns], record.history
         indent = [None] * (history.start.to_move is Side.BLACK)
-        free_steps = [
-            (*indent, it) for it in history.actions[: min(history.cursor, history.free_steps)]
-        ]
+        free_steps = [(*indent, step) for step in history.free_steps_made]
         shown = turns, free_steps, dict(record.notes), turn_count
         if shown != (self._turns, self._free_steps, self._notes, self._on_view):
             self._turns, self._free_steps, self._notes, self._on_view = shown
@@ -71,7 +69,7 @@ class MoveList(Rows):
 
     def _row(self, move: int, width: int) -> Row:
         if move < 0:
-            steps = "".join(str(it or "").ljust(width + 1) for it in self._free_steps[move])
+            steps = "".join(str(step or "").ljust(width + 1) for step in self._free_steps[move])
             return (
                 Segment("+ ".rjust(_NUMBER_WIDTH) + steps, Style.parse(self._text_styles.quiet)),
             )

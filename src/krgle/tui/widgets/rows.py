@@ -38,7 +38,9 @@ class Rows(Widget):
                 self._strips[y] = _strip(self.rows[y] if y < len(self.rows) else (), width, style)
         strips = [self._strips[y].crop(*crop.column_span) for y in crop.line_range]
         for line_filter in self.get_line_filters():
-            strips = [it.apply_filter(line_filter, self.background_colors[1]) for it in strips]
+            strips = [
+                strip.apply_filter(line_filter, self.background_colors[1]) for strip in strips
+            ]
         return strips
 
 

@@ -72,7 +72,8 @@ class Table(Horizontal):
         self._window = width, height
         has_panel = self.panel.display = width >= BoardLayout(1).width + _PANEL_WIDTH + 2
         room, look = height - (3 if width >= _FULL_WIDTH else 4), self._game_context.look
-        layout = BoardLayout.fitting(width - (_PANEL_WIDTH + 2) * has_panel, room, look.flipped)
+        board_width = width - (_PANEL_WIDTH + 2) if has_panel else width
+        layout = BoardLayout.fitting(board_width, room, look.flipped)
         self.board.fit(layout, look)
         top = max(layout.height, min(room - 1, _STANDARD_HEIGHT) if has_panel else 0)
         most_rows = 4 if width >= _FULL_WIDTH else 7
@@ -129,7 +130,7 @@ class Table(Horizontal):
     def _show_cards(self, view: View) -> None:
         """Puts the score on top and each card on its player's side, as large as they fit."""
         look, width = self._game_context.look, self.panel_width
-        above = [row for it in view.heading for row in line_rows(it, width, look)]
+        above = [row for line in view.heading for row in line_rows(line, width, look)]
         below = _room_for_a_banner(view)
         spare = self._panel_height - len(above) - len(below) - self.rows_wanted - 2
         if view.scoreboard:
@@ -156,12 +157,12 @@ class Table(Horizontal):
         panel = []
         if not self.panel.display:
             # The cards give the points, so of the scoreboard only the moves left are needed.
-            panel = [card_rows(it, width, 0, look)[0] for it in view.cards]
+            panel = [card_rows(card, width, 0, look)[0] for card in view.cards]
             if view.scoreboard:
                 panel += score_rows(view.scoreboard, width, False, look)[1:]
 
         def rows(is_roomy: bool) -> list[Row]:
-            return panel + [row for it in lines for row in line_rows(it, width, look, is_roomy)]
+            return panel + [row for line in lines for row in line_rows(line, width, look, is_roomy)]
 
         while len(rows(False)) > self._text_height and len(lines) > 1:
             lines.remove(min(reversed(lines), key=_urgency))
@@ -193,7 +194,7 @@ class Table(Horizontal):
 
 def _room_for_a_banner(view: View) -> list[Row]:
     """Returns the blank row that keeps a banner off the card above it, if there is one."""
-    return [()] * any(it.tone is Tone.BANNER for it in view.lines)
+    return [()] if any(line.tone is Tone.BANNER for line in view.lines) else []
 
 
 def _urgency(line: Line) -> int:
