@@ -81,3 +81,13 @@ def test_a_damaged_file_is_moved_aside_rather_than_overwritten(home):
     (home / "settings.json").write_text(typo := '{"white": "Ala",}')
     remember(limit=40)
     assert ((home / "settings.damaged").read_text(), Settings.load().rules.limit) == (typo, 40)
+
+
+def test_a_change_that_could_not_be_stored_goes_with_the_next(home):
+    remember(white="Ala")
+    settings, path = Settings.load(), home / "settings.json"
+    path.chmod(0o444)
+    remember(settings, lessons_done=["step"])
+    path.chmod(0o644)
+    remember(settings, theme="moss")
+    assert Settings.load().lessons_done == ["step"]

@@ -34,6 +34,7 @@ from tests.saves import (
     play,
     resumed,
     saved_names,
+    store,
 )
 
 SET_UP = replace(friends(), position=Position.parse(ONE_CAPTIVE))
@@ -84,7 +85,17 @@ def test_new_terms_leave_a_game_that_has_an_undone_turn_or_a_comment(kept):
     else:
         comment(game.session, 0, "hm")
     accepted(game, game.propose_terms().choices.with_rules(pattern="ring"))
-    assert str(resumed().game.rules.pattern) == "cross"
+    assert (str(resumed().game.rules.pattern), len(saved_names())) == ("ring", 2)
+
+
+@pytest.mark.parametrize(
+    "head", ["", 'Cup\n[GameId "a"]', '[GameId "a"] [Event "Cup"]'], ids=["no id", "title", "tag"]
+)
+def test_new_terms_never_delete_a_file_that_somebody_wrote(head):
+    path = store("mine", f'{head} [Pattern "cross"]')
+    game = control(resumed())
+    accepted(game, game.propose_terms().choices)
+    assert path.exists()
 
 
 def test_terms_under_which_the_position_is_already_won_are_refused():

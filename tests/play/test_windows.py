@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import pytest
 
+from krgle.play.comment import CommentDraft
 from krgle.play.match import start_game
 from krgle.play.scores import all_time_score
 from krgle.play.session import Session
@@ -134,3 +135,20 @@ def test_an_unfinished_game_with_no_id_does_not_withdraw_one_that_only_began_ali
     store("1", f"{tags} g3-f4 c7-d6 0-1")
     store("2", f"{tags} g3-f4")
     assert all_time_score(opened("2.krgle").record) == (0, 0, 1)
+
+
+@pytest.mark.parametrize(("turn", "kept"), [(0, ["theirs", "mine"]), (1, ["theirs\nmine"])])
+def test_a_comment_saved_elsewhere_while_one_is_being_typed_costs_nothing(turn, kept):
+    session = play(start_game(friends()), "g3-f4")
+    draft = CommentDraft(session, 1)
+    comment(resumed(), turn, "theirs")
+    for typed in ("mi", "mine"):
+        draft.write(typed)
+    notes = sorted(resumed().record.notes.items())
+    assert ([note.comment for _count, note in notes], len(saved_names())) == (kept, 1)
+
+
+def test_a_read_only_game_with_no_id_is_not_resumed_once_it_has_been_played_out():
+    store("typed", '[Pattern "cross"] g3-f4 c7-d6').chmod(0o444)
+    end(play(resumed(), "f4-e5 a7-b6"), Ending.RESIGN)
+    assert resumed() is None

@@ -1,7 +1,7 @@
 """A comment while it is being written, and the file that it goes to."""
 
 from krgle.play.session import Session
-from krgle.records.notes import Note
+from krgle.records.notes import Note, joined_comments
 from krgle.records.writer import write_record
 from krgle.rules.text import printable, printable_lines
 from krgle.text.files import disk_trouble, not_saved
@@ -15,7 +15,9 @@ class CommentDraft:
         session.catch_up()
         self._session, self._turn_count = session, turn_count
         self._had_file = session.file.has_game
-        self._before = self.text
+        self._before = self._written = self.text
+        self._from_elsewhere = ""
+        """What another window has written on the same turn meanwhile. It is kept too."""
 
     @property
     def text(self) -> str:
@@ -35,9 +37,13 @@ class CommentDraft:
         return question.format(name=printable(source.path.name))
 
     def write(self, text: str) -> None:
-        comment = "\n".join(map(str.strip, printable_lines(text).strip().split("\n")))
-        if comment != self.text:
-            self._session.record.annotate(self._turn_count, comment=comment)
+        self._session.catch_up()
+        if self.text != self._written:
+            self._from_elsewhere = self.text
+        typed = "\n".join(map(str.strip, printable_lines(text).strip().split("\n")))
+        self._written = joined_comments(self._from_elsewhere, typed)
+        if self._written != self.text:
+            self._session.record.annotate(self._turn_count, comment=self._written)
             self._session.save_notes()
 
     def cancel(self) -> None:

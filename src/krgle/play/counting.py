@@ -70,7 +70,9 @@ def counted_games(files: list[ListedFile], stop: Event | None = None) -> list[Ga
     return [finished[file.name] for file in reversed(files) if file.name in finished]
 
 
-def speaking_copy(name: str, head: Record | Head, files: list[ListedFile]) -> GameFile | None:
+def speaking_copy(
+    name: str, head: Record | Head, files: list[ListedFile], stop: Event | None = None
+) -> GameFile | None:
     """Returns the file that speaks for a game, given the name and tags of any file of it."""
     pair = pair_in(head)
     alike = [
@@ -81,7 +83,7 @@ def speaking_copy(name: str, head: Record | Head, files: list[ListedFile]) -> Ga
         and (head.game_id or file.head.date == head.date)
         and pair_in(file.head) == pair
     ]
-    for copies in _games_in(alike):
+    for copies in _games_in(alike, stop):
         if head.game_id or any(copy.listed.name == name for copy in copies):
             return _speaking_copy(copies)
     return None
@@ -89,7 +91,7 @@ def speaking_copy(name: str, head: Record | Head, files: list[ListedFile]) -> Ga
 
 def speaking_record(name: str, record: Record, stop: Event | None = None) -> Record | None:
     """Returns a game as it stands in the file that speaks for it, given any file of it."""
-    copy = speaking_copy(name, record, readable_files(stop))
+    copy = speaking_copy(name, record, readable_files(stop), stop)
     return _record_in(copy) if copy else None
 
 
@@ -162,7 +164,7 @@ def _games_in(files: Iterable[ListedFile], stop: Event | None = None) -> list[li
 
 def _told_apart_by_turns(files: list[GameFile]) -> list[list[GameFile]]:
     """Returns files that have one setting and no id, in one list for each game."""
-    in_order = sorted(files, key=lambda file: file.turns)
+    in_order = sorted(files, key=lambda file: (file.turns, _time_played(file)))
     games = [[in_order[0]]]
     for previous, file in pairwise(in_order):
         if _are_one_game(previous, file):
@@ -175,12 +177,14 @@ def _told_apart_by_turns(files: list[GameFile]) -> list[list[GameFile]]:
 def _are_one_game(first: GameFile, second: GameFile) -> bool:
     """Returns whether two files with no id, as version 1.0.0 wrote them, hold the same game.
 
-    Two endings must share half of the shorter game. An unfinished file must go on from the ending.
+    Two endings must share half of the shorter game. Otherwise `second` must go on from `first`,
+    which must be over or be the older.
     """
     shared = shared_length(first.turns, second.turns)
     if first.outcome and second.outcome:
         return 2 * shared >= min(len(first.turns), len(second.turns))
-    return any(file.outcome and shared == len(file.turns) for file in (first, second))
+    is_earlier = first.outcome is not None or _time_played(first) < _time_played(second)
+    return shared == len(first.turns) and is_earlier
 
 
 @cache

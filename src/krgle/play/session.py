@@ -69,10 +69,12 @@ class Session:
 
     @property
     def holds_only_free_steps(self) -> bool:
-        """Whether the game has a file, with no more in it than its terms and a head start."""
-        history = self.record.history
-        has_comment = any(note.comment for note in self.record.notes.values())
-        return self.file.has_game and len(history.actions) <= history.free_steps and not has_comment
+        """Whether krgle made the game's file, and it has no more than terms and a head start."""
+        record, history = self.record, self.record.history
+        has_remarks = record.title or record.other_tags or record.notes
+        return (
+            bool(record.game_id) and len(history.actions) <= history.free_steps and not has_remarks
+        )
 
     @property
     def save_error(self) -> OSError | None:

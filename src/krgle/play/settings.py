@@ -86,11 +86,11 @@ class Settings:
         """Stores only what has changed, so that other copies and versions keep their own values."""
         values = self._values()
         changes = {name: value for name, value in values.items() if value != self._saved[name]}
-        self._saved = values
         # A disk that refuses this refuses games too, and that is where the player is warned.
         with suppress(OSError):
             if changes:
                 _store(changes)
+            self._saved = values
 
     def _values(self) -> dict[str, object]:
         """Returns each value under its stored name. The parts of the rules have their own."""

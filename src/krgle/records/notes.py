@@ -71,5 +71,15 @@ class Note(NamedTuple):
         return self.shown_mark + "".join(lines)
 
 
+def joined_comments(first: str, second: str) -> str:
+    """Returns the first comment, and under it each line of the second that it lacks.
+
+    >>> joined_comments("not good", "good\\nnot good")
+    'not good\\ngood'
+    """
+    lines = first.splitlines()
+    return "\n".join([*lines, *(line for line in second.splitlines() if line not in lines)])
+
+
 def _has_braces(text: str) -> bool:
     return "{" in text or "}" in text

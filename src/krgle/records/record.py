@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from krgle.opponent.levels import Computer
 from krgle.records.history import Action, History
-from krgle.records.notes import Note
+from krgle.records.notes import Note, joined_comments
 from krgle.rules import START, Game, InputError, Side
 from krgle.rules.clock import TimeControl
 from krgle.rules.head_start import HeadStart
@@ -117,10 +117,9 @@ class Record:
     def add_comments(self, notes: dict[int, Note]) -> None:
         """Takes in the comments of another copy of these turns, and loses none of its own."""
         for count, note in notes.items():
-            own = self.notes.get(count, Note()).comment
-            if note.comment not in own:
-                both = note.comment if own in note.comment else f"{own}\n{note.comment}"
-                self.annotate(count, comment=both)
+            if note.comment:
+                own = self.notes.get(count, Note()).comment
+                self.annotate(count, comment=joined_comments(own, note.comment))
 
     def take_remarks_from(self, other: "Record") -> None:
         """Replaces all that people write round the moves with what another copy has."""

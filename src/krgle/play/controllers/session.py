@@ -74,9 +74,10 @@ class SessionController(TurnController):
             self.refuse(error)
             return None
         terms.remember_for_own_pair(settings)
-        if self.session.holds_only_free_steps:
+        if self.session.file.has_game and not self.session.game.outcome:
+            if self.session.holds_only_free_steps:
+                self.session.file.delete()
             # It takes this game's place, so it can be come back to as this one could.
-            self.session.file.delete()
             if not terms.match_id:
                 session.save()
         return session
