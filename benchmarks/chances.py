@@ -8,7 +8,7 @@ from statistics import mean
 from typing import NamedTuple
 
 from benchmarks.matches import OPENING_TURNS, on_every_core
-from krgle.analysis.chances import Finish, Outlook, chances_of, with_a_limit
+from krgle.analysis.chances import CountKind, Outlook, chances_of, with_a_limit
 from krgle.analysis.review import chances_for
 from krgle.analysis.scoring import Analysis
 from krgle.opponent import choose_turn
@@ -18,11 +18,11 @@ from krgle.opponent.tree import DECIDED
 from krgle.rules import PUBLISHED, Game, Kind, Rules, Side
 
 RULES = {
-    Finish.COUNT_OR_LEAD: Kind.QUICK.rules,
-    Finish.COUNT: lambda pattern: Rules(pattern, limit=30),
-    Finish.CALLED: Kind.CLASSIC.rules,
+    CountKind.COUNT_OR_LEAD: Kind.QUICK.rules,
+    CountKind.COUNT: lambda pattern: Rules(pattern, limit=30),
+    CountKind.CALLED: Kind.CLASSIC.rules,
 }
-FRESH_GAMES = {Finish.COUNT_OR_LEAD: 288, Finish.COUNT: 144, Finish.CALLED: 1000}
+FRESH_GAMES = {CountKind.COUNT_OR_LEAD: 288, CountKind.COUNT: 144, CountKind.CALLED: 1000}
 GAMES_WITH_NO_LIMIT, GAMES_FROM_THE_START = 900, 600
 FIRST_FRESH_SEED = 1_000_000
 LONGEST_UNEVEN_OPENING = 44
@@ -34,7 +34,7 @@ BANDS = 5
 
 
 class Job(NamedTuple):
-    finish: Finish
+    finish: CountKind
     seed: int
     level: Level = Level.STRONG
 
@@ -62,8 +62,8 @@ def opening(job: Job, chance: Random) -> Game:
     """
     pair, is_uneven = divmod(job.seed, 2)
     game = Game(RULES[job.finish](PUBLISHED[pair % len(PUBLISHED)]))
-    longest = LATEST_CALL if job.finish is Finish.CALLED else LONGEST_UNEVEN_OPENING * is_uneven
-    if job.finish is Finish.CALLED and job.seed % 5 == 0:
+    longest = LATEST_CALL if job.finish is CountKind.CALLED else LONGEST_UNEVEN_OPENING * is_uneven
+    if job.finish is CountKind.CALLED and job.seed % 5 == 0:
         longest = LATEST_EARLY_CALL
     else:
         for _ in range(OPENING_TURNS):
@@ -80,10 +80,10 @@ def samples_of(job: Job) -> list[Sample]:
     game = opening(job, chance)
     if game.outcome:
         return []
-    if job.finish is Finish.CALLED:
+    if job.finish is CountKind.CALLED:
         game.call_finish()
     begun = game.turn_count
-    first = begun + chance.randrange(TURNS_BETWEEN_SAMPLES) * (job.finish is not Finish.CALLED)
+    first = begun + chance.randrange(TURNS_BETWEEN_SAMPLES) * (job.finish is not CountKind.CALLED)
     _play_out(game, job.level, chance)
     last = min(game.turn_count, begun + TURNS_SAMPLED)
     return [_sample(job, game, it) for it in range(first, last, TURNS_BETWEEN_SAMPLES)]
@@ -119,7 +119,7 @@ def _sample(job: Job, finished: Game, turn_count: int) -> Sample:
 
 
 def self_play(
-    finish: Finish,
+    finish: CountKind,
     seeds: range,
     level: Level = Level.STRONG,
     sample: Callable[[Job], list[Sample]] = samples_of,
@@ -149,11 +149,11 @@ def main() -> None:
     def fresh(games: int) -> range:
         return range(FIRST_FRESH_SEED, FIRST_FRESH_SEED + games)
 
-    for finish in (Finish.COUNT_OR_LEAD, Finish.CALLED):
+    for finish in (CountKind.COUNT_OR_LEAD, CountKind.CALLED):
         # From one position, a stronger level would play the same few games over and over.
         samples = self_play(finish, fresh(GAMES_FROM_THE_START), Level.CASUAL, sample_at_the_start)
         print_check(f"{finish.name}, the usual start", samples)
-    samples = self_play(Finish.CALLED, fresh(GAMES_WITH_NO_LIMIT), level, sample_with_no_limit)
+    samples = self_play(CountKind.CALLED, fresh(GAMES_WITH_NO_LIMIT), level, sample_with_no_limit)
     print_check("No limit", samples)
     for finish, games in FRESH_GAMES.items():
         print_check(finish.name, self_play(finish, fresh(games), level))

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from statistics import mean, median_low
 
 from benchmarks.chances import Sample, self_play
-from krgle.analysis.chances import Curve, Finish, without_tempo
+from krgle.analysis.chances import CountKind, Curve, without_tempo
 from krgle.opponent.levels import Level
 
-GAMES = {Finish.COUNT_OR_LEAD: 216, Finish.COUNT: 96, Finish.CALLED: 1500}
+GAMES = {CountKind.COUNT_OR_LEAD: 216, CountKind.COUNT: 96, CountKind.CALLED: 1500}
 BANDS_OF_TURNS_LEFT = (range(1, 17), range(17, 35), range(35, 61))
 # Pulls towards no effect the terms that a few hundred games can barely tell from noise.
 _COST_OF_A_SIDE_TERM = 10.0
@@ -49,7 +49,7 @@ def _neighbours(curve: Curve, stride: float) -> Iterator[Curve]:
                 yield curve._replace(**{name: round(moved, 2) + 0.0})
 
 
-def print_fit(samples: dict[Finish, list[Sample]]) -> None:
+def print_fit(samples: dict[CountKind, list[Sample]]) -> None:
     estimates = {finish: [it for it in samples[finish] if it.is_estimate] for finish in samples}
     tempo = fitted_tempo([sample for finish in estimates for sample in estimates[finish]])
     print(f"TEMPO = {tempo}")

@@ -5,7 +5,7 @@ import pytest
 
 from benchmarks.speed.games import long_game
 from krgle import Game, Pattern, Rules
-from krgle.analysis.chances import Finish, Outlook, chances_of
+from krgle.analysis.chances import CountKind, Outlook, chances_of
 from krgle.analysis.exhaustive_proof import ExhaustiveProver
 from krgle.analysis.guided_proof import is_lost
 from krgle.analysis.review import TryResult, Verdict, assess, judge, judge_second_try, review
@@ -129,7 +129,7 @@ def test_near_a_count_the_proved_winner_is_favoured(shallow, turns_left):
     assert winners
 
 
-@pytest.mark.parametrize("finish", Finish)
+@pytest.mark.parametrize("finish", CountKind)
 def test_chances_rise_with_the_score_whatever_is_left(finish):
     for turns_left in [1, 9, 20, 45, 1998]:
         outlook = Outlook(finish, turns_left, 0)

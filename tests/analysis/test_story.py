@@ -55,7 +55,7 @@ def test_what_the_count_shows_is_carried_back():
 
 def test_the_turn_that_decided_a_quiet_game_has_a_reason():
     deciding = story_of(sample("no-why")).deciding
-    assert (deciding.index, deciding.finding.is_on_points) == (51, True)
+    assert (deciding.index, deciding.finding.differs_in_points) == (51, True)
 
 
 def test_the_three_worst_turns_are_marked_in_order_and_no_others():

@@ -4,8 +4,8 @@ from itertools import pairwise
 
 import pytest
 
-from krgle.learn.practice import Response
 from krgle.learn.puzzles import PuzzleBook, PuzzleKind, load_puzzles
+from krgle.learn.tasks import Response
 from krgle.play.settings import Settings
 from krgle.rules import Turn
 from krgle.rules.threats import Moment, threat

@@ -5,9 +5,9 @@ import pytest
 from krgle.learn.puzzles import PuzzleBook, PuzzleKind
 from krgle.opponent.levels import Computer, Level
 from krgle.play.controllers.game import GameController
-from krgle.play.controllers.practice import PracticeController
 from krgle.play.controllers.saved import SavedGamesController
 from krgle.play.controllers.setup import SetupController
+from krgle.play.controllers.tasks import TaskController
 from krgle.play.match import start_game
 from krgle.play.new_game import NewGame
 from krgle.play.scene import Mark
@@ -43,7 +43,7 @@ def test_an_answer_that_comes_after_an_undo_is_dropped():
     (job,) = game.jobs.values()
     reply = job.work(job.stop)
     game.undo()
-    game.finish(job, reply)
+    game.take_answer(job, reply)
     assert (finish_jobs(game).game.turns, game.jobs) == ([], {})
 
 
@@ -110,13 +110,13 @@ def test_a_refusal_does_not_cover_a_warning_of_defeat():
 
 def test_what_is_done_while_the_solver_works_waits_for_it(monkeypatch):
     number, puzzle = first_of(PuzzleKind.WIN_IN_TWO)
-    practice = PracticeController(PuzzleBook(Settings.load(), number), is_paced=True)
+    practice = TaskController(PuzzleBook(Settings.load(), number), is_paced=True)
     with monkeypatch.context() as patch:
         patch.setattr("krgle.analysis.solver.Solver", None)
         for turn in (wrong_try(puzzle), *puzzle.turns[::2]):
             practice.paste(str(turn))
         practice.hint()
-    assert finish_jobs(practice).practice.response.is_solved
+    assert finish_jobs(practice).series.response.is_solved
 
 
 @pytest.mark.parametrize("slip", ["c7", "c7d6", "c7d6a1"])

@@ -96,7 +96,11 @@ def test_the_file_that_such_a_name_spoilt_opens():
 def test_what_version_1_2_added_is_understood_and_written_back():
     record = released("tags-1.2")
     history = record.history
-    assert (record.other_tags, record.match.first_player, record.coach) == ((), "black", "white")
+    assert (record.other_tags, record.match.first_players_side, record.coach) == (
+        (),
+        "black",
+        "white",
+    )
     assert (history.free_steps, history.cursor, len(history.actions)) == (2, 3, 6)
     assert write_record(record) == in_newest_format(read_file(RELEASED / "tags-1.2.krgle"))
 

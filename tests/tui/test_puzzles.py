@@ -32,7 +32,7 @@ async def test_a_puzzle_is_missed_then_solved_and_the_next_one_follows():
 
 
 async def test_the_reply_comes_after_a_pause_that_a_key_cuts_short(monkeypatch):
-    monkeypatch.setattr("krgle.play.controllers.practice.SECONDS_A_TURN", 3600)
+    monkeypatch.setattr("krgle.play.controllers.tasks.SECONDS_A_TURN", 3600)
     async with running(Puzzles(NUMBER), animations="full") as player:
         await player.type(keys_for(PUZZLE.turns[0]))
         assert player.scene.turn == PUZZLE.turns[0]
@@ -44,7 +44,7 @@ async def test_the_menu_opens_the_first_puzzle_and_hints_give_the_stone_then_the
     async with running() as player:
         await player.type("zt")
         assert "Puzzle 1, easy" in player.text
-        turn = player.app.screen.practice.task.turns[0]
+        turn = player.app.screen.series.task.turns[0]
         assert player.marked(Mark.SUGGESTED) == 1 << turn.origin
         assert str(turn) not in player.text
         await player.type("t")

@@ -20,7 +20,7 @@ EARLIEST_COUNT = 30
 """In moves. A count sooner would be a race that White often wins, and nobody calls it so soon."""
 
 
-class Finish(Enum):
+class CountKind(Enum):
     """What ends a game in which nobody makes the pattern."""
 
     COUNT = auto()
@@ -29,7 +29,7 @@ class Finish(Enum):
     """The same, after a call of the finish. Those are other games, and less sure."""
 
     @classmethod
-    def of(cls, game: Game) -> "Finish":
+    def of(cls, game: Game) -> "CountKind":
         if game.finish_call:
             return cls.CALLED
         return cls.COUNT_OR_LEAD if game.rules.ties is Ties.LEAD else cls.COUNT
@@ -38,7 +38,7 @@ class Finish(Enum):
 class Outlook(NamedTuple):
     """What, beside the score, bears on the chances of the side to move."""
 
-    finish: Finish
+    finish: CountKind
     turns_left: int
     lead: int
     """1 if it is the mover's, -1 if the opponent's, 0 if nobody's or of no account."""
@@ -47,8 +47,8 @@ class Outlook(NamedTuple):
     def of(cls, game: Game) -> "Outlook":
         """Returns the outlook in a game that has a limit."""
         assert game.turns_left is not None
-        finish = Finish.of(game)
-        lead = None if finish is Finish.COUNT else game.lead
+        finish = CountKind.of(game)
+        lead = None if finish is CountKind.COUNT else game.lead
         sign = 0 if lead is None else 1 if lead is game.position.to_move else -1
         return cls(finish, game.turns_left, sign)
 
@@ -75,20 +75,20 @@ class Curve(NamedTuple):
         return _logistic(advantage - self.draw_margin), _logistic(-advantage - self.draw_margin)
 
 
-# Printed by `python -m scripts.curves`. The keys are turns left.
+# Printed by `python -m scripts.curves`. The inner keys of the curves are turns left.
 TEMPO = 86
 CURVES = {
-    Finish.COUNT_OR_LEAD: {
+    CountKind.COUNT_OR_LEAD: {
         12: Curve(per_thousand=4.5, power=1.03, lead=0.36, last_turn=0.3, draw_margin=0.04),
         25: Curve(per_thousand=3.6, power=1.05, lead=0.2, last_turn=0.01, draw_margin=0.03),
         45: Curve(per_thousand=1.68, power=0.93, lead=0.02, last_turn=0.02, draw_margin=0.01),
     },
-    Finish.COUNT: {
+    CountKind.COUNT: {
         12: Curve(per_thousand=4.69, power=1.21, lead=0.0, last_turn=0.31, draw_margin=1.34),
         25: Curve(per_thousand=3.18, power=0.91, lead=0.0, last_turn=0.15, draw_margin=1.07),
         45: Curve(per_thousand=2.3, power=0.9, lead=0.0, last_turn=0.16, draw_margin=1.16),
     },
-    Finish.CALLED: {
+    CountKind.CALLED: {
         14: Curve(per_thousand=3.44, power=0.69, lead=0.44, last_turn=0.42, draw_margin=0.18),
         19: Curve(per_thousand=3.29, power=0.78, lead=-0.26, last_turn=0.28, draw_margin=0.13),
     },
@@ -107,7 +107,8 @@ def with_a_limit(game: Game) -> Game:
         return _replayed(game, replace(game.rules, limit=EARLIEST_COUNT, ties=Ties.LEAD), 0)
     if limit > LONGEST_LIMIT:
         # No limit is that long, so the moves are numbered afresh.
-        game = _replayed(game, game.rules, game.turn_count // 2 * 2 - LONGEST_LIMIT // 2 * 2)
+        moves_dropped = game.turn_count // 2 - LONGEST_LIMIT // 2
+        game = _replayed(game, game.rules, first=2 * moves_dropped)
     game = game.copy()
     game.call_finish()
     return game

@@ -7,7 +7,6 @@ else a plain difference between the ends of the two lines that the review shows.
 import math
 from collections.abc import Iterator
 from enum import Enum, auto
-from itertools import pairwise
 from random import Random
 from threading import Event
 from typing import NamedTuple, TypeAlias
@@ -69,7 +68,7 @@ class LineEnd(NamedTuple):
 
     own: int
     theirs: int
-    on_points: int
+    count_result: int
     """1 if a count would go to the mover, -1 if to the opponent, and 0 if it would be a draw."""
     result: int | None
     """The same for the game, if it is over."""
@@ -80,7 +79,7 @@ class LineEnd(NamedTuple):
         return cls(
             own=end.rules.points(end.position, mover),
             theirs=end.rules.points(end.position, mover.opponent),
-            on_points=signs[end.winner_on_points],
+            count_result=signs[end.winner_on_points],
             result=signs[end.outcome.winner] if end.outcome else None,
         )
 
@@ -111,7 +110,7 @@ class Finding(NamedTuple):
     """Those of `line` and of `better_line`, wherever the fault lies in them."""
 
     @property
-    def is_on_points(self) -> bool:
+    def differs_in_points(self) -> bool:
         return bool(self.ends and self.squares)
 
 
@@ -145,7 +144,10 @@ def proved_turns_to_win(game: Game, result: SearchResult, stop: Event | None) ->
 def _proved_win(
     game: Game, played: SearchResult, better: SearchResult, stop: Event | None
 ) -> tuple[Side | None, int]:
-    """Returns a `Finding`'s `winner` and `turns`: for a win allowed, or else for one missed."""
+    """Returns who is proved to win after the turn played, or else after the better one.
+
+    With that come the winner's turns to the win, or 0 if it takes until the count.
+    """
     side, turns_left = game.position.to_move, game.turns_left or math.inf
     if (turns := played.loses_in) and len(played.line) > 1:
         budget = NodeBudget(NODES_FOR_A_PROOF, stop)
@@ -240,27 +242,32 @@ def _lasting_difference(
         return None
     lengths = range(_SHORTEST_LINE, _LONGEST_LINE + 1, 2)
     by_length = [_at_the_ends(game, line[:length], better_line[:length]) for length in lengths]
-    # The longest lines have nothing after them, so they only have to agree with themselves.
-    lasting = [
-        finding
-        for finding, a_move_later in pairwise([*by_length, by_length[-1]])
-        if finding and a_move_later and (a_move_later.is_on_points or not finding.is_on_points)
-    ]
-    on_points = [finding for finding in lasting if finding.is_on_points]
-    return next(iter(on_points or lasting), None)
+    lasting = []
+    for index, finding in enumerate(by_length):
+        # The longest lines have nothing after them, so what they show is taken to last.
+        a_move_later = by_length[min(index + 1, len(by_length) - 1)]
+        if finding and _still_holds(finding, a_move_later):
+            lasting.append(finding)
+    in_points = [finding for finding in lasting if finding.differs_in_points]
+    return next(iter(in_points or lasting), None)
+
+
+def _still_holds(finding: Finding, later: Finding | None) -> bool:
+    """Returns whether the lines still differ later, and in points if they did."""
+    return later is not None and (later.differs_in_points or not finding.differs_in_points)
 
 
 def _at_the_ends(game: Game, line: Turns, better_line: Turns) -> Finding | None:
     """Returns how the better line ends better, if that can be said without misleading."""
     side, then, instead = game.position.to_move, _after(game, *line), _after(game, *better_line)
     end, better_end = ends = LineEnd.of(then, side), LineEnd.of(instead, side)
-    blames_a_good_line = end.on_points == 1 or end.result == 1
-    praises_a_bad_line = better_end.on_points == -1 or better_end.result == -1
+    blames_a_good_line = end.count_result == 1 or end.result == 1
+    praises_a_bad_line = better_end.count_result == -1 or better_end.result == -1
     if blames_a_good_line or praises_a_bad_line or _is_repetition(then) or _is_repetition(instead):
         return None
     if end.margin < better_end.margin:
         fault, squares = _ground_given_up(game, then, instead)
-    elif end.on_points < better_end.on_points:
+    elif end.count_result < better_end.count_result:
         fault, squares = Fault.LOSES_THE_TIE, 0
     else:
         return None

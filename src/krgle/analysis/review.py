@@ -43,7 +43,7 @@ _DEPTHS_AVERAGED = 4
 # Estimates differ by this much from one turn to the next with nothing gone wrong.
 _NOISE = 0.05
 # A fall that the search cannot lay on the turn may have come earlier, so most is carried back.
-_SHARE_OF_A_FALL_KEPT = 1 / 4
+_SHARE_OF_A_FALL_SHOWN = 1 / 4
 
 
 class Assessment(NamedTuple):
@@ -176,33 +176,40 @@ def _from_the_end(game: Game, stop: Event | None) -> Iterator[Verdict]:
 
 
 def _in_hindsight(game: Game, turn: Turn, after: float, stop: Event | None) -> Verdict:
-    """Returns the verdict on a turn that is known to have left White these chances."""
+    """Returns the verdict on a turn that is known to have left White these chances.
+
+    Say that the search gives the mover 60% before the turn, and 20% is known to be left after it.
+    If a better turn would have saved 12 of those 40 points, the turn is blamed for 12. Of the other
+    28, a quarter shows here. The rest may have gone earlier, so the verdict begins at 39%.
+    """
     side = game.position.to_move
     kept = chances_for(side, after)
     if _is_won(kept) and not winning_turn(Moment.of(game)):
         # The win was there before the turn, so there is nothing to search for.
         return Verdict(game.turn_count, side, turn, after, after)
     searched = _Look(game, stop).judge_if_suspect(turn, kept)
+
     fall = max(0, searched.chances_had - kept)
     threw_away_a_win = _is_won(searched.chances_had) and searched.better is not None
-    loss = fall if threw_away_a_win else min(searched.loss, fall)
-    had = min(1, kept + loss + _part_that_stays(fall - loss))
+    blamed_fall = fall if threw_away_a_win else min(searched.loss, fall)
+    shown_fall = blamed_fall + _part_shown_here(unexplained_fall=fall - blamed_fall)
+
     finding = searched.finding
     if finding.winner is side.opponent and not _is_lost(kept):
         # What came after shows that the game was not lost, whatever this search proved.
         finding = finding._replace(winner=None)
+    mark = _grade(game, blamed_fall, finding, keeps_a_win=_is_won(kept))
     return searched._replace(
-        before=chances_for(side, had) if fall else after,
+        before=chances_for(side, min(1, kept + shown_fall)) if fall else after,
         after=after,
-        loss=loss,
-        mark=_grade(game, loss, finding, keeps_a_win=_is_won(kept)) if searched.better else None,
+        loss=blamed_fall,
+        mark=mark if searched.better else None,
         finding=finding,
     )
 
 
-def _part_that_stays(unexplained_fall: float) -> float:
-    """Returns how much of a fall that no better turn avoids shows here, and is not carried back."""
-    return max(min(unexplained_fall, _NOISE), _SHARE_OF_A_FALL_KEPT * unexplained_fall)
+def _part_shown_here(unexplained_fall: float) -> float:
+    return max(min(unexplained_fall, _NOISE), _SHARE_OF_A_FALL_SHOWN * unexplained_fall)
 
 
 def _is_won(chances: float) -> bool:
@@ -255,18 +262,13 @@ class _Look:
         least_depth = first_depth if kept is None else first_depth + 1
         solved = analysis.solved_comparison(turn, kept is not None and _is_lost(kept))
         for comparison in [solved] if solved else analysis.comparisons(turn, NODES_TO_CONFIRM):
-            best, played, spent = comparison
+            best, played, _nodes = comparison
             losses.append(max(0, self._chances_after(best) - self._chances_after(played)))
             # Scores swing from one depth to the next, so the loss is a mean of the last few.
             sees_the_count = played.depth == self.limited.turns_left
             is_exact = is_decided(best) or is_decided(played) or sees_the_count
             loss = losses[-1] if is_exact else mean(losses[-_DEPTHS_AVERAGED:])
-            is_sound = loss < _NOISE and is_decided(best) == is_decided(played)
-            is_blunder = min(losses[-2:]) >= LEAST_LOSS_FOR[Grade.BLUNDER]
-            is_confirmed = is_blunder and played.depth >= first_depth + DEPTHS_TO_CONFIRM
-            # A depth costs about twice all those before it, and an unfinished one is wasted.
-            is_too_dear = spent > NODES_TO_CONFIRM / 3
-            if played.depth >= least_depth and (is_sound or is_confirmed or is_too_dear):
+            if played.depth >= least_depth and _is_settled(comparison, loss, losses, first_depth):
                 break
         return comparison, loss
 
@@ -277,6 +279,18 @@ class _Look:
         outcome = game.outcome
         game.undo()
         return _score_in(outcome, side) if outcome else chances_of(Outlook.of(game), *by_depth)
+
+
+def _is_settled(comparison: Comparison, loss: float, losses: list[float], first_depth: int) -> bool:
+    """Returns whether to go no deeper: the turn is sound, or a blunder, or too dear to search."""
+    best, played, spent = comparison
+    if loss < _NOISE and is_decided(best) == is_decided(played):
+        return True
+    is_blunder_twice = min(losses[-2:]) >= LEAST_LOSS_FOR[Grade.BLUNDER]
+    if is_blunder_twice and played.depth >= first_depth + DEPTHS_TO_CONFIRM:
+        return True
+    # A depth costs about twice all those before it, and an unfinished one is wasted.
+    return spent > NODES_TO_CONFIRM / 3
 
 
 def _grade(game: Game, loss: float, finding: Finding, keeps_a_win: bool) -> Grade | None:

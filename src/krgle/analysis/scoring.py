@@ -53,7 +53,7 @@ class Analysis:
             while (
                 self.best.depth < min(DEEPEST, self._last_depth)
                 and not is_decided(self.best)
-                and self._budget.nodes_left > MOST_NODES - NODES_TO_BEGIN_A_DEPTH
+                and self._nodes_spent < NODES_TO_BEGIN_A_DEPTH
             ):
                 self.by_depth.append(self._best_at(self.best.depth + 1))
         with suppress(OutOfTimeError):
@@ -65,6 +65,11 @@ class Analysis:
     @property
     def best(self) -> SearchResult:
         return self.by_depth[-1]
+
+    @property
+    def _nodes_spent(self) -> int:
+        """On the first look, which is all that `MOST_NODES` bounds."""
+        return MOST_NODES - self._budget.nodes_left
 
     def comparisons(self, turn: Turn, nodes: int) -> Iterator[Comparison]:
         """Yields the best turn beside `turn` at each depth from 1, until `nodes` are spent."""

@@ -12,8 +12,8 @@ from krgle.rules import Game, Side
 
 OTHER_TURNING_POINTS = 3
 _A_SWING = LEAST_LOSS_FOR[Grade.MISTAKE]
-# The loser's chances: still in the game, clearly behind, and all but lost.
-_OPEN, _BEHIND, _LOST = 0.42, 0.35, 0.2
+# Bounds on the loser's chances.
+_LEAST_IF_LEVEL, _MOST_IF_BEHIND, _MOST_IF_LOST = 0.42, 0.35, 0.2
 
 
 class Story(NamedTuple):
@@ -31,7 +31,7 @@ class Story(NamedTuple):
     summary: list[Fact]
     """What to say after the result, in order. None of it gives a better turn away."""
     sequels: dict[int, Capture]
-    """By its index, what followed in the game a turning point that has no reason."""
+    """The capture that followed each turning point with no reason, by the index of that turn."""
 
     @classmethod
     def of(cls, game: Game, verdicts: Iterable[Verdict]) -> "Story":
@@ -77,11 +77,11 @@ def chances_through(verdicts: Iterable[Verdict]) -> dict[int, float]:
 
 def _decline(verdicts: list[Verdict], loser: Side) -> range | None:
     chances = [chances_for(loser, white) for white in chances_through(verdicts).values()]
-    if chances[-1] >= _BEHIND:
+    if chances[-1] >= _MOST_IF_BEHIND:
         return None
-    if max(chances) < _BEHIND:
+    if max(chances) < _MOST_IF_BEHIND:
         return range(0)
-    high, low = min(_OPEN, max(chances)), max(_LOST, chances[-1])
+    high, low = min(_LEAST_IF_LEVEL, max(chances)), max(_MOST_IF_LOST, chances[-1])
     last_high = max(count for count, chance in enumerate(chances) if chance >= high)
     last_above_low = max(count for count, chance in enumerate(chances) if chance > low)
     return range(last_high, last_above_low + 1)
@@ -150,7 +150,7 @@ def _has_the_same_idea(verdict: Verdict, other: Verdict) -> bool:
 def _told_by_mistake(game: Game, deciding: Verdict, decline: range) -> list[Fact]:
     """Returns the deciding mistake. The lead and a capture are told where it needs them."""
     move, lead = game.move_number(deciding.index), facts.lead_taken(game)
-    was_behind = deciding.chances_had < _BEHIND or (lead is not None and lead.move < move)
+    was_behind = deciding.chances_had < _MOST_IF_BEHIND or (lead is not None and lead.move < move)
     mistake = facts.DecidingMistake(deciding.side, move, was_behind)
     told: list[Fact | None] = [lead, mistake] if was_behind else [mistake]
     if not deciding.has_reason:

@@ -7,7 +7,7 @@ from threading import Event
 from typing import Any
 
 from krgle.learn.goals import GOALS, GOALS_AFTER_A_REPLY, Attempt
-from krgle.learn.practice import Heading, Practice, Response, StoredProgress, respond_exactly
+from krgle.learn.tasks import Heading, Response, StoredProgress, TaskSeries, respond_exactly
 from krgle.rules import Game, Pattern, Rules, Turn
 from krgle.rules.squares import parse_square
 from krgle.text.language import _
@@ -63,7 +63,7 @@ def load_lessons() -> list[Lesson]:
     ]
 
 
-class Course(Practice):
+class Course(TaskSeries):
     def __init__(self, progress: StoredProgress) -> None:
         """Starts at the first lesson not yet done."""
         self._progress = progress

@@ -8,7 +8,7 @@ from threading import Event
 from typing import Any
 
 from krgle.analysis.solver import Goal, solving_turn
-from krgle.learn.practice import Heading, Practice, Response, StoredProgress, respond_exactly
+from krgle.learn.tasks import Heading, Response, StoredProgress, TaskSeries, respond_exactly
 from krgle.rules import Game, InputError, Position, Rules, Side, Turn
 from krgle.rules.squares import name_of
 from krgle.text.events import describe_outcome, describe_turn
@@ -111,7 +111,7 @@ def parse_puzzle_number(text: str) -> int:
     return int(text)
 
 
-class PuzzleBook(Practice):
+class PuzzleBook(TaskSeries):
     """Offers harder puzzles after one is solved unaided, and easier ones after a miss or a hint."""
 
     def __init__(self, progress: StoredProgress, number: int | None = None) -> None:

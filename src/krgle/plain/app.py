@@ -11,8 +11,8 @@ from krgle.learn.lessons import Course
 from krgle.learn.puzzles import PuzzleBook
 from krgle.plain.game import PlainGame
 from krgle.plain.menu import PlainMenu
-from krgle.plain.practice import PlainPractice
 from krgle.plain.replay import PlainReplay
+from krgle.plain.tasks import PlainTasks
 from krgle.play.destination import Destination, OpenGame, Page, Puzzles
 from krgle.play.session import Session
 from krgle.play.settings import Settings
@@ -36,9 +36,9 @@ def play(settings: Settings, first: Destination, leave: Callable[[Session], None
                     game = PlainGame(session, settings)
                     game.run()
                 case Page.LESSONS:
-                    PlainPractice(Course(settings)).run()
+                    PlainTasks(Course(settings)).run()
                 case Puzzles(number):
-                    PlainPractice(PuzzleBook(settings, number)).run()
+                    PlainTasks(PuzzleBook(settings, number)).run()
     finally:
         if game:
             leave(game.session)

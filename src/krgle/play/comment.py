@@ -29,7 +29,7 @@ class CommentDraft:
 
     @property
     def question(self) -> str:
-        """What to ask before `finish`, if the comment could go into a file of the user's."""
+        """What to ask before `commit`, if the comment could go into a file of the user's."""
         source = self._session.source
         if not source or self._had_file:
             return ""
@@ -51,7 +51,7 @@ class CommentDraft:
         if not self._had_file:
             self._session.file.delete()
 
-    def finish(self, into_source: bool = False) -> str:
+    def commit(self, into_source: bool = False) -> str:
         """Returns a report of where the comment went."""
         session, report = self._session, _("The comment is saved.")
         try:

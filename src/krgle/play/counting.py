@@ -1,4 +1,4 @@
-"""Which saved games count, and which file speaks for a game that is in several."""
+"""Which saved games count, and which file counts for a game that is in several."""
 
 import time
 import zlib
@@ -65,15 +65,15 @@ def may_be_in_match(head: Head, id: str) -> bool:
 def counted_games(files: list[ListedFile], stop: Event | None = None) -> list[GameFile]:
     """Returns each finished game that counts among the files, once, the oldest first."""
     files = [file for file in files if counts(file.head)]
-    games = map(_speaking_copy, _games_in(files, stop))
+    games = map(_choose_among_copies, _games_in(files, stop))
     finished = {game.listed.name: game for game in games if game.outcome}
     return [finished[file.name] for file in reversed(files) if file.name in finished]
 
 
-def speaking_copy(
+def file_that_counts(
     name: str, head: Record | Head, files: list[ListedFile], stop: Event | None = None
 ) -> GameFile | None:
-    """Returns the file that speaks for a game, given the name and tags of any file of it."""
+    """Returns the copy of a game that counts, given the name and the tags of any of its files."""
     pair = pair_in(head)
     alike = [
         file
@@ -85,23 +85,23 @@ def speaking_copy(
     ]
     for copies in _games_in(alike, stop):
         if head.game_id or any(copy.listed.name == name for copy in copies):
-            return _speaking_copy(copies)
+            return _choose_among_copies(copies)
     return None
 
 
-def speaking_record(name: str, record: Record, stop: Event | None = None) -> Record | None:
-    """Returns a game as it stands in the file that speaks for it, given any file of it."""
-    copy = speaking_copy(name, record, readable_files(stop), stop)
+def record_that_counts(name: str, record: Record, stop: Event | None = None) -> Record | None:
+    """Returns a game as it stands in its copy that counts, given any of its files."""
+    copy = file_that_counts(name, record, readable_files(stop), stop)
     return _record_in(copy) if copy else None
 
 
 def is_overruled(name: str, record: Record, stop: Event | None = None) -> bool:
     """Returns whether another file than the one named gives this game a different result."""
-    speaking = speaking_record(name, record, stop) if name else None
-    if not speaking or speaking.result == record.result:
+    counted = record_that_counts(name, record, stop) if name else None
+    if not counted or counted.result == record.result:
         return False
     # In an open game, the next turn would make this the copy that was last played.
-    return speaking.history.has_final_ending or record.game.outcome is not None
+    return counted.history.has_final_ending or record.game.outcome is not None
 
 
 def last_game_of(pair: Pair, stop: Event | None = None) -> Record | None:
@@ -111,7 +111,7 @@ def last_game_of(pair: Pair, stop: Event | None = None) -> Record | None:
         if file.played_at.seconds <= since or file.played_at.is_in_future:
             break
         if file.head.last_played and counts(file.head) and pair_in(file.head) == pair:
-            copy = speaking_copy(file.name, file.head, files)
+            copy = file_that_counts(file.name, file.head, files)
             if copy and (record := _record_in(copy)):
                 return record
     return None
@@ -134,7 +134,7 @@ def _record_in(file: GameFile) -> Record | None:
     return saved.record if isinstance(saved, SavedGame) else None
 
 
-def _speaking_copy(copies: list[GameFile]) -> GameFile:
+def _choose_among_copies(copies: list[GameFile]) -> GameFile:
     """Returns the earliest that the board or the clock ended, or else the one last played."""
     oldest_first = sorted(copies, key=_time_played)
     return next((copy for copy in oldest_first if copy.has_final_ending), oldest_first[-1])

@@ -1,6 +1,6 @@
 """The ways for players to end a game themselves, and when the finish is put to them."""
 
-from krgle.play.player import by_seat, players_in
+from krgle.play.player import in_seat_order, players_in
 from krgle.records.history import FINISH, Action
 from krgle.records.record import Record
 from krgle.rules import PASS, Game, IllegalTurnError, Outcome, Reason, Side
@@ -17,9 +17,11 @@ def endings_on_offer(record: Record) -> dict[str, tuple[Ending, Side]]:
     """
     if record.game.outcome:
         return {}
-    people = [side for side in by_seat(players_in(record)) if not record.is_computer(side)]
+    people = [side for side in in_seat_order(players_in(record)) if not record.is_computer(side)]
     endings = {} if record.game.rules.limit else {"1": (Ending.FINISH, people[0])}
-    endings |= {key: (Ending.RESIGN, side) for key, side in zip("23", people, strict=False)}
+    endings["2"] = Ending.RESIGN, people[0]
+    if not record.computer:
+        endings["3"] = Ending.RESIGN, people[1]
     endings |= {"4": (Ending.DRAW, people[0]), "5": (Ending.COUNT, people[0])}
     return endings
 
@@ -72,7 +74,10 @@ def has_finish_come_up(game: Game) -> bool:
 
 
 def _first_offer(game: Game) -> int:
-    """Returns the count of turns by which ten moves had no capture and no change in points."""
+    """Returns the count of turns at the first offer: after ten quiet moves, or at the latest.
+
+    A move is quiet if it captures nothing and changes no points.
+    """
     quiet_turns, positions = 0, game.positions
     for index, turn in enumerate(game.turns[:_LATEST_FIRST_OFFER]):
         needed = game.rules.needed[positions[index].to_move]

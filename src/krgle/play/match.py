@@ -9,7 +9,7 @@ from krgle.play.counting import (
     last_game_of,
     match_id,
     may_be_in_match,
-    speaking_record,
+    record_that_counts,
 )
 from krgle.play.new_game import NewGame
 from krgle.play.player import head_start_among, pair_in
@@ -23,10 +23,10 @@ from krgle.text.names import Names, names_between_games
 from krgle.text.prompts import pick_next_pattern, why_steps_change
 
 
-class Rematch(NamedTuple):
+class UpcomingGame(NamedTuple):
     terms: NewGame
-    last_winner: Side | None = None
-    """The side, in this game, of whoever won the one that it follows."""
+    winners_side: Side | None = None
+    """The side that whoever won the last game will have in this one."""
 
 
 class Proposal(NamedTuple):
@@ -57,7 +57,7 @@ def terms_as_they_stand(record: Record) -> NewGame:
     return replace(NewGame.of(record), match_id=match_id(record) if is_in_match else "")
 
 
-def game_after(session: Session) -> Rematch:
+def game_after(session: Session) -> UpcomingGame:
     """Returns the rematch of a finished game.
 
     One that does not count changes nothing: the pair's next game is what it was without it.
@@ -67,16 +67,16 @@ def game_after(session: Session) -> Rematch:
         return _rematch_of(record)
     waiting = waiting_rematch(readable_files())
     if waiting and pair_in(waiting) == pair_in(record):
-        return Rematch(terms_as_they_stand(waiting))
-    last = last_game_of(pair_in(record)) or speaking_record(session.file.name, record)
+        return UpcomingGame(terms_as_they_stand(waiting))
+    last = last_game_of(pair_in(record)) or record_that_counts(session.file.name, record)
     if last and counts(last):
         return _rematch_of(last)
-    return Rematch(replace(with_sides_swapped(record), position=START))
+    return UpcomingGame(replace(with_sides_swapped(record), position=START))
 
 
-def propose(rematch: Rematch) -> Proposal:
+def propose(upcoming: UpcomingGame) -> Proposal:
     """Returns the terms with a free step more for a helped loser, or fewer for a helped winner."""
-    terms, winner = rematch
+    terms, winner = upcoming
     names = names_between_games(terms.record(), winner)
     picker = names[winner.opponent] if winner and not terms.is_against_computer else None
     proposal = Proposal(terms, pick_next_pattern(picker), names)
@@ -112,11 +112,11 @@ def is_played_since(file: ListedFile, waiting: Record) -> bool:
     return file.played_at.seconds >= agreed and not file.played_at.is_in_future
 
 
-def _rematch_of(record: Record) -> Rematch:
+def _rematch_of(record: Record) -> UpcomingGame:
     outcome = record.game.outcome
     # The winner plays the other side next.
     winner = outcome.winner.opponent if outcome and outcome.winner else None
-    return Rematch(replace(with_sides_swapped(record), match_id=match_id(record)), winner)
+    return UpcomingGame(replace(with_sides_swapped(record), match_id=match_id(record)), winner)
 
 
 def with_sides_swapped(record: Record) -> NewGame:

@@ -62,7 +62,7 @@ class NewGame:
         return computer_among(self.players) is not None
 
     def remember(self, settings: Settings) -> None:
-        """Stores a menu's choices. Of a game against the computer, only a new name is kept."""
+        """Stores a menu's choices, but never the computer: then only a new name joins the two."""
         settings.rules, settings.clock, friends = self.rules, self.clock, settings.friends
         person = next(player for player in self.players if not player.is_computer)
         if not self.is_against_computer:

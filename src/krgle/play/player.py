@@ -18,7 +18,7 @@ Pair: TypeAlias = frozenset[Identity]
 
 class Player(NamedTuple):
     seat: Side
-    """The side held in the match's first game. It tells apart friends who have no names."""
+    """The side held in the match's first game, not in this one. It tells apart nameless friends."""
     name: str = ""
     level: Level | None = None
     """None for a person."""
@@ -82,7 +82,7 @@ def seated(
 
 
 def players_in(record: Record) -> Players:
-    first = record.match.first_player if record.match else Side.WHITE
+    first = record.match.first_players_side if record.match else Side.WHITE
     return seated(
         record.white, record.black, record.computer, record.head_start, record.coach, first
     )
@@ -108,8 +108,8 @@ def by_side(players: Players) -> dict[Side, Player]:
     return dict(zip(Side, players, strict=True))
 
 
-def by_seat(players: Players) -> dict[Side, Player]:
-    """Returns the players by their sides, in an order that outlasts a change of sides."""
+def in_seat_order(players: Players) -> dict[Side, Player]:
+    """Returns each side with its player, beginning with whoever began the match as White."""
     white, black = players
     if white.seat is Side.WHITE:
         return {Side.WHITE: white, Side.BLACK: black}

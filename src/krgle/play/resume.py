@@ -3,7 +3,7 @@
 from threading import Event
 from typing import NamedTuple
 
-from krgle.play.counting import speaking_copy
+from krgle.play.counting import file_that_counts
 from krgle.play.match import is_played_since, waiting_rematch
 from krgle.play.session import Session
 from krgle.records.files import games_folder, is_read_only
@@ -43,10 +43,10 @@ def latest_unfinished(stop: Event | None = None) -> Unfinished:
 
 
 def _is_superseded(file: ListedFile, files: list[ListedFile]) -> bool:
-    """Returns whether another copy speaks for this file's game."""
+    """Returns whether another copy of this file's game is the one that counts."""
     # Copies with no id are slow to match up, and krgle leaves one behind only if it is read-only.
     may_have_copies = file.head.game_id or is_read_only(games_folder() / file.name)
     if file.head.is_practice or not may_have_copies:
         return False
-    copy = speaking_copy(file.name, file.head, files)
+    copy = file_that_counts(file.name, file.head, files)
     return copy is not None and copy.listed != file

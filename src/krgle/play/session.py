@@ -25,7 +25,8 @@ class Session:
     """Each change is saved before the call returns.
 
     A new game gets its file, its id and its match with its first action. Whatever branches from a
-    game is practice, with a file of its own.
+    game is practice, with a file of its own. A twin is another file of the same game, which the
+    board or the clock has ended after the same moves.
     """
 
     def __init__(
@@ -156,11 +157,10 @@ class Session:
         self.record.is_practice |= self.file.is_behind
 
     def save(self) -> None:
-        """Saves the game as having just been played."""
+        """Saves after play: the game becomes the latest, and its clock follows the turn."""
         record = self.record
         if self.is_new:
-            record.match, record.game_id = match_to_join(record), new_id()
-            self.is_new = self._is_waiting = False
+            self._begin()
         record.last_played, record.seconds_left = time_stamp(), None
         self.timekeeper.run()
         self._write()
@@ -168,14 +168,14 @@ class Session:
             self._return_to_finished_twin()
 
     def save_notes(self) -> None:
-        """Saves a change of comments, which is not playing, among the saved games."""
+        """Saves after a comment, in a new file if need be. The game does not become the latest."""
         if self.is_new:
             self.save()
         else:
             self._write()
 
     def save_details(self) -> None:
-        """Saves a change that is not worth a new file, such as whom the coach warns."""
+        """Saves a change such as whom the coach warns, if the game has a file to keep it in."""
         if self._is_waiting:
             self.store_as_waiting()
         self.catch_up()
@@ -193,17 +193,22 @@ class Session:
         self.file.make_sure()
         return self._is_waiting or (self.file.has_game and not self.save_error)
 
+    def _begin(self) -> None:
+        self.record.match = match_to_join(self.record)
+        self.record.game_id = new_id()
+        self.is_new = self._is_waiting = False
+
     def _write(self) -> None:
         record = self.record
         self.file.save(replace(record, is_practice=True) if self.is_imported else record)
         record.is_practice |= self.file.is_behind
 
     def _return_to_finished_twin(self) -> None:
-        """Drops this practice file if it has reached the same final ending as another file."""
+        """Deletes this practice file and goes back to its twin, if it has one."""
         twin = _finished_twin(self.record, self.file.path)
         if not twin:
             return
-        file, record = _give_comments_to(twin, self.record), self.record
+        file, record = _save_comments_into(twin, self.record), self.record
         if not file.error:
             self.file.delete()
             self.file, record.is_practice = file, twin.record.is_practice
@@ -238,14 +243,14 @@ def _is_declared_by_players(action: Action) -> bool:
 def _branch_off(line: Record) -> Autosave:
     """Saves a line as a practice game, unless a file has it already, and returns its file."""
     if twin := _finished_twin(line):
-        return _give_comments_to(twin, line)
+        return _save_comments_into(twin, line)
     file = Autosave()
     file.save(replace(line, is_practice=True, seconds_left=None))
     return file
 
 
 def _finished_twin(record: Record, own: Path | None = None) -> SavedGame | None:
-    """Returns the earliest file, other than `own`, with the same game and the same final ending."""
+    """Returns the record's earliest twin, leaving out the file `own`."""
     if not record.history.has_final_ending:
         return None
     for file in reversed(readable_files()):
@@ -253,7 +258,7 @@ def _finished_twin(record: Record, own: Path | None = None) -> SavedGame | None:
             saved = load_saved(file.name)
             if isinstance(saved, DamagedFile) or saved.path == own:
                 continue
-            if _play(saved.record) == _play(record):
+            if _moves_and_rules(saved.record) == _moves_and_rules(record):
                 return saved
     return None
 
@@ -262,11 +267,11 @@ def _players(game: Record | Head) -> object:
     return game.white, game.black, game.computer
 
 
-def _play(record: Record) -> object:
+def _moves_and_rules(record: Record) -> object:
     return record.history.rules, record.game.start, record.history.done
 
 
-def _give_comments_to(twin: SavedGame, record: Record) -> Autosave:
+def _save_comments_into(twin: SavedGame, record: Record) -> Autosave:
     """Adds the record's comments to those of its twin, and returns the twin's file."""
     file, notes = Autosave(twin), dict(twin.record.notes)
     twin.record.add_comments(record.notes)

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from krgle.play.player import Players, by_seat, head_start_among, seated, warned_among
+from krgle.play.player import Players, head_start_among, in_seat_order, seated, warned_among
 from krgle.records.files import data_folder, replace_file
 from krgle.records.record import Coached
 from krgle.rules import Pattern, Rules
@@ -64,7 +64,7 @@ class Settings:
 
     @friends.setter
     def friends(self, players: Players) -> None:
-        first, second = players = tuple(by_seat(players).values())
+        first, second = players = tuple(in_seat_order(players).values())
         self.white, self.black, self.head_start = first.name, second.name, head_start_among(players)
         self.coach = warned_among(players) or self.coach.for_both or Coached.TEACH
 
@@ -79,8 +79,8 @@ class Settings:
                 if name in _PARTS_OF_RULES:
                     name, value = "rules", replace(settings.rules, **{name: value})
                 setattr(settings, name, value)
-        # A copy takes these values as the saved ones, so `save` will not write them back.
-        return replace(settings)
+        settings._saved = settings._values()
+        return settings
 
     def save(self) -> None:
         """Stores only what has changed, so that other copies and versions keep their own values."""

@@ -36,7 +36,7 @@ class Autosave:
         self._folder = games_folder()
         self._seen_at = time_stamp()
         """When the file was opened, or last written from here."""
-        self._on_file = self._latest = resumed.text if resumed else ""
+        self._text_on_disk = self._text_to_save = resumed.text if resumed else ""
         self._awaited: list[Autosave] = []
         self._busy = RLock()
         self._retry: Timer | None = None
@@ -44,7 +44,7 @@ class Autosave:
     @property
     def has_game(self) -> bool:
         """Whether the game is among the saved games, or is waiting to be."""
-        return bool(self._latest)
+        return bool(self._text_to_save)
 
     @property
     def name(self) -> str:
@@ -55,40 +55,40 @@ class Autosave:
     def unsaved(self) -> list[str]:
         """The records that would be lost if the program ended now."""
         awaited = [text for other in self._awaited for text in other.unsaved]
-        return [*awaited, self._latest] if self.error else []
+        return [*awaited, self._text_to_save] if self.error else []
 
     def save(self, record: Record) -> None:
         with self._busy:
-            self._latest = _as_practice(record) if self.is_behind else write_record(record)
+            self._text_to_save = _as_practice(record) if self.is_behind else write_record(record)
             self._flush()
 
     def amend(self, record: Record) -> None:
         """Saves a detail that is not worth a new file, such as the time used."""
         with self._busy:
             is_read_only_file = self.path is not None and is_read_only(self.path)
-            needs_new_file = is_read_only_file or self._changed_file() is not None
-            if self._latest and (self.error or not needs_new_file):
+            needs_new_file = is_read_only_file or self._other_version() is not None
+            if self._text_to_save and (self.error or not needs_new_file):
                 self.save(record)
 
     def take_in_remarks(self, record: Record) -> None:
         """Gives the record any comments or names changed in its file, if nothing else was."""
         with self._busy:
-            changed = None if self.error else self._changed_file()
+            changed = None if self.error else self._other_version()
             if not changed:
                 return
             merged = replace(record)
             merged.take_remarks_from(changed.record)
             if differ_only_in_details(write_record(merged), write_record(changed.record)):
                 record.take_remarks_from(changed.record)
-                self._on_file = self._latest = changed.text
+                self._text_on_disk = self._text_to_save = changed.text
 
     def delete(self) -> None:
         """Removes this game's file, as if it had never been saved."""
         with self._busy:
-            if path := self._own_path():
+            if path := self._path_to_overwrite():
                 with suppress(OSError):
                     path.unlink()
-            self.path, self._latest, self.error = None, "", None
+            self.path, self._text_to_save, self.error = None, "", None
 
     def wait_for(self, other: "Autosave") -> None:
         """Writes nothing more until the other game is on disk, and keeps trying to put it there."""
@@ -98,16 +98,16 @@ class Autosave:
     def make_sure(self) -> None:
         """Saves again if the last save failed, or the file has gone missing."""
         with self._busy:
-            if self.error or not (self._is_on_file() or self._changed_file()):
+            if self.error or not (self._is_file_unchanged() or self._other_version()):
                 self._flush()
 
     def has_gone_on_elsewhere(self) -> bool:
-        """Returns whether another window has played on, in this file or in a copy of it."""
+        """Returns whether this file holds another version now, or a copy has been played since."""
         if not self.path:
             return False
-        if self._changed_file():
+        if self._other_version():
             return True
-        own = read_head(self._on_file)
+        own = read_head(self._text_on_disk)
         if own.is_practice or not own.game_id:
             return False
         return any(
@@ -122,25 +122,25 @@ class Autosave:
         """Leaves the file to the other window. Only what is still unsaved is kept, as practice."""
         with self._busy:
             self.is_behind, self.path = True, None
-            self._latest = _as_practice(read_record(self._latest)) if self.error else ""
+            self._text_to_save = _as_practice(read_record(self._text_to_save)) if self.error else ""
 
-    def _changed_file(self) -> SavedGame | None:
+    def _other_version(self) -> SavedGame | None:
         """Returns the game's file, if something else has written another record there."""
         with suppress(RecordError):
-            if self.path and not self._is_on_file():
+            if self.path and not self._is_file_unchanged():
                 text = read_file(self.path)
                 return SavedGame(self.path, text, read_record(text))
         return None
 
-    def _is_on_file(self) -> bool:
+    def _is_file_unchanged(self) -> bool:
         with suppress(RecordError):
             if self.path:
-                return differ_only_in_details(read_file(self.path), self._on_file)
+                return differ_only_in_details(read_file(self.path), self._text_on_disk)
         return False
 
-    def _own_path(self) -> Path | None:
+    def _path_to_overwrite(self) -> Path | None:
         """Returns the game's file, if nothing would be lost by replacing it."""
-        is_own = self.path and self._is_on_file() and not is_read_only(self.path)
+        is_own = self.path and self._is_file_unchanged() and not is_read_only(self.path)
         return self.path if is_own else None
 
     @cached_property
@@ -156,7 +156,7 @@ class Autosave:
         with self._busy:
             if self._retry:
                 self._retry.cancel()
-            if not self._latest:
+            if not self._text_to_save:
                 return
             try:
                 self._write_awaited()
@@ -180,13 +180,13 @@ class Autosave:
         with ExitStack() as held:
             with where_supported():
                 held.enter_context(self._lock)
-            path = self._own_path()
+            path = self._path_to_overwrite()
             if not path and self.has_gone_on_elsewhere():
                 self.is_behind, self.path = True, None
-                self._latest = _as_practice(read_record(self._latest))
+                self._text_to_save = _as_practice(read_record(self._text_to_save))
             path = path or self._new_path()
-            replace_file(path, self._latest)
-        self.path, self._on_file, self._seen_at = path, self._latest, time_stamp()
+            replace_file(path, self._text_to_save)
+        self.path, self._text_on_disk, self._seen_at = path, self._text_to_save, time_stamp()
 
     def _new_path(self) -> Path:
         return self._folder / f"{datetime.now():%Y-%m-%d-%H%M%S}-{uuid.uuid4().hex[:8]}{SUFFIX}"

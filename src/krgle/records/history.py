@@ -70,7 +70,8 @@ class History:
         """
         is_redo = action == self.next_action
         self._apply(action)
-        self.actions[self.cursor : self.cursor + 1 if is_redo else None] = [action]
+        if not is_redo:
+            self.actions[self.cursor :] = [action]
         self.cursor += 1
 
     def check_step(self, step: Turn) -> None:

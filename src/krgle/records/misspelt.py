@@ -1,6 +1,7 @@
 """Refuses a tag, or a `name: value` line of the title, whose name is close to a rule's.
 
-Passing over it, or guessing at its meaning, could change who won.
+Passing over it, or guessing at its meaning, could change who won. Such a line may repeat a rule in
+force, so if that rule changes it is put in braces for the writer, lest the file then be refused.
 """
 
 import re

@@ -4,8 +4,11 @@ A clock's time and a review's sentence are commands in the manner of PGN: `[%clk
 `[%review ?? g3-f4 missed the win.]`. Where a person has typed such a thing, its % is doubled,
 and so is a ] within a review.
 
-A review's mark stands bare if it is the one on the turn, and else in parentheses. They are empty
-where it has none and its words begin like one.
+A review's mark is written in one of three ways:
+
+    g3-f4?? {[%review ?? words]}     the turn has the review's mark
+    g3-f4! {[%review (??) words]}    the turn has a person's mark, and the review another
+    g3-f4 {[%review () ? words]}     the review has no mark, but its words begin like one
 """
 
 import re

@@ -14,7 +14,7 @@ from krgle.records.notes import Note
 from krgle.records.record import Coached, Match, Record, RecordError, at_line
 from krgle.records.scanner import Token, TokenKind, has_moves, scan, scan_from
 from krgle.records.tags import UNDONE, Tags, parse_last_played, rule_tags
-from krgle.rules import Game, Reason, Ties, Turn
+from krgle.rules import Game, Reason, Side, Ties, Turn
 from krgle.rules.clock import TimeControl
 from krgle.rules.head_start import MOST_STEPS, HeadStart
 from krgle.rules.legality import relocated
@@ -48,9 +48,11 @@ def read_record(text: str) -> Record:
         if not (moves.game.turn_count or has_format) and has_moves(title):
             raise RecordError("the moves stand above the tags: put the tags first")
     head_start = tags.take("HeadStart", HeadStart.parse)
-    history = _with_finish_called(moves.history, tags)
+    history = (
+        tags.take("FinishCalled", partial(_with_finish_called, moves.history)) or moves.history
+    )
     if head_start:
-        history = _with_free_steps(history, head_start, tags)
+        history = _with_head_start(history, head_start.side, tags)
     notes = _read_undone(history, tags) | moves.notes
     _read_ending(history, tags, moves.result)
     return Record(
@@ -88,37 +90,35 @@ def _split(text: str) -> tuple[Tags, str, Iterable[Token]]:
     return tags, title, comments
 
 
-def _with_finish_called(history: History, tags: Tags) -> History:
-    """Returns the same game, with its call of the finish, if a tag gives one that fits."""
-
-    def replay(text: str) -> History:
-        turn_count, ties = text.split()
-        called = History(replace(history.rules, limit=None, ties=Ties(ties)), history.start)
-        actions = history.done
-        actions.insert(int(turn_count), FINISH)
-        if _replayed(called, actions).game.rules != history.rules:
-            raise ValueError
-        return called
-
-    return tags.take("FinishCalled", replay) or history
+def _with_finish_called(history: History, tag: str) -> History:
+    """Returns the same game with the tag's call of the finish, or raises `ValueError`."""
+    turn_count, ties = tag.split()
+    called = History(replace(history.rules, limit=None, ties=Ties(ties)), history.start)
+    actions = history.done
+    actions.insert(int(turn_count), FINISH)
+    if _replayed(called, actions).game.rules != history.rules:
+        raise ValueError("the call does not lead to the record's rules")
+    return called
 
 
-def _with_free_steps(history: History, head_start: HeadStart, tags: Tags) -> History:
-    """Returns the same game, begun before the steps of its head start, if the tags give them."""
+def _with_head_start(history: History, side: Side, tags: Tags) -> History:
+    """Returns the same game with the free steps, made and still to come, that the tags give."""
     left = tags.take("FreeStepsLeft", int) or 0
-    is_due = 0 < left <= MOST_STEPS and not (history.actions or history.game.must_pass)
-    left = left if is_due else 0
+    if not 0 < left <= MOST_STEPS or history.actions or history.game.must_pass:
+        left = 0
+    whole = tags.take("FreeSteps", partial(_with_free_steps, history, side, left))
+    return whole or _with_free_steps(history, side, left, made="")
 
-    def replay(text: str) -> History:
-        steps, start = list(map(Turn.read, text.split())), history.start
-        for step in reversed(steps):
-            start = relocated(start, step.target, step.origin)._replace(to_move=head_start.side)
-        whole = _replayed(History(history.rules, start, len(steps) + left), steps)
-        if whole.game.start != history.start:
-            raise ValueError
-        return _replayed(whole, history.actions)
 
-    return tags.take("FreeSteps", replay) or replay("")
+def _with_free_steps(history: History, side: Side, left: int, made: str) -> History:
+    """Returns the same game, begun before the steps that were `made`, or raises `ValueError`."""
+    steps, start = list(map(Turn.read, made.split())), history.start
+    for step in reversed(steps):
+        start = relocated(start, step.target, step.origin)._replace(to_move=side)
+    whole = _replayed(History(history.rules, start, len(steps) + left), steps)
+    if whole.game.start != history.start:
+        raise ValueError("the steps do not lead to the record's position")
+    return _replayed(whole, history.actions)
 
 
 def _replayed(history: History, actions: Iterable[Action]) -> History:
@@ -233,9 +233,10 @@ class _Moves:
             return FINISH
         result, _space, reason = token.text.partition(" ")
         why = parse_word("Termination", Reason, reason) if reason else None
-        return declared_outcome(self.game, parse_result(result), why) or self.game.parse_turn(
-            token.text
-        )
+        outcome = declared_outcome(self.game, parse_result(result), why)
+        if not outcome:
+            raise RecordError('"{word}" is not a turn, a move number or a result', word=token.text)
+        return outcome
 
     def _check_number(self, token: Token) -> None:
         """Raises for a number out of sequence, which may be the only sign of a skipped move."""

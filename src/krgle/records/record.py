@@ -49,7 +49,7 @@ class Match(NamedTuple):
 
     id: str
     """That of the first game, unless the match was agreed before that game had one."""
-    first_player: Side = Side.WHITE
+    first_players_side: Side = Side.WHITE
     """The side now held by whoever had White in the first game."""
 
     @classmethod
@@ -58,7 +58,7 @@ class Match(NamedTuple):
         return cls(id, Side(side))
 
     def __str__(self) -> str:
-        return f"{self.id} {self.first_player}"
+        return f"{self.id} {self.first_players_side}"
 
 
 @dataclass

@@ -51,8 +51,7 @@ _FAULTS = {
     Fault.WEAKER: N_("{better} was stronger than {turn}."),
 }
 _ENDINGS = (Fault.LOSES_AT_ONCE, Fault.MISSES_WIN, Fault.ALLOWS_WIN)
-# The sentences of all others point to the better turn.
-_DISCREET = (
+_TOLD_WITHOUT_THE_BETTER_TURN = (
     Fault.LOSES_AT_ONCE,
     Fault.ALLOWS_WIN,
     Fault.ALLOWS_DRAW,
@@ -146,7 +145,7 @@ def describe_fault(verdict: Verdict, names: Names) -> str:
         template = _("{turn} drew the game, by a third repetition.")
     # Where only the placements differ, the step alone would not tell the two turns apart.
     is_placement = verdict.answer == played.step
-    end, better_end = map(_standing, finding.ends) if finding.ends else ("", "")
+    end, better_end = map(_describe_line_end, finding.ends) if finding.ends else ("", "")
     return template.format(
         end=end,
         better_end=better_end,
@@ -180,7 +179,9 @@ def describe_second_try(second_try: SecondTry, names: Names) -> str:
     """Returns the answer to a turn tried at a turning point, without giving the best away."""
     verdict, finding = second_try.verdict, second_try.verdict.finding
     allows_a_win = finding.fault is Fault.WEAKER and finding.winner is verdict.side.opponent
-    if second_try.result is TryResult.FAULTY and (finding.fault in _DISCREET or allows_a_win):
+    if second_try.result is TryResult.FAULTY and (
+        finding.fault in _TOLD_WITHOUT_THE_BETTER_TURN or allows_a_win
+    ):
         return _("No. {fault}").format(fault=describe_fault(verdict, names))
     template = {
         TryResult.SAME_TURN: _("That is the turn that was played. Look for another."),
@@ -267,20 +268,20 @@ def _in_full(verdict: Verdict, story: Story, names: Names) -> str:
     return f"{text} {lines}".strip()
 
 
-def _standing(end: LineEnd) -> str:
+def _describe_line_end(end: LineEnd) -> str:
     """Returns how a line ends, to follow its first turn in a sentence."""
     if end.result and end.own != end.theirs:
         template = _("wins, {own} to {theirs}") if end.result > 0 else _("loses, {own} to {theirs}")
     elif end.own != end.theirs:
         template = (
             _("ends ahead, {own} to {theirs}")
-            if end.on_points > 0
+            if end.count_result > 0
             else _("ends behind, {own} to {theirs}")
         )
-    elif end.on_points:
+    elif end.count_result:
         template = (
             _("ends {own} each, winning a tie")
-            if end.on_points > 0
+            if end.count_result > 0
             else _("ends {own} each, losing a tie")
         )
     else:

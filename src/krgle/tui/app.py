@@ -138,11 +138,11 @@ class KrgleApp(InputQueueApp):
                 return LiveGameScreen(context, session, warning)
         from krgle.learn.lessons import Course
         from krgle.learn.puzzles import PuzzleBook
-        from krgle.tui.screens.practice import PracticeScreen
+        from krgle.tui.screens.tasks import TaskScreen
 
         if isinstance(destination, Puzzles):
-            return PracticeScreen(context, PuzzleBook(context.settings, destination.number))
-        return PracticeScreen(context, Course(context.settings))
+            return TaskScreen(context, PuzzleBook(context.settings, destination.number))
+        return TaskScreen(context, Course(context.settings))
 
     def _open(self, destination: Destination) -> None:
         def switch() -> None:

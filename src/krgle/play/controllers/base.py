@@ -23,7 +23,7 @@ class Job(Generic[Answer]):
     """Something slow. `work` may run on another thread, and returns early once `stop` is set."""
 
     work: Callable[[Event], Answer]
-    finish: Callable[[Answer], None]
+    on_done: Callable[[Answer], None]
     is_pause: bool = False
     """It only gives the player time to look, so it may be cut short."""
     stop: Event = field(default_factory=Event)
@@ -56,7 +56,7 @@ class Controller(ABC):
         self.is_closed = False
         """The player has backed out altogether."""
         self.jobs: dict[str, Job[Any]] = {}
-        """By purpose. A front end runs each, and hands its answer to `finish`."""
+        """By purpose. A front end runs each, and hands its answer to `take_answer`."""
 
     @property
     def rules(self) -> Rules | None:
@@ -93,25 +93,28 @@ class Controller(ABC):
         if file and character in RANKS:
             self.pick(parse_square(file + character), was_typed=True)
         elif not self.typed_file:
-            self.refuse(_("Type a square as its letter, a to i, then its number: g3."), True)
+            self.refuse(
+                _("Type a square as its letter, a to i, then its number: g3."), was_typed=True
+            )
 
     def say(self, text: str, tone: Tone = Tone.NOTABLE) -> None:
         self.notice = Line(text, tone)
 
     def refuse(self, reason: InputError | str, was_typed: bool = False) -> None:
+        """Shows why something was not done. `was_typed` matters only while a turn is entered."""
         self.say(reason if isinstance(reason, str) else refusal(reason), Tone.REFUSAL)
 
-    def finish(self, job: Job[Answer], answer: Answer) -> None:
+    def take_answer(self, job: Job[Answer], answer: Answer) -> None:
         """Takes a job's answer, unless the job has been dropped meanwhile."""
         if job in self.jobs.values():
             self.jobs = {purpose: other for purpose, other in self.jobs.items() if other is not job}
-            job.finish(answer)
+            job.on_done(answer)
 
     def run_next_job(self) -> None:
         """Runs one job on this thread, without pausing."""
         job = next(iter(self.jobs.values()))
-        self.finish(job, None if job.is_pause else job.work(job.stop))
+        self.take_answer(job, None if job.is_pause else job.work(job.stop))
 
     def _skip_pauses(self) -> None:
         while pause := next((job for job in self.jobs.values() if job.is_pause), None):
-            self.finish(pause, None)
+            self.take_answer(pause, None)

@@ -64,7 +64,9 @@ class GameController(SessionController):
         settings.explained["goal"] = rules
         self._turns_entered = 0
         self._was_unsaved = self._was_behind = False
-        self._counted_at = self._score_state if session.is_new and not shows_wins else None
+        self._state_last_counted: object = None
+        if session.is_new and not shows_wins:
+            self._state_last_counted = self._score_state
         settings.has_played = True
         settings.save()
         self._follow_change(told=max(0, self.game.turn_count - 1))
@@ -287,9 +289,13 @@ class GameController(SessionController):
 
     def _count_scores(self) -> None:
         """Counts the tally if that is due, and only then all past games, which can take long."""
-        if self._counted_at == self._score_state:
+        if self._state_last_counted == self._score_state:
             return
-        self._counted_at, standings, record = self._score_state, self.standings, self.record.copy()
+        self._state_last_counted, standings, record = (
+            self._score_state,
+            self.standings,
+            self.record.copy(),
+        )
         standings.past_games = PastGames()
 
         def show_match(score: MatchScore) -> None:
@@ -311,18 +317,22 @@ class GameController(SessionController):
 
     def _show_entry(self, entry: Entry) -> None:
         super()._show_entry(entry)
-        self._lesson = []
-        history, explained = self.record.history, self._settings.explained
-        if self.coached is Coached.OFF or not self.is_persons_turn or history.free_steps_left:
-            return
-        for rule, text in rules_at_hand(self.game, entry, self.names):
-            # For a whole move, so that both players see it.
-            occasion = self.session, self.game.move_number(self.game.turn_count)
-            # The warnings say as much of a shape that is blocked.
-            is_covered = rule == "blocking" and self.is_coached
-            if not is_covered and explained.setdefault(rule, occasion) == occasion:
-                self._lesson = [Line(text, Tone.NOTABLE)]
-                return
+        self._lesson = self._choose_lesson()
+
+    def _choose_lesson(self) -> list[Line]:
+        """Returns a rule that is due. Each is explained for one move, so both players see it."""
+        is_in_head_start = self.record.history.free_steps_left > 0
+        if self.coached is Coached.OFF or not self.is_persons_turn or is_in_head_start:
+            return []
+        this_move = self.session, self.game.move_number(self.game.turn_count)
+        for rule, text in rules_at_hand(self.game, self.entry, self.names):
+            if rule == "blocking" and self.is_coached:
+                # The warnings say as much.
+                continue
+            first_explained_at = self._settings.explained.setdefault(rule, this_move)
+            if first_explained_at == this_move:
+                return [Line(text, Tone.NOTABLE)]
+        return []
 
     def _let_the_computer_move(self) -> None:
         computer, game = self.record.computer, self.game

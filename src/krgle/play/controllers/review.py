@@ -36,20 +36,20 @@ class ReviewController(StudyController):
         """Those that have come in so far."""
         self.story: Story | None = None
         """None until every turn has been reviewed."""
-        self._stop: Slide | Verdict | None = None
-        """The stop of the tour that is on the board, which shows the position just before it."""
-        self._stops_visited = 0
+        self._place: Slide | Verdict | None = None
+        """The place on the tour that is in view. The board shows the position just before it."""
+        self._places_visited = 0
         self._answered: set[int] = set()
         """The turning points, by index, whose better turn has been shown."""
         self._watched: tuple[Turn, ...] = ()
         """The review's line that is being played out."""
         self._is_summary_due = False
-        self._is_stop_due = False
+        self._is_tour_due = False
         """The tour was asked for before the review was done."""
 
     @property
     def turning_point(self) -> Verdict | None:
-        return self._stop if isinstance(self._stop, Verdict) else None
+        return self._place if isinstance(self._place, Verdict) else None
 
     @property
     def is_asking(self) -> bool:
@@ -94,23 +94,23 @@ class ReviewController(StudyController):
         return self.session.shared_text
 
     def review(self) -> None:
-        """Starts the review, or goes to the next stop of its tour."""
+        """Starts the review, or goes to the next place on its tour."""
         if not self.is_reviewing:
             self.is_reviewing = self._is_summary_due = True
             stop = Event()
             self._review_next(review(self.session.game.copy(), stop), stop)
         elif not self.story:
-            self._is_stop_due = True
+            self._is_tour_due = True
             self.say(_("The review is not done yet. The turning point will follow."))
         elif tour := self.story.tour:
-            self._visit(tour[self._stops_visited % len(tour)])
-            self._stops_visited += 1
+            self._visit(tour[self._places_visited % len(tour)])
+            self._places_visited += 1
         else:
             self._begin_turn()
             self._is_summary_due = True
 
     def try_again(self) -> None:
-        """Asks for a better turn than the marked one in view, or else at the next stop."""
+        """Asks for a better turn than the marked one in view, or else at the next place."""
         if marked := self._marked_turn:
             self._visit(marked)
         else:
@@ -176,18 +176,18 @@ class ReviewController(StudyController):
                 self._review_next(verdicts, stop)
                 return
             self.story = Story.of(self.session.game, self.verdicts)
-            if self._is_stop_due:
+            if self._is_tour_due:
                 self.review()
 
         self.jobs["review"] = Job(lambda _stop: next(verdicts, None), keep, stop=stop)
 
-    def _visit(self, stop: Slide | Verdict) -> None:
-        self.study.look_at(stop.turns_before if isinstance(stop, Slide) else stop.index)
+    def _visit(self, place: Slide | Verdict) -> None:
+        self.study.look_at(place.turns_before if isinstance(place, Slide) else place.index)
         self._follow_jump()
-        self._stop = stop
+        self._place = place
 
     def _follow_jump(self) -> None:
-        self._stop, self._watched, self._is_stop_due = None, (), False
+        self._place, self._watched, self._is_tour_due = None, (), False
         super()._follow_jump()
 
     def _begin_turn(self) -> None:
@@ -196,7 +196,7 @@ class ReviewController(StudyController):
 
     def _play(self, turn: Turn) -> None:
         point, before = self.turning_point, self.game.copy()
-        self._watched, self._is_stop_due = (), False
+        self._watched, self._is_tour_due = (), False
         if not point or self.study.is_scratch:
             super()._play(turn)
             return
@@ -240,9 +240,9 @@ class ReviewController(StudyController):
             return self._lines_at(point, story, news)
         if self._is_summary_due:
             return self._summary(story)
-        if isinstance(self._stop, Slide) and not self.study.is_scratch:
+        if isinstance(self._place, Slide) and not self.study.is_scratch:
             how = _("It begins here: step on with the arrows, and watch the graph.")
-            return [Line(words.describe_fact(self._stop, self.names)), Line(how, Tone.PROMPT)]
+            return [Line(words.describe_fact(self._place, self.names)), Line(how, Tone.PROMPT)]
         return self._lines_in_passing(story, news) or super()._lines(news)
 
     def _summary(self, story: Story) -> list[Line]:

@@ -3,7 +3,7 @@
 from krgle.play.controllers.turns import TurnController
 from krgle.play.match import (
     Proposal,
-    Rematch,
+    UpcomingGame,
     game_after,
     propose,
     start_game,
@@ -47,7 +47,7 @@ class SessionController(TurnController):
             return start_game(with_sides_swapped(record))
         return start_game(game_after(self.session).terms)
 
-    def next_game(self) -> Rematch | None:
+    def next_game(self) -> UpcomingGame | None:
         """Returns the game whose terms can be changed now, or refuses and returns None.
 
         That is this one until its first turn, and its rematch once it is over.
@@ -55,7 +55,7 @@ class SessionController(TurnController):
         if self.session.game.outcome:
             return game_after(self.session)
         if not self.session.game.turn_count:
-            return Rematch(terms_as_they_stand(self.session.record))
+            return UpcomingGame(terms_as_they_stand(self.session.record))
         self._refuse_rematch()
         return None
 

@@ -67,9 +67,9 @@ class CommentEditor(Dialog[str]):
         if not self._draft.is_changed:
             self.action_cancel()
         elif self._draft.question:
-            self.app.push_screen(Confirmation(self.context, self._draft.question), self._finish)
+            self.app.push_screen(Confirmation(self.context, self._draft.question), self._commit)
         else:
-            self._finish(into_source=False)
+            self._commit(into_source=False)
 
-    def _finish(self, into_source: bool | None) -> None:
-        self.dismiss(self._draft.finish(bool(into_source)))
+    def _commit(self, into_source: bool | None) -> None:
+        self.dismiss(self._draft.commit(bool(into_source)))

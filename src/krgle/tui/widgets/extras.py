@@ -6,7 +6,7 @@ from dataclasses import replace
 from textual.widget import Widget
 
 from krgle.play.new_game import NewGame
-from krgle.play.player import by_seat, head_start_among
+from krgle.play.player import head_start_among, in_seat_order
 from krgle.rules import START, Side
 from krgle.rules.clock import TimeControl
 from krgle.rules.head_start import MOST_STEPS
@@ -39,7 +39,7 @@ class Extras:
         """Shows the rows that apply, and who among the players has a head start."""
         side, steps = head_start_among(choices.players) or (None, self._steps.value)
         self._clock.display = not choices.is_against_computer
-        sides = (None, *by_seat(choices.players))
+        sides = (None, *in_seat_order(choices.players))
         self._helped.show(
             {option: str(names[option]) if option else _("none") for option in sides}, side
         )

@@ -189,7 +189,7 @@ class Table(Horizontal):
             job.stop.set()
             raise
         del self._workers[job]
-        self.tell(self._controller.finish, job, answer)
+        self.tell(self._controller.take_answer, job, answer)
 
 
 def _room_for_a_banner(view: View) -> list[Row]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from krgle.learn.practice import Practice, Response
+from krgle.learn.tasks import Response, TaskSeries
 from krgle.opponent.levels import Computer, Level
 from krgle.play.cards import game_cards
 from krgle.play.controllers.base import Job, View
@@ -26,12 +26,12 @@ from krgle.text.status import held_count
 SECONDS_A_TURN = 0.7
 
 
-class PracticeController(TurnController):
+class TaskController(TurnController):
     """Whatever the player does while the solver is at work waits for it, and is not lost."""
 
-    def __init__(self, practice: Practice, is_paced: bool = False) -> None:
+    def __init__(self, series: TaskSeries, is_paced: bool = False) -> None:
         """Opens the task. With `is_paced`, an answer is played out a turn at a time."""
-        self.practice, self._is_paced = practice, is_paced
+        self.series, self._is_paced = series, is_paced
         super().__init__()
         self.turns_shown = 0
         self._has_moved = False
@@ -39,31 +39,31 @@ class PracticeController(TurnController):
 
     @property
     def game(self) -> Game:
-        return self.practice.game
+        return self.series.game
 
     @property
     def wants_a_turn(self) -> bool:
-        return not ("answer" in self.jobs or self.practice.is_judged)
+        return not ("answer" in self.jobs or self.series.is_judged)
 
     def view(self) -> View:
-        practice = self.practice
+        series = self.series
         if self.wants_a_turn:
-            scene, ask = entry_scene(self.game, self.entry), Line(practice.ask, Tone.NOTABLE)
-            if practice.hint and practice.is_hint_whole:
-                scene.mark_hint(practice.hint, self.entry)
-            elif practice.hint and self.entry.phase is Phase.STONE:
-                scene.mark(1 << practice.hint.origin, Mark.SUGGESTED)
+            scene, ask = entry_scene(self.game, self.entry), Line(series.ask, Tone.NOTABLE)
+            if series.hint and series.is_hint_whole:
+                scene.mark_hint(series.hint, self.entry)
+            elif series.hint and self.entry.phase is Phase.STONE:
+                scene.mark(1 << series.hint.origin, Mark.SUGGESTED)
             # A notice takes the first line, so the task moves down rather than vanish.
             prompt = self.prompt("" if self._has_moved else prompts.how_to_pick())
             lines = [self.notice, ask] if self.notice else [ask, prompt]
         else:
             scene, lines = history_scene(self.game, self.turns_shown), self._verdict()
-        place, title, _text = practice.heading
+        place, title, _text = series.heading
         heading = [Line(place, Tone.DETAIL), Line(title, Tone.NOTABLE)]
         cards = game_cards(self.game, self.turns_shown, scene)
-        if not practice.do_points_matter:
+        if not series.do_points_matter:
             cards = [card._replace(standing=held_count(card.progress)) for card in cards]
-        if not practice.do_blockers_matter:
+        if not series.do_blockers_matter:
             bare = [card.progress._replace(enemy_blockers=0, own_blockers=0) for card in cards]
             cards = [
                 card._replace(progress=progress) for card, progress in zip(cards, bare, strict=True)
@@ -81,20 +81,20 @@ class PracticeController(TurnController):
 
         After the last lesson, returns a game that is gentle and sure to end.
         """
-        if self.practice.is_finished and not self.jobs:
+        if self.series.is_finished and not self.jobs:
             rules = Kind.QUICK.rules(FIRST_GAME_PATTERN)
             return start_game(NewGame(rules, seated(computer=Computer(Side.BLACK, Level.BEGINNER))))
         if self.turns_shown < self.game.turn_count:
             self._skip_pauses()
         else:
-            self._move(self.practice.go_on)
+            self._move(self.series.go_on)
         return None
 
     def restart(self) -> None:
-        self._move(self.practice.restart)
+        self._move(self.series.restart)
 
     def skip(self, by: int) -> None:
-        self._move(partial(self.practice.skip, by))
+        self._move(partial(self.series.skip, by))
 
     def hint(self) -> None:
         self._when_free(self._find_hint)
@@ -124,29 +124,27 @@ class PracticeController(TurnController):
 
     def _prepare_for_pick(self) -> bool:
         """Takes back a miss, so that the pick is a new try. Returns whether it may go ahead."""
-        was_solved = self.practice.response.is_solved
-        if self.practice.is_judged:
+        was_solved = self.series.response.is_solved
+        if self.series.is_judged:
             self.go_on()
         return not (was_solved or self.jobs)
 
     def _play(self, turn: Turn) -> None:
-        self.practice.play(turn)
+        self.series.play(turn)
         self._has_moved = True
         self._begin_turn()
         self._events = [Line(describe_turn(self.game, self.game.turn_count - 1))]
-        self.jobs["answer"] = Job(
-            partial(self.practice.task.respond, self.game.copy()), self._answer
-        )
+        self.jobs["answer"] = Job(partial(self.series.task.respond, self.game.copy()), self._answer)
 
     def _answer(self, response: Response) -> None:
-        self.practice.accept(response)
+        self.series.accept(response)
         if response.miss:
             self._events = [Line(response.miss, Tone.DANGER)]
         elif response.is_solved:
             replies = range(self.turns_shown, self.game.turn_count)
             self._events = [Line(describe_turn(self.game, index)) for index in replies]
-            self._events.append(Line(self.practice.praise, Tone.RESULT))
-            self._events.append(Line(self.practice.idea))
+            self._events.append(Line(self.series.praise, Tone.RESULT))
+            self._events.append(Line(self.series.idea))
         self._play_out(0)
         self._do_what_waited()
 
@@ -158,21 +156,21 @@ class PracticeController(TurnController):
             self._begin_turn()
 
     def _find_hint(self) -> None:
-        practice = self.practice
+        series = self.series
 
         def show(solution: Turn | None) -> None:
-            practice.take_hint(solution)
-            self.say(practice.hint_text, Tone.PROMPT)
+            series.take_hint(solution)
+            self.say(series.hint_text, Tone.PROMPT)
             self._do_what_waited()
 
-        if not practice.response.is_solved:
+        if not series.response.is_solved:
             self.go_on()
-            self.jobs["hint"] = Job(partial(practice.task.solution, self.game.copy()), show)
+            self.jobs["hint"] = Job(partial(series.task.solution, self.game.copy()), show)
 
     def _verdict(self) -> list[Line]:
-        practice, response = self.practice, self.practice.response
+        series, response = self.series, self.series.response
         if self.jobs:
-            return [Line(prompts.thinking(self.names[practice.side.opponent]), Tone.DETAIL)]
+            return [Line(prompts.thinking(self.names[series.side.opponent]), Tone.DETAIL)]
         if response.miss:
             return [
                 Line(response.miss, Tone.DANGER),
@@ -181,12 +179,12 @@ class PracticeController(TurnController):
         reply = describe_turn(self.game, self.game.turn_count - 1) if response.line else ""
         onward = (
             _("You know the game! Enter plays the computer; m sets up a game for two.")
-            if practice.is_finished
+            if series.is_finished
             else _("Press Enter to go on.")
         )
-        idea = [Line(practice.idea, Tone.NOTABLE)] if practice.idea else []
+        idea = [Line(series.idea, Tone.NOTABLE)] if series.idea else []
         return [
-            Line(practice.praise, Tone.RESULT),
+            Line(series.praise, Tone.RESULT),
             *idea,
             Line(f"{reply} {onward}".lstrip(), Tone.PROMPT),
         ]

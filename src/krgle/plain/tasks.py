@@ -2,62 +2,62 @@
 
 from collections.abc import Callable
 
-from krgle.learn.practice import Practice
+from krgle.learn.tasks import TaskSeries
 from krgle.plain import reports
 from krgle.plain.dialogue import ask, say
 from krgle.plain.prompt import Command, PlainPrompt
-from krgle.play.controllers.practice import PracticeController
+from krgle.play.controllers.tasks import TaskController
 from krgle.text import status
 from krgle.text.language import N_, _
 from krgle.text.tasks import describe_setting
 from krgle.text.terms import square_list
 
 
-class PlainPractice(PlainPrompt):
-    controller: PracticeController
+class PlainTasks(PlainPrompt):
+    controller: TaskController
 
-    def __init__(self, practice: Practice) -> None:
-        self._practice, self.controller = practice, PracticeController(practice)
+    def __init__(self, series: TaskSeries) -> None:
+        self._series, self.controller = series, TaskController(series)
 
     def run(self) -> None:
         """Returns on `quit` or after the last lesson; raises `EOFError` when input ends."""
-        practice = self._practice
+        series = self._series
         say(_("Type a turn like g3-f4, or help."))
         self._introduce()
-        while self._is_playing and not practice.is_finished:
+        while self._is_playing and not series.is_finished:
             if line := ask(self._question()):
                 self._handle_line(line)
-            elif practice.response.is_solved:
+            elif series.response.is_solved:
                 self._move(self.controller.go_on)
             self._catch_up()
-            if practice.response.miss:
+            if series.response.miss:
                 say(_("That turn is taken back."))
                 self.controller.go_on()
-        if practice.is_finished:
+        if series.is_finished:
             say(_("You know the game! Start krgle again to play one, or to solve puzzles."))
 
     def _question(self) -> str:
-        if self._practice.response.is_solved:
+        if self._series.response.is_solved:
             return _("Press Enter to go on.")
         is_picking = self.controller.entry.previous
         return (
-            f"{self.controller.prompt(has_marks=False).text}." if is_picking else self._practice.ask
+            f"{self.controller.prompt(has_marks=False).text}." if is_picking else self._series.ask
         )
 
     def _introduce(self) -> None:
         game, entry = self.controller.game, self.controller.entry
-        place, title, text = self._practice.heading
-        squares = square_list(game.rules.needed[self._practice.builder])
+        place, title, text = self._series.heading
+        squares = square_list(game.rules.needed[self._series.builder])
         say(f"{place}: {title}.", text, f"{describe_setting(game)}.")
-        say(self._practice.describe_goal(squares), status.diagram(game.position))
+        say(self._series.describe_goal(squares), status.diagram(game.position))
         say(*reports.stones(game, entry, self.controller.names))
-        if self._practice.do_points_matter:
+        if self._series.do_points_matter:
             say(*reports.progress(game, entry, self.controller.names))
-        elif self._practice.do_blockers_matter:
+        elif self._series.do_blockers_matter:
             say(*reports.shapes(game, self.controller.names))
 
     def _enter(self, line: str) -> None:
-        if not self._practice.response.is_solved:
+        if not self._series.response.is_solved:
             super()._enter(line)
 
     def _move(self, change: Callable[[], object]) -> None:

@@ -8,9 +8,9 @@ from textual.geometry import Size
 from textual.widgets import OptionList
 
 from krgle.learn.lessons import Course
-from krgle.learn.practice import Practice
+from krgle.learn.tasks import TaskSeries
 from krgle.play.controllers.base import View
-from krgle.play.controllers.practice import PracticeController
+from krgle.play.controllers.tasks import TaskController
 from krgle.text.language import N_, _
 from krgle.text.status import pattern_in_view
 from krgle.text.tasks import describe_setting
@@ -23,27 +23,27 @@ from krgle.tui.widgets.controls import Label
 _ROOM_FOR_THE_LIST = 32
 
 
-class PracticeScreen(TableScreen[PracticeController]):
+class TaskScreen(TableScreen[TaskController]):
     SMALLEST = Size(62, 16)
     BINDINGS: ClassVar[list[BindingType]] = [
-        command("enter,space", PracticeController.go_on),
+        command("enter,space", TaskController.go_on),
         key("n,pagedown", "skip(1)", N_("next"), N_("Another lesson or puzzle")),
         key("p,pageup", "skip(-1)", N_("previous"), N_("The one before")),
-        command("u,r", PracticeController.restart, N_("again"), N_("Start this task again")),
+        command("u,r", TaskController.restart, N_("again"), N_("Start this task again")),
         command(
             "t",
-            PracticeController.hint,
+            TaskController.hint,
             N_("hint"),
             N_("Show which stone to move, and then the whole turn"),
         ),
         MENU_KEY,
     ]
 
-    def __init__(self, context: Context, practice: Practice) -> None:
-        self.practice, controller = practice, PracticeController(practice, context.is_animated)
+    def __init__(self, context: Context, series: TaskSeries) -> None:
+        self.series, controller = series, TaskController(series, context.is_animated)
         self._text, self._lessons = Label(id="task"), OptionList(id="lessons", compact=True)
         self._lessons.can_focus = False
-        self._lessons.display = isinstance(practice, Course)
+        self._lessons.display = isinstance(series, Course)
         super().__init__(context, controller, self._text, self._lessons)
         self.table.rows_wanted = 9
 
@@ -57,20 +57,20 @@ class PracticeScreen(TableScreen[PracticeController]):
         self.tell(self.controller.skip, by)
 
     def on_option_list_option_selected(self, message: OptionList.OptionSelected) -> None:
-        if isinstance(self.practice, Course):
-            self.action_skip(message.option_index - self.practice.lesson_index)
+        if isinstance(self.series, Course):
+            self.action_skip(message.option_index - self.series.lesson_index)
 
     def show_panel(self, view: View) -> None:
-        practice, styles = self.practice, self.context.look.styles
-        if isinstance(practice, Course):
-            self._text.show((practice.heading.text, ""))
-            self._list_lessons(practice)
+        series, styles = self.series, self.context.look.styles
+        if isinstance(series, Course):
+            self._text.show((series.heading.text, ""))
+            self._list_lessons(series)
         else:
-            goal = practice.describe_goal(pattern_in_view(practice.game.rules, practice.builder))
+            goal = series.describe_goal(pattern_in_view(series.game.rules, series.builder))
             self._text.show(
-                (describe_setting(practice.game), styles.strong),
+                (describe_setting(series.game), styles.strong),
                 (goal, ""),
-                (practice.heading.text, styles.quiet),
+                (series.heading.text, styles.quiet),
             )
 
     def _list_lessons(self, course: Course) -> None:

@@ -61,7 +61,7 @@ def respond_exactly(game: Game, goal: Goal, stop: Event | None = None) -> Respon
     return Response("", (reply,), is_over or not (goal.must_win or threat(Moment.of(after))))
 
 
-class Practice(ABC):
+class TaskSeries(ABC):
     """Its user plays a turn, has the task respond on a thread, and hands that to `accept`."""
 
     game: Game
