@@ -50,5 +50,11 @@ def test_open_tells_each_turn_with_its_comment_and_changes_nothing(krgle, tmp_pa
 
 def test_open_reaches_the_end_of_a_whole_game_in_polish(krgle):
     ran = krgle("open", "--plain", "--lang", "pl", FAULTS / "head-start.krgle", lines=[""] * 11)
-    assert "g5-f6" in ran.out
+    assert ("Białe mają fory: g3-f4, h3-g4, " in ran.out, "g5-f6" in ran.out) == (True, True)
     assert ran.out.count("To koniec zapisu") == 1
+
+
+def test_a_finished_game_opens_with_its_result_and_asks_for_no_turn(krgle):
+    store("over", '[Pattern "cross"] [Limit "30"] g3-f4 1-0')
+    out = krgle("--plain", lines=["saved", "1"]).out
+    assert ("Result: 1-0" in out, "Type a turn" in out, "moves left" in out) == (True, False, False)

@@ -166,6 +166,7 @@ def test_a_line_that_is_played_out_ends_by_saying_what_it_came_to():
         white, black = (end.rules.points(end.position, side) for side in Side)
         said = "wins" if end.outcome else f"The line ends at White {white}, Black {black}"
         assert said in text(study)
+        assert ("do not prove" in text(study)) == (not study.is_better_line_next)
 
 
 def test_the_best_turn_and_a_better_one_each_say_whose_they_are():

@@ -94,7 +94,7 @@ def test_new_terms_leave_a_game_that_has_an_undone_turn_or_a_comment(kept):
 def test_new_terms_never_delete_a_file_that_somebody_wrote(head):
     path = store("mine", f'{head} [Pattern "cross"]')
     game = control(resumed())
-    accepted(game, game.propose_terms().choices)
+    accepted(game, game.propose_terms().choices.with_rules(pattern="ring"))
     assert path.exists()
 
 
@@ -220,3 +220,9 @@ def test_the_computer_gets_none_of_the_help_of_the_friend_whose_place_it_takes()
     record = game.play_again().record
     assert (record.black, str(record.computer)) == ("Ala", "white casual")
     assert (record.head_start, record.coach, record.game.start) == (None, None, START)
+
+
+def test_terms_that_are_left_as_they_stand_cost_no_free_step():
+    game = control(play(start_game(friends(head_start=HeadStart(Side.WHITE, 2))), "g3-f4"))
+    assert game.accept_terms(game.propose_terms().choices, Settings.load()) is None
+    assert resumed().record.history.free_steps_left == 1

@@ -57,6 +57,8 @@ class PlainGame(PlainPrompt):
             game_summary(record) if record.history.actions else pattern_name(game.rules.pattern)
         )
         say(f"{describe_players(record, _LONGEST_NAME)}: {so_far}.")
+        if game.outcome:
+            return
         if self.controller.is_goal_news:
             say(*status.goal(game.rules, _("your pattern's squares")))
         say(*reports.progress(game, self.controller.entry, self.controller.names))

@@ -20,6 +20,10 @@ class PlainReplay(PlainPrompt):
     def run(self) -> None:
         """Returns on `quit`; raises `EOFError` when input ends."""
         say(self._record.title, f"{record_summary(self._record, _LONGEST_NAME)}.")
+        if steps := self._record.history.free_steps_made:
+            side = self.controller.names[self._record.history.start.to_move]
+            template = _("{side} has a head start: {steps}.")
+            say(template.format(side=side, steps=", ".join(map(str, steps))))
         say(_("Press Enter for each turn, or type help."))
         self._tell_turn()
         while self._is_playing:

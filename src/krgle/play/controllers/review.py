@@ -234,8 +234,8 @@ class ReviewController(StudyController):
         story, point = self.story, self.turning_point
         if not story:
             return super()._lines(news)
-        if self._watched:
-            return self._lines_of_watching(news)
+        if point and self._watched:
+            return self._lines_of_watching(point, news)
         if point:
             return self._lines_at(point, story, news)
         if self._is_summary_due:
@@ -253,7 +253,7 @@ class ReviewController(StudyController):
         details = [Line(text, Tone.DETAIL) for text in [onward, *words.meaning_of_chances(game)]]
         return [Line(words.describe_game(game, story, self.names)), *details]
 
-    def _lines_of_watching(self, news: Line) -> list[Line]:
+    def _lines_of_watching(self, point: Verdict, news: Line) -> list[Line]:
         title = Line(
             _("What is expected after {turn}:").format(turn=self._watched[0]), Tone.NOTABLE
         )
@@ -263,7 +263,11 @@ class ReviewController(StudyController):
         if self.study.line.next_action or self.game.outcome:
             return [title, news]
         end = _("The line ends at {standing}.").format(standing=standing(self.game, self.names))
-        return [title, news, Line(end, Tone.PROMPT)]
+        lines = [title, news, Line(end, Tone.PROMPT)]
+        if not point.has_reason and self._watched == point.finding.better_line:
+            # It may even end worse than the other.
+            lines.append(Line(_("These lines do not prove that it is stronger."), Tone.DETAIL))
+        return lines
 
     def _lines_at(self, point: Verdict, story: Story, news: Line) -> list[Line]:
         game = self.session.game

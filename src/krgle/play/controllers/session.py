@@ -67,7 +67,9 @@ class SessionController(TurnController):
         return propose(next_game) if next_game else None
 
     def accept_terms(self, terms: NewGame, settings: Settings) -> Session | None:
-        """Returns the game on these terms, or refuses and returns None."""
+        """Returns the game on these terms, or None if they are refused or are this game's own."""
+        if not self.session.game.outcome and terms == terms_as_they_stand(self.session.record):
+            return None
         try:
             session = start_game(terms)
         except InputError as error:
