@@ -31,7 +31,7 @@ _FLOW_TESTS = (
     "tests/play/test_terms.py tests/play/test_windows.py tests/play/test_resume.py "
     "tests/play/test_match.py tests/play/test_scores.py tests/play/test_session.py "
     "tests/records/test_saved.py tests/records/test_released.py tests/play/test_evening.py "
-    "tests/play/test_flow.py"
+    "tests/play/test_standings.py tests/play/test_flow.py"
 )
 PARTS = {
     "scores": Part("play/counting.py play/scores.py play/standings.py", _FLOW_TESTS),

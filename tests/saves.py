@@ -1,5 +1,6 @@
 """Setting up and inspecting the folder of saved games."""
 
+import errno
 import os
 import re
 from dataclasses import replace
@@ -86,6 +87,13 @@ def friends(white="Ala", black="Olek", *colours, **named):
 
 def lost_by_white(session):
     return end(play(session, "g3-f4"), Ending.RESIGN, Side.WHITE)
+
+
+def fill_the_disk(monkeypatch):
+    def refuse(_descriptor):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(os, "fsync", refuse)
 
 
 def comment(session, turn_count, text):

@@ -163,7 +163,9 @@ def rematch(evening):
 
 def new_terms(evening):
     """`z`, or `rematch PATTERN` in plain mode."""
-    window, pattern = evening.window, evening.chance.choice(["corners", "angle", "block"])
+    window = evening.window
+    others = sorted({"corners", "angle", "block"} - {str(window.record.game.rules.pattern)})
+    pattern = evening.chance.choice(others)
     game, entry, has_begun = window.game, window.entry, window.record.game.turn_count > 0
     is_over, is_behind = game.game.outcome is not None, window.is_behind
     if window.plain:

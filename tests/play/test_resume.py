@@ -1,5 +1,8 @@
 """`resume` finds the latest game that can be continued."""
 
+from dataclasses import replace
+from threading import Event
+
 import pytest
 
 from krgle.play.match import start_game
@@ -96,3 +99,78 @@ def test_a_waiting_file_that_has_moves_or_is_damaged_is_not_offered(home):
     for content in (f"{CROSS} g3-f4", "[Pattern"):
         (home / "next.krgle").write_text(content)
         assert latest_unfinished() == (None, [])
+
+
+def test_a_game_dated_in_the_future_does_not_end_the_wait_of_a_rematch():
+    session = lost_by_white(start_game(friends()))
+    control(session).play_again()
+    tags = f'[GameId "b"] [MatchId "{session.record.game_id} black"] [Date "2999"]'
+    store("future", f"{CROSS} {tags} g3-f4")
+    assert resumed().record.white == "Olek"
+
+
+def test_a_waiting_file_with_no_time_gives_way_to_any_dated_game(home):
+    store("dated", f'{CROSS} [Date "1999"] g3-f4')
+    (home / "next.krgle").write_text(CROSS)
+    assert resumed().game.turn_count == 1
+
+
+def test_practice_that_is_played_later_does_not_hide_its_game():
+    session = play(start_game(friends()), "g3-f4")
+    end(branch(session, 0, "h3-g4"), Ending.DRAW)
+    assert resumed().file.path == session.file.path
+
+
+def test_a_game_comes_before_a_line_that_was_set_aside_from_it():
+    tags = f'{CROSS} [GameId "a"] [Date "2020"]'
+    store("game", f"{tags} g3-f4", age=1)
+    store("line", f'{tags} [Unrated "yes"] h3-g4')
+    assert resumed().file.path.stem == "game"
+
+
+def test_the_search_ends_when_it_is_told_to(monkeypatch):
+    store("game", f"{CROSS} g3-f4")
+    files, stop = saved_files(), Event()
+    assert latest_unfinished(stop).session
+    stop.set()
+    monkeypatch.setattr("krgle.play.resume.saved_files", lambda _stop: files)
+    assert latest_unfinished(stop).session is None
+
+
+def test_files_that_state_a_result_or_have_no_id_are_not_played_through(monkeypatch):
+    store("over", f'{CROSS} [Result "1-0"] g3-g4')
+    for age in (1, 2):
+        store(f"typed-{age}", f"{CROSS} g3-f4", age)
+    monkeypatch.setattr("krgle.play.counting._played_through", None)
+    session, damaged = latest_unfinished()
+    assert (session.file.path.stem, damaged) == ("typed-1", [])
+
+
+def test_a_rematch_is_said_to_be_saved_only_if_it_is(home):
+    terms = replace(friends(), match_id="a")
+    home.write_text("a file where the folder should be")
+    assert not start_game(terms).make_sure_saved()
+    home.unlink()
+    assert not start_game(friends()).make_sure_saved()
+    assert start_game(terms).make_sure_saved()
+    assert resumed().make_sure_saved()
+
+
+def test_a_rematch_at_a_new_level_from_version_1_3_waits_until_it_is_played(home):
+    home.mkdir()
+    tags = f'{CROSS} [GameId "a"] [LastPlayed "2020-01-01 12:00+00:00"]'
+    (home / "next.krgle").write_text(tags)
+    assert resumed().record.game_id == ""
+    store("played", f"{tags.replace('12:00', '13:00')} g3-f4 1-0")
+    assert resumed() is None
+
+
+def test_a_file_with_no_date_goes_by_the_name_that_krgle_gave_it():
+    store("2020-01-01-120000", f"{CROSS} g3-f4")
+    store("typed", f'{CROSS} [Date "2019"] g3-f4')
+    assert str(saved_files()[0].played_at) == "2020.01.01 12:00"
+
+
+def test_a_file_of_the_largest_size_is_listed():
+    store("largest", f'{CROSS} [White "Ala"] g3-f4'.ljust(LARGEST_FILE))
+    assert saved_files()[0].head.white == "Ala"

@@ -6,6 +6,7 @@ import pytest
 from krgle.opponent.levels import Computer, Level
 from krgle.play.controllers.setup import SetupController
 from krgle.play.controllers.study import StudyController
+from krgle.play.match import start_game
 from krgle.play.new_game import NewGame
 from krgle.play.scores import all_time_score, ladder
 from krgle.play.session import Session
@@ -25,6 +26,8 @@ from tests.saves import (
     comment,
     control,
     end,
+    friends,
+    lost_by_white,
     new_session,
     play,
     record_of,
@@ -157,8 +160,10 @@ def test_released_twins_count_once_whatever_their_dates_on_disk(order, has_id):
     for age, path in enumerate(TWINS[::order]):
         text = read_file(path)
         store(path.stem, text if has_id else re.sub(r".GameId .*\n", "", text), age)
-    friends = record_of(game_of(), "Ala", "Olek")
-    assert (all_time_score(friends), results()) == ((1, 0, 0), [0, 0, 1])
+    assert (all_time_score(record_of(game_of(), "Ala", "Olek")), results()) == (
+        (1, 0, 0),
+        [0, 0, 1],
+    )
 
 
 def test_different_games_of_one_day_with_no_id_count_each_and_can_begin_a_tally():
@@ -255,3 +260,25 @@ def test_among_copies_the_earliest_final_ending_counts_or_else_the_last_played(e
     for day, ending in enumerate(endings, 1):
         store(9 - day, f'{tags}\n[LastPlayed "2020-01-0{day} 12:00+00:00"] g3-f4 {ending}')
     assert all_time_score(record_of(game_of(), "Ala", "Olek")) == score
+
+
+@pytest.mark.parametrize(
+    ("older", "newer", "wins"),
+    [
+        ("g3-f4 c7-d6 1-0", "g3-f4 c7-b6 f4-e5 b6-a5 1-0", 1),
+        ("g3-f4 c7-d6 f4-e5 1-0", "g3-f4 c7-b6 f4-e5 1-0", 2),
+        ("g3-f4 c7-b6 1-0", "g3-f4 c7-d6 f4-e5", 1),
+        ("g3-f4 c7-d6 1-0", "g3-f4 c7-d6 f4-e5", 0),
+    ],
+)
+def test_files_with_no_id_are_one_game_if_they_share_enough(older, newer, wins):
+    for hour, moves in enumerate([older, newer], 10):
+        store(f"2020-01-01-{hour}0000", f'[Pattern "cross"] [White "Ala"] [Black "Olek"] {moves}')
+    assert all_time_score(record_of(game_of(), "Ala", "Olek")).won == wins
+
+
+def test_a_damaged_file_is_not_a_pairs_last_game():
+    session = lost_by_white(start_game(friends()))
+    later = read_file(session.file.path).replace(session.record.game_id, "other")
+    store("z-damaged", later.replace("g3-f4", "g3-g4")).touch()
+    assert tally(start_game(friends())) == "Wins: Ala 0, Olek 1"

@@ -3,13 +3,28 @@ import pytest
 from krgle import IllegalTurnError
 from krgle.opponent.levels import Computer, Level
 from krgle.play.resume import latest_unfinished
+from krgle.play.session import Session
+from krgle.records.history import FINISH
 from krgle.records.reader import read_record
+from krgle.records.saved import load_saved
 from krgle.records.writer import write_record
 from krgle.rules import Side
+from krgle.rules.clock import TimeControl
 from krgle.rules.outcome import Ending
 from tests.flow import tally
 from tests.games import WHITE_STUCK, game_of
-from tests.saves import branch, control, end, new_session, play, saved_turns, session_of
+from tests.saves import (
+    branch,
+    comment,
+    control,
+    end,
+    fill_the_disk,
+    new_session,
+    play,
+    saved_turns,
+    session_of,
+    store,
+)
 
 COMPUTER = Computer(Side.BLACK, Level.STRONG)
 
@@ -83,3 +98,81 @@ def test_a_rematch_swaps_sides_and_the_tally_follows_the_players():
 def test_playing_on_from_an_earlier_turn_leaves_the_original():
     play(branch(session_of("g3-f4 c7-d6 f4-e5"), 1), "c7-b6")
     assert saved_turns() == ["g3-f4 c7-b6", "g3-f4 c7-d6 f4-e5"]
+
+
+def test_undo_that_would_only_take_back_the_computers_opening_changes_nothing():
+    session = session_of("g3-f4", Computer(Side.WHITE, Level.STRONG))
+    with pytest.raises(IllegalTurnError):
+        session.undo()
+    assert turns(session) == "g3-f4"
+
+
+def test_redo_brings_back_the_computers_reply():
+    session = session_of("g3-f4 c7-d6", COMPUTER)
+    session.undo()
+    session.redo()
+    assert turns(session) == "g3-f4 c7-d6"
+
+
+def test_only_a_turn_earns_time_and_redo_brings_back_what_was_left(wall_clock):
+    session = play(new_session(game_of(), clock=TimeControl(1, 5)), "g3-f4")
+    wall_clock.now += 20
+    play(session, "c7-d6").do(FINISH)
+    for change in (session.undo, session.undo, session.redo):
+        change()
+    assert list(session.timekeeper.times_left(2).values()) == [65, 45]
+
+
+def test_making_an_undone_turn_again_sets_no_line_aside():
+    session = session_of("g3-f4 c7-d6")
+    comment(session, 2, "hm")
+    session.undo()
+    play(session, "c7-d6")
+    assert saved_turns() == ["g3-f4 c7-d6"]
+
+
+def test_a_line_that_was_lost_on_time_is_not_kept_twice(wall_clock):
+    session = play(new_session(game_of(), clock=TimeControl(1)), "g3-f4 c7-d6")
+    comment(session, 2, "hm")
+    wall_clock.now += 100
+    session.judge_clock()
+    session.undo()
+    session.undo()
+    play(session, "c7-b6")
+    assert saved_turns() == ["g3-f4 c7-b6", "g3-f4 c7-d6"]
+
+
+@pytest.mark.parametrize(
+    "other",
+    ['[GameId "b"] g3-f4 c7-d6', '[White "Jan"] g3-f4 c7-d6', "g3-g4"],
+    ids=["another game", "other players", "damaged"],
+)
+def test_practice_that_ends_like_another_game_stays_practice(other):
+    tags = '[Pattern "cross"] [Limit "1"]'
+    store("other", f"{tags} {other}")
+    store("own", f'{tags} [Unrated "yes"] g3-f4')
+    session = play(Session.from_saved(load_saved("own.krgle")), "c7-d6")
+    assert (session.record.is_practice, session.file.path.stem) == (True, "own")
+
+
+def test_practice_returns_to_the_earliest_file_with_its_ending_and_a_real_game_to_none():
+    tags = '[Pattern "cross"] [Limit "1"] [GameId "a"]'
+    for name in ("2001", "2002"):
+        store(name, f'{tags} [Date "{name}"] g3-f4 c7-d6')
+    store("practice", f'{tags} [Unrated "yes"] g3-f4')
+    store("real", f"{tags} g3-f4")
+    sessions = (Session.from_saved(load_saved(f"{name}.krgle")) for name in ("practice", "real"))
+    assert [play(session, "c7-d6").file.path.stem for session in sessions] == ["2001", "real"]
+
+
+def test_undone_turns_are_exported_only_if_they_are_not_saved(monkeypatch):
+    session = session_of("g3-f4 c7-d6 f4-e5")
+    session.undo()
+    assert "f4-e5" not in session.shared_text
+    fill_the_disk(monkeypatch)
+    session.undo()
+    assert "f4-e5" in session.shared_text
+
+
+def test_playing_on_from_the_end_of_a_game_is_refused():
+    assert branch(session_of("g3-f4 c7-d6", limit=1), 2) is None

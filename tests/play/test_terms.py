@@ -14,9 +14,11 @@ from krgle.play.new_game import NewGame
 from krgle.play.player import seated
 from krgle.play.session import Session
 from krgle.play.settings import Settings
+from krgle.play.study import Study
 from krgle.records.files import read_file
 from krgle.records.reader import read_record
 from krgle.records.record import Coached
+from krgle.records.saved import load_saved
 from krgle.rules import START, Position, Rules, Side
 from krgle.rules.clock import TimeControl
 from krgle.rules.head_start import HeadStart
@@ -226,3 +228,100 @@ def test_terms_that_are_left_as_they_stand_cost_no_free_step():
     game = control(play(start_game(friends(head_start=HeadStart(Side.WHITE, 2))), "g3-f4"))
     assert game.accept_terms(game.propose_terms().choices, Settings.load()) is None
     assert resumed().record.history.free_steps_left == 1
+
+
+def test_a_set_up_game_is_in_no_match_and_has_no_head_start():
+    lost_by_white(start_game(friends()))
+    record = play(start_game(SET_UP.with_head_start(Side.WHITE, 2)), "i4-h5").record
+    assert (record.match, record.head_start, str(record.game.start)) == (None, None, ONE_CAPTIVE)
+
+
+def test_after_a_set_up_game_new_terms_follow_the_pairs_last_game_even_if_unfinished():
+    play(start_game(friends().with_rules(pattern="ring")), "g3-f4")
+    choices = control(end(start_game(SET_UP), Ending.DRAW)).propose_terms().choices
+    assert (str(choices.rules.pattern), choices.position) == ("ring", START)
+
+
+def test_with_no_game_that_counts_new_terms_after_a_set_up_game_name_no_loser():
+    proposal = control(end(start_game(SET_UP), Ending.RESIGN)).propose_terms()
+    assert (proposal.question, proposal.choices.position) == ("Pick the next pattern", START)
+
+
+def test_new_terms_in_practice_that_has_not_begun_leave_the_waiting_rematch():
+    second = lost_by_white(control(lost_by_white(start_game(friends()))).play_again())
+    control(second).play_again()
+    practice = control(branch(second, 0))
+    accepted(practice, practice.propose_terms().choices.with_rules(pattern="ring"))
+    assert str(resumed().game.rules.pattern) == "cross"
+
+
+@pytest.mark.parametrize(("given", "ending", "steps"), [(5, Ending.RESIGN, 6), (2, Ending.DRAW, 2)])
+def test_a_head_start_grows_to_the_largest_and_stays_after_a_draw(given, ending, steps):
+    session = start_game(friends(head_start=HeadStart(Side.WHITE, given)))
+    play(session, " ".join(["g3-h4", "h4-g3"][step % 2] for step in range(given)))
+    proposal = control(end(session, ending, Side.WHITE)).propose_terms()
+    assert proposal.choices.record().head_start == (Side.BLACK, steps)
+
+
+CASUAL = Computer(Side.BLACK, Level.CASUAL)
+
+
+def test_against_the_computer_there_is_no_clock_no_second_name_and_no_loser_who_picks():
+    session = start_game(replace(friends("Ala", "Olek", CASUAL), clock=TimeControl(5)))
+    assert (session.record.clock, session.record.black) == (None, "")
+    assert control(lost_by_white(session)).propose_terms().question == "Pick the next pattern"
+
+
+def test_another_level_begins_a_new_match_and_the_same_one_does_not():
+    terms = replace(friends("Ala", "", CASUAL), match_id="a")
+    assert terms.with_level(Level.CASUAL) == terms
+    stronger = terms.with_level(Level.STRONG)
+    assert [player.level for player in stronger.players] == [None, Level.STRONG]
+    assert stronger.match_id not in ("", "a")
+    assert replace(terms, match_id="").with_level(Level.STRONG).match_id == ""
+
+
+def test_a_coach_for_both_goes_on_into_the_rematch():
+    session = lost_by_white(start_game(replace(friends(), coach=Coached.OFF)))
+    assert control(control(session).play_again()).coached is Coached.OFF
+
+
+def test_during_a_game_there_is_no_rematch_and_it_says_so():
+    for ask in ("play_again", "propose_terms"):
+        game = control(play(start_game(friends()), "g3-f4"))
+        assert (getattr(game, ask)(), "A rematch follows the end" in text(game)) == (None, True)
+
+
+@pytest.mark.parametrize("before", ["", '[Pattern "cross"] [GameId "a"] [Unrated "yes"] 1-0'])
+def test_new_terms_go_on_the_menu_of_their_own_two_and_make_no_file(before):
+    friends("", "").remember(Settings.load())
+    session = start_game(friends("", ""))
+    if before:
+        session = Session.from_saved(load_saved(store("over", before).name))
+        session.record.game_id = ""
+    game = control(session)
+    accepted(game, game.propose_terms().choices.with_rules(pattern="ring"))
+    assert (str(Settings.load().rules.pattern), len(saved_names())) == ("ring", bool(before))
+
+
+def test_the_menus_two_can_turn_the_coach_off_and_then_it_is_off_against_the_computer():
+    friends().remember(Settings.load())
+    control(start_game(friends())).set_coach(Coached.OFF)
+    assert control(start_game(friends("Ala", "", CASUAL))).coached is Coached.OFF
+
+
+def test_one_friends_warnings_do_not_reach_guests():
+    friends(coach=Coached.BLACK).remember(Settings.load())
+    assert control(start_game(friends("Jan", "Ewa"))).coached is Coached.TEACH
+
+
+def test_an_opened_record_begins_no_tally():
+    opened = Session.imported(read_record('[Pattern "cross"] [GameId "a"] g3-f4 1-0'))
+    assert control(opened).play_again().record.match is None
+
+
+def test_a_second_try_as_black_keeps_that_players_name_and_head_start():
+    session = Session.imported(read_record(read_file(FAULTS / "helped-friend.krgle")))
+    record = Study(session, 3, []).as_practice(against_computer_as=Side.BLACK).record
+    assert (record.black, str(record.computer)) == ("Olek", "white casual")
+    assert (str(record.head_start), saved_names()) == ("black:1", [])

@@ -10,6 +10,8 @@ from krgle.play.match import start_game
 from krgle.play.scores import all_time_score
 from krgle.play.session import Session
 from krgle.records.files import read_file
+from krgle.records.played_at import time_stamp
+from krgle.records.record import Coached
 from krgle.records.saved import games_folder, load_saved
 from krgle.rules import Side
 from krgle.rules.clock import TimeControl
@@ -19,6 +21,7 @@ from tests.saves import (
     comment,
     control,
     end,
+    fill_the_disk,
     friends,
     lost_by_white,
     play,
@@ -29,6 +32,7 @@ from tests.saves import (
 )
 
 TIMED = replace(friends(), clock=TimeControl(1))
+UNRATED = '[Unrated "yes"]'
 BEHIND = "This game has gone on in another window, so here it is practice."
 
 
@@ -73,15 +77,6 @@ def test_a_forgotten_windows_clock_reverses_nothing(wall_clock, is_copy):
     forgotten.set_paused(False)
     wall_clock.now += 100
     assert (forgotten.tick(), all_time_score(other.record)) == (True, (0, 0, 1))
-
-
-def test_practice_in_another_window_does_not_stop_the_clock(wall_clock):
-    session = play(start_game(TIMED), "g3-f4")
-    store("practice", read_file(session.file.path).replace("[LastPlayed", '[Unrated "yes"]\n[Old'))
-    play(opened("practice.krgle"), "c7-d6")
-    lost_by_white(start_game(friends("Jan", "Ewa")))
-    wall_clock.now += 100
-    assert session.judge_clock()
 
 
 def test_a_comment_or_a_name_written_elsewhere_is_taken_in_and_the_game_still_counts():
@@ -152,3 +147,81 @@ def test_a_read_only_game_with_no_id_is_not_resumed_once_it_has_been_played_out(
     store("typed", '[Pattern "cross"] g3-f4 c7-d6').chmod(0o444)
     end(play(resumed(), "f4-e5 a7-b6"), Ending.RESIGN)
     assert resumed() is None
+
+
+@pytest.mark.parametrize(
+    "action", ["undo", "redo", "judge_clock", "save_details", "make_sure_saved"]
+)
+def test_whatever_follows_a_comment_from_elsewhere_keeps_it_and_the_time_used(wall_clock, action):
+    session = play(start_game(TIMED), "g3-f4 c7-d6")
+    session.undo()
+    comment(resumed(), 1, "hm")
+    wall_clock.now += 100 if action == "judge_clock" else 10
+    session.record.coach = Coached.OFF
+    getattr(session, action)()
+    (saved,) = map(load_saved, saved_names())
+    assert (saved.record.coach, saved.record.notes[1].comment) == (Coached.OFF, "hm")
+    assert saved.record.seconds_left == (50 if "save" in action else None)
+
+
+def test_a_comment_that_is_not_saved_yet_is_not_replaced_by_one_from_elsewhere(monkeypatch):
+    session = play(start_game(friends()), "g3-f4")
+    with monkeypatch.context() as patch:
+        fill_the_disk(patch)
+        comment(session, 1, "mine")
+        assert not session.make_sure_saved()
+    comment(resumed(), 1, "theirs")
+    session.make_sure_saved()
+    comments = [load_saved(name).record.notes[1].comment for name in saved_names()]
+    assert sorted(comments) == ["mine", "theirs"]
+
+
+@pytest.mark.parametrize("is_unsaved", [False, True])
+def test_a_forgotten_window_stops_with_its_time_and_keeps_only_what_is_unsaved(
+    wall_clock, monkeypatch, is_unsaved
+):
+    forgotten = play(start_game(TIMED), "g3-f4")
+    if is_unsaved:
+        with monkeypatch.context() as patch:
+            fill_the_disk(patch)
+            play(forgotten, "a7-b6")
+    play(resumed(), "c7-d6")
+    wall_clock.now += 100
+    forgotten.judge_clock()
+    clock = forgotten.timekeeper
+    assert (forgotten.record.is_practice, clock.is_paused, clock.has_run_out) == (True, True, False)
+    forgotten.make_sure_saved()
+    assert saved_turns() == ["g3-f4 a7-b6", "g3-f4 c7-d6"][0 if is_unsaved else 1 :]
+
+
+@pytest.mark.parametrize("other", ["practice", "future", "no id", "the game"])
+def test_only_a_later_copy_that_counts_stops_the_clock_of_a_game_that_counts(wall_clock, other):
+    tags = '[Pattern "cross"] [Clock "1"]' + ("" if other == "no id" else ' [GameId "a"]')
+    store("own", f"{tags} {UNRATED if other == 'the game' else ''} g3-f4")
+    session = opened("own.krgle")
+    session.timekeeper.pause(False)
+    when = "2999-01-01 12:00+00:00" if other == "future" else time_stamp().isoformat()
+    store("other", f'{tags} [LastPlayed "{when}"] {UNRATED if other == "practice" else ""} h3-g4')
+    wall_clock.now += 100
+    assert session.judge_clock()
+
+
+def test_playing_on_in_an_older_copy_makes_it_the_one_that_counts():
+    session = play(start_game(friends()), "g3-f4")
+    older = opened(copy_of(session))
+    end(session, Ending.RESIGN, Side.WHITE)
+    end(older, Ending.RESIGN, Side.BLACK)
+    assert all_time_score(session.record) == (1, 0, 0)
+
+
+def test_a_result_that_is_not_saved_yet_is_not_said_to_be_overruled(monkeypatch):
+    session = play(start_game(friends()), "g3-f4")
+    fill_the_disk(monkeypatch)
+    assert heading(control(end(session, Ending.RESIGN))) == ["Cross, move 1"]
+
+
+def test_a_game_with_no_id_is_not_overruled_by_another_game():
+    tags = '[Pattern "cross"] [White "Ala"] [Black "Olek"]'
+    store("1", f"{tags} g3-f4 c7-d6 0-1")
+    store("2", f"{tags} h3-g4 a7-b6 1-0")
+    assert [heading(control(opened(name))) for name in saved_names()] == [["Cross, move 1"]] * 2

@@ -22,6 +22,7 @@ from tests.saves import (
     comment,
     control,
     end,
+    fill_the_disk,
     in_newest_format,
     new_session,
     play,
@@ -34,13 +35,6 @@ from tests.saves import (
 
 LONG_GAME = read_file(FAULTS / "long-game.krgle")
 EVENT = ("Event", "Family cup")
-
-
-def fill_the_disk(monkeypatch):
-    def refuse(_descriptor):
-        raise OSError(errno.ENOSPC, "No space left on device")
-
-    monkeypatch.setattr(os, "fsync", refuse)
 
 
 def test_every_turn_and_undo_is_saved_in_one_file_and_no_turn_makes_none():
