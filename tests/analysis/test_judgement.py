@@ -326,3 +326,20 @@ def test_only_a_capture_that_cost_a_point_is_told_of_a_game():
     captures = [facts.first_point_captured(game, BLACK, 0) for game in games]
     assert captures == [facts.Capture(WHITE, 1, squares("e5")), None]
     assert lost_by_black_at(won_game(), 17, **NO_REASON).summary[1].move == 12
+
+
+def test_after_the_deciding_turn_the_others_come_in_the_order_of_the_game():
+    told = story([50, 30, 50, 10, 10, 1, 1], at_4=proved())
+    assert indices(told) == [2, 0, 1, 4]
+
+
+def test_a_game_given_up_before_any_turn_and_a_drawn_count_have_nothing_to_tell():
+    resigned = game_of()
+    resigned.resign(WHITE)
+    assert Story.of(resigned, []).summary == []
+    assert facts.lead_taken(game_of(WAIT, limit=1)) is None
+
+
+def test_chances_are_explained_if_any_fact_gives_them():
+    told = story([45, 38, 38, 1, 1], at_2={**proved(), "loss": 0.05})
+    assert (len(told.summary), told.summary_gives_chances) == (2, True)

@@ -1,5 +1,7 @@
 """`resume` finds the latest game that can be continued."""
 
+import gc
+import tracemalloc
 from dataclasses import replace
 from threading import Event
 
@@ -174,3 +176,15 @@ def test_a_file_with_no_date_goes_by_the_name_that_krgle_gave_it():
 def test_a_file_of_the_largest_size_is_listed():
     store("largest", f'{CROSS} [White "Ala"] g3-f4'.ljust(LARGEST_FILE))
     assert saved_files()[0].head.white == "Ala"
+
+
+@pytest.mark.parametrize("size", [LARGEST_FILE - 1000, LARGEST_FILE + 1000])
+def test_nothing_of_the_damaged_files_passed_on_the_way_stays_in_memory(size):
+    for number in range(3):
+        store(number, f"{CROSS} g3-g4 {{{'x' * size}}}")
+    tracemalloc.start()
+    found = latest_unfinished()
+    gc.collect()
+    held, _peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert (len(found.damaged), held < size) == (3, True)

@@ -80,7 +80,8 @@ def load_saved(name: str) -> SavedGame | DamagedFile:
         text = read_file(path)
         return SavedGame(path, text, read_record(text))
     except RecordError as error:
-        return DamagedFile(path, error)
+        # A fresh error, since the traceback of this one holds on to the whole file.
+        return DamagedFile(path, RecordError(error.template, error.line, **error.values))
 
 
 def _listed(entry: os.DirEntry[str], size: int) -> ListedFile:
