@@ -188,3 +188,12 @@ def test_nothing_of_the_damaged_files_passed_on_the_way_stays_in_memory(size):
     held, _peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
     assert (len(found.damaged), held < size) == (3, True)
+
+
+def test_a_file_that_has_been_left_alone_is_read_once_and_again_when_it_changes(monkeypatch):
+    path = store("game", f'{CROSS} [White "Ala"] g3-f4')
+    assert saved_files()[0] is not saved_files()[0]
+    monkeypatch.setattr("krgle.records.saved._COARSEST_FILE_TIME_SECONDS", -1)
+    assert saved_files()[0] is saved_files()[0]
+    path.write_text(f'{CROSS} [White "Ola"] g3-f4')
+    assert saved_files()[0].head.white == "Ola"

@@ -1,9 +1,10 @@
 """The folder of saved games: listing it, and loading one file."""
 
 import os
+import time
 from contextlib import suppress
 from pathlib import Path
-from threading import Event
+from threading import Event, Lock
 from typing import NamedTuple
 
 from krgle.records.files import LARGEST_FILE, games_folder, read_file
@@ -35,8 +36,11 @@ class ListedFile(NamedTuple):
     """Of the whole file, so that whatever is remembered about it goes stale with any change."""
 
 
-_listed_before: dict[tuple[str, int], ListedFile] = {}
-"""By name and checksum. Scanning a head costs as much as reading the file, or far more."""
+_listed_before: dict[tuple[str, int, int, int], ListedFile] = {}
+"""By path, size and times on disk, so that a file which has not changed is read only once."""
+_COARSEST_FILE_TIME_SECONDS = 2
+_one_listing_at_a_time = Lock()
+"""Two threads that list at once take far longer than one after the other."""
 
 
 def saved_files(stop: Event | None = None) -> list[ListedFile]:
@@ -49,7 +53,7 @@ def saved_files(stop: Event | None = None) -> list[ListedFile]:
     try:
         # A folder that can be listed but not entered would otherwise look empty.
         os.stat(os.path.join(folder, os.curdir))  # noqa: PTH116, PTH118
-        with os.scandir(folder) as entries:
+        with _one_listing_at_a_time, os.scandir(folder) as entries:
             for entry in entries:
                 if stop and stop.is_set():
                     return []
@@ -57,7 +61,7 @@ def saved_files(stop: Event | None = None) -> list[ListedFile]:
                 with suppress(OSError):
                     if entry.name.lower().endswith(SUFFIX) and entry.is_file():
                         status = entry.stat()
-                        file = _listed(entry, status.st_size)
+                        file = _listed(entry, status)
                         listed.append((_recency(file, status.st_mtime, latest), file))
     except OSError as error:
         if os.path.lexists(folder) or not isinstance(error, FileNotFoundError):
@@ -84,17 +88,24 @@ def load_saved(name: str) -> SavedGame | DamagedFile:
         return DamagedFile(path, RecordError(error.template, error.line, **error.values))
 
 
-def _listed(entry: os.DirEntry[str], size: int) -> ListedFile:
+def _listed(entry: os.DirEntry[str], status: os.stat_result) -> ListedFile:
     """Returns the file with its head, which is empty if the file cannot be a record."""
+    key = entry.path, status.st_size, status.st_mtime_ns, status.st_ctime_ns
+    if key in _listed_before:
+        return _listed_before[key]
     content = b""
-    if size <= LARGEST_FILE:
+    if status.st_size <= LARGEST_FILE:
         with suppress(OSError), open(entry, "rb", buffering=0) as stream:  # noqa: PTH123
-            content = stream.read(size)
-    name, checksum = key = entry.name, hash(content)
-    if key not in _listed_before:
-        head = read_head(content.decode(errors="replace").removeprefix("\ufeff"))
-        _listed_before[key] = ListedFile(name, head, played_at(name, head), checksum)
-    return _listed_before[key]
+            content = stream.read(status.st_size)
+    head = read_head(content.decode(errors="replace").removeprefix("\ufeff"))
+    file = ListedFile(entry.name, head, played_at(entry.name, head), hash(content))
+    # A file that has only just changed may change again, and keep the same times.
+    if (
+        content
+        and time.time() - max(status.st_mtime, status.st_ctime) > _COARSEST_FILE_TIME_SECONDS
+    ):
+        _listed_before[key] = file
+    return file
 
 
 def _recency(file: ListedFile, written: float, latest: float) -> tuple[object, ...]:
