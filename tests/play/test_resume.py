@@ -9,8 +9,9 @@ import pytest
 
 from krgle.play.match import start_game
 from krgle.play.resume import latest_unfinished
+from krgle.play.session import Session
 from krgle.records.files import LARGEST_FILE
-from krgle.records.saved import saved_files
+from krgle.records.saved import load_saved, saved_files
 from krgle.rules.outcome import Ending
 from tests.saves import (
     branch,
@@ -197,3 +198,16 @@ def test_a_file_that_has_been_left_alone_is_read_once_and_again_when_it_changes(
     assert saved_files()[0] is saved_files()[0]
     path.write_text(f'{CROSS} [White "Ola"] g3-f4')
     assert saved_files()[0].head.white == "Ola"
+
+
+def test_the_rematch_of_a_game_with_no_id_waits_through_another_such_game():
+    store("first", f'{CROSS} [White "Ala"] g3-f4 1-0')
+    control(Session.from_saved(load_saved("first.krgle"))).play_again()
+    store("other", f"{CROSS} h3-g4")
+    end(Session.from_saved(load_saved("other.krgle")), Ending.DRAW)
+    assert resumed().record.black == "Ala"
+
+
+def test_a_rematch_is_stored_in_a_folder_that_is_not_there_yet(home, monkeypatch):
+    monkeypatch.setenv("KRGLE_HOME", str(home / "not" / "yet"))
+    assert start_game(replace(friends(), match_id="a")).make_sure_saved()

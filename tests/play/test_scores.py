@@ -1,4 +1,5 @@
 import re
+from datetime import datetime
 from threading import Event
 
 import pytest
@@ -268,6 +269,7 @@ def test_among_copies_the_earliest_final_ending_counts_or_else_the_last_played(e
         ("g3-f4 c7-d6 1-0", "g3-f4 c7-b6 f4-e5 b6-a5 1-0", 1),
         ("g3-f4 c7-d6 f4-e5 1-0", "g3-f4 c7-b6 f4-e5 1-0", 2),
         ("g3-f4 c7-b6 1-0", "g3-f4 c7-d6 f4-e5", 1),
+        ("g3-f4 c7-d6 1-0", "g3-f4 c7-b6 f4-e5", 1),
         ("g3-f4 c7-d6 1-0", "g3-f4 c7-d6 f4-e5", 0),
     ],
 )
@@ -282,3 +284,9 @@ def test_a_damaged_file_is_not_a_pairs_last_game():
     later = read_file(session.file.path).replace(session.record.game_id, "other")
     store("z-damaged", later.replace("g3-f4", "g3-g4")).touch()
     assert tally(start_game(friends())) == "Wins: Ala 0, Olek 1"
+
+
+def test_a_game_that_krgle_did_not_time_is_not_a_pairs_last_game():
+    tags = '[Pattern "cross"] [White "Ala"] [Black "Olek"] [GameId "a"]'
+    store(f"{datetime.now():%Y-%m-%d-%H%M%S}", f"{tags} g3-f4 1-0")
+    assert tally(start_game(friends())) == ""

@@ -2,6 +2,7 @@ import pytest
 
 from krgle import IllegalTurnError
 from krgle.opponent.levels import Computer, Level
+from krgle.play.comment import CommentDraft
 from krgle.play.resume import latest_unfinished
 from krgle.play.session import Session
 from krgle.records.history import FINISH
@@ -21,6 +22,7 @@ from tests.saves import (
     fill_the_disk,
     new_session,
     play,
+    resumed,
     saved_turns,
     session_of,
     store,
@@ -176,3 +178,14 @@ def test_undone_turns_are_exported_only_if_they_are_not_saved(monkeypatch):
 
 def test_playing_on_from_the_end_of_a_game_is_refused():
     assert branch(session_of("g3-f4 c7-d6", limit=1), 2) is None
+
+
+def test_leaving_saves_the_time_used(wall_clock):
+    game = control(play(new_session(game_of(), clock=TimeControl(1)), "g3-f4"))
+    wall_clock.now += 15
+    assert (game.question_before_leaving(), resumed().record.seconds_left) == ("", 45)
+
+
+def test_an_opened_file_is_known_so_that_it_can_take_a_comment(tmp_path):
+    session = Session.imported(read_record('[Pattern "cross"]'), tmp_path / "theirs.krgle")
+    assert "theirs.krgle" in CommentDraft(session, 0).question

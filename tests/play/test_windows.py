@@ -110,6 +110,7 @@ def test_a_resignation_that_is_taken_back_does_not_count_in_a_file_left_behind(h
     assert all_time_score(session.record) == (1, 0, 0)
     old, new = control(opened(left_behind)), control(session)
     assert ["Another copy of it counts" in heading(game) for game in (old, new)] == [True, False]
+    assert old.standings.wins == {}
     assert old.propose_terms().question == "Olek picks the next pattern"
 
 
@@ -225,3 +226,16 @@ def test_a_game_with_no_id_is_not_overruled_by_another_game():
     store("1", f"{tags} g3-f4 c7-d6 0-1")
     store("2", f"{tags} h3-g4 a7-b6 1-0")
     assert [heading(control(opened(name))) for name in saved_names()] == [["Cross, move 1"]] * 2
+
+
+def test_a_file_with_the_same_id_and_other_players_overrules_nothing():
+    for year, name, result in [(2001, "Ala", "1-0"), (2002, "Jan", "0-1")]:
+        store(year, f'[Pattern "cross"] [GameId "a"] [Date "{year}"] [White "{name}"] {result}')
+    assert heading(control(opened("2001.krgle"))) == ["Cross, move 1"]
+
+
+def test_the_coach_is_saved_beside_a_comment_from_elsewhere():
+    game = control(play(start_game(friends()), "g3-f4"))
+    comment(resumed(), 1, "hm")
+    game.set_coach(Coached.OFF)
+    assert (resumed().record.coach, resumed().record.notes[1].comment) == (Coached.OFF, "hm")
