@@ -3,6 +3,7 @@ import pytest
 from krgle import IllegalTurnError
 from krgle.opponent.levels import Computer, Level
 from krgle.play.comment import CommentDraft
+from krgle.play.controllers.study import StudyController
 from krgle.play.resume import latest_unfinished
 from krgle.play.session import Session
 from krgle.records.history import FINISH
@@ -23,6 +24,7 @@ from tests.saves import (
     new_session,
     play,
     resumed,
+    saved_names,
     saved_turns,
     session_of,
     store,
@@ -189,3 +191,19 @@ def test_leaving_saves_the_time_used(wall_clock):
 def test_an_opened_file_is_known_so_that_it_can_take_a_comment(tmp_path):
     session = Session.imported(read_record('[Pattern "cross"]'), tmp_path / "theirs.krgle")
     assert "theirs.krgle" in CommentDraft(session, 0).question
+
+
+def test_a_kept_line_is_saved_after_the_computers_reply_that_it_holds():
+    study = StudyController(session_of("g3-f4 c7-d6", COMPUTER), 0)
+    study.paste("h3-g4 a7-b6")
+    study.look_by(-1)
+    study.play_on()
+    assert saved_turns() == ["g3-f4 c7-d6", "h3-g4 a7-b6"]
+
+
+def test_practice_that_cannot_be_saved_does_not_leave_its_file(monkeypatch):
+    session = session_of("g3-f4 c7-d6", limit=1)
+    session.undo()
+    fill_the_disk(monkeypatch)
+    session.redo()
+    assert (session.record.is_practice, len(saved_names())) == (True, 2)

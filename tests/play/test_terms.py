@@ -325,3 +325,9 @@ def test_a_second_try_as_black_keeps_that_players_name_and_head_start():
     record = Study(session, 3, []).as_practice(against_computer_as=Side.BLACK).record
     assert (record.black, str(record.computer)) == ("Olek", "white casual")
     assert (str(record.head_start), saved_names()) == ("black:1", [])
+
+
+def test_a_second_try_at_the_computers_turn_changes_sides_with_it():
+    session = play(start_game(friends("Ala", "", CASUAL)), "g3-f4 c7-d6")
+    record = Study(session, 1, []).as_practice(against_computer_as=Side.BLACK).record
+    assert (record.white, record.black, str(record.computer)) == ("", "Ala", "white casual")

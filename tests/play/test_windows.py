@@ -2,6 +2,7 @@
 
 import shutil
 from dataclasses import replace
+from datetime import timedelta
 
 import pytest
 
@@ -195,12 +196,13 @@ def test_a_forgotten_window_stops_with_its_time_and_keeps_only_what_is_unsaved(
     assert saved_turns() == ["g3-f4 a7-b6", "g3-f4 c7-d6"][0 if is_unsaved else 1 :]
 
 
-@pytest.mark.parametrize("other", ["practice", "future", "no id", "the game"])
+@pytest.mark.parametrize("other", ["practice", "future", "no id", "the game", "another id"])
 def test_only_a_later_copy_that_counts_stops_the_clock_of_a_game_that_counts(wall_clock, other):
     tags = '[Pattern "cross"] [Clock "1"]' + ("" if other == "no id" else ' [GameId "a"]')
     store("own", f"{tags} {UNRATED if other == 'the game' else ''} g3-f4")
     session = opened("own.krgle")
     session.timekeeper.pause(False)
+    tags = tags.replace('"a"', '"b"') if other == "another id" else tags
     when = "2999-01-01 12:00+00:00" if other == "future" else time_stamp().isoformat()
     store("other", f'{tags} [LastPlayed "{when}"] {UNRATED if other == "practice" else ""} h3-g4')
     wall_clock.now += 100
@@ -239,3 +241,9 @@ def test_the_coach_is_saved_beside_a_comment_from_elsewhere():
     comment(resumed(), 1, "hm")
     game.set_coach(Coached.OFF)
     assert (resumed().record.coach, resumed().record.notes[1].comment) == (Coached.OFF, "hm")
+
+
+def test_a_file_from_a_machine_whose_clock_is_ahead_has_not_gone_on_without_itself():
+    soon = (time_stamp() + timedelta(seconds=30)).isoformat()
+    store("own", f'[Pattern "cross"] [GameId "a"] [LastPlayed "{soon}"] g3-f4').chmod(0o444)
+    assert not play(resumed(), "c7-d6").record.is_practice
