@@ -11,6 +11,7 @@ from krgle.text.prompts import yes_and_no_keys
 
 Word = TypeVar("Word", bound=str)
 
+LONGEST_NAME = 40
 _LONGEST_LINE = 10_000
 # Words for whom the coach warns, which no screen shows under these names.
 WORDS = (N_("teach"), N_("both"), N_("off"))

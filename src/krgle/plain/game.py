@@ -7,7 +7,7 @@ from krgle.analysis.review import review
 from krgle.analysis.story import Story
 from krgle.opponent.levels import Level
 from krgle.plain import reports
-from krgle.plain.dialogue import ask, confirmed, is_word, is_yes, one_of, say
+from krgle.plain.dialogue import LONGEST_NAME, ask, confirmed, is_word, is_yes, one_of, say
 from krgle.plain.prompt import Command, PlainPrompt
 from krgle.play.controllers.game import GameController
 from krgle.play.endings import has_finish_come_up
@@ -25,8 +25,6 @@ from krgle.text.names import side_name
 from krgle.text.prompts import finish_offer
 from krgle.text.review import report
 from krgle.text.terms import clock_face, pattern_name
-
-_LONGEST_NAME = 40
 
 
 class PlainGame(PlainPrompt):
@@ -56,7 +54,7 @@ class PlainGame(PlainPrompt):
         so_far = (
             game_summary(record) if record.history.actions else pattern_name(game.rules.pattern)
         )
-        say(f"{describe_players(record, _LONGEST_NAME)}: {so_far}.")
+        say(f"{describe_players(record, LONGEST_NAME)}: {so_far}.")
         if game.outcome:
             return
         if self.controller.is_goal_news:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from krgle.opponent.levels import Computer, Level
 from krgle.plain import reports
-from krgle.plain.dialogue import ask, is_word, one_of, say
+from krgle.plain.dialogue import LONGEST_NAME, ask, is_word, one_of, say
 from krgle.plain.saved import choose_saved_game
 from krgle.play.destination import Destination, OpenGame, Page, Puzzles
 from krgle.play.match import start_game
@@ -58,7 +58,7 @@ class PlainMenu:
         self._introduce()
         say(*map(describe_damage, damaged))
         if unfinished:
-            game = record_summary(unfinished.record, 40)
+            game = record_summary(unfinished.record, LONGEST_NAME)
             say(_("Type continue to go back to {game}.").format(game=game))
         while True:
             line = ask(self._question())

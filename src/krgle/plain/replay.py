@@ -1,14 +1,12 @@
 """A record, a turn at a time."""
 
-from krgle.plain.dialogue import ask, say
+from krgle.plain.dialogue import LONGEST_NAME, ask, say
 from krgle.plain.prompt import Command, PlainPrompt
 from krgle.play.controllers.study import StudyController
 from krgle.play.session import Session
 from krgle.text.events import describe_outcome, describe_turn
 from krgle.text.files import record_summary
 from krgle.text.language import N_, _
-
-_LONGEST_NAME = 40
 
 
 class PlainReplay(PlainPrompt):
@@ -19,7 +17,7 @@ class PlainReplay(PlainPrompt):
 
     def run(self) -> None:
         """Returns on `quit`; raises `EOFError` when input ends."""
-        say(self._record.title, f"{record_summary(self._record, _LONGEST_NAME)}.")
+        say(self._record.title, f"{record_summary(self._record, LONGEST_NAME)}.")
         if steps := self._record.history.free_steps_made:
             side = self.controller.names[self._record.history.start.to_move]
             template = _("{side} has a head start: {steps}.")

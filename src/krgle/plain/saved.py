@@ -1,13 +1,13 @@
 """The saved games, a page at a time."""
 
-from krgle.plain.dialogue import ask, is_word, say
+from krgle.plain.dialogue import LONGEST_NAME, ask, is_word, say
 from krgle.play.controllers.saved import SavedGamesController
 from krgle.play.session import Session
 from krgle.records.saved import DamagedFile
 from krgle.text.files import describe_damage, record_summary
 from krgle.text.language import N_, _
 
-_PAGE, _LONGEST_NAME = 10, 40
+_PAGE = 10
 
 
 def choose_saved_game() -> Session | None:
@@ -50,6 +50,6 @@ def _list_page(controller: SavedGamesController, first: int) -> int:
         if isinstance(saved, DamagedFile):
             say(f"{number}. {describe_damage(saved)}")
         else:
-            parts = record_summary(saved.record, _LONGEST_NAME), str(controller.dates[name])
+            parts = record_summary(saved.record, LONGEST_NAME), str(controller.dates[name])
             say(f"{number}. {', '.join(filter(None, parts))}.")
     return first + len(names)

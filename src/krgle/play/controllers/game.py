@@ -291,11 +291,8 @@ class GameController(SessionController):
         """Counts the tally if that is due, and only then all past games, which can take long."""
         if self._state_last_counted == self._score_state:
             return
-        self._state_last_counted, standings, record = (
-            self._score_state,
-            self.standings,
-            self.record.copy(),
-        )
+        self._state_last_counted = self._score_state
+        standings, record = self.standings, self.record.copy()
         standings.past_games = PastGames()
 
         def show_match(score: MatchScore) -> None:
