@@ -123,6 +123,18 @@ def test_an_evening_of_version_1_3_goes_on_from_its_waiting_rematch(home):
     assert (resumed().game.turn_count, tally(resumed())) == (1, "Wins: Żaneta 1, Olek 1")
 
 
+def test_an_evening_of_version_1_4_goes_on_from_its_waiting_rematch(home):
+    shutil.copytree(RELEASED / "evening-1.4", home)
+    session = resumed()
+    record = session.record
+    terms = record.white, record.game.rules.pattern, record.clock, record.head_start, record.coach
+    assert list(map(str, terms)) == ["Żaneta", "cross", "5+3", "black:2", "black"]
+    assert tally(session) == "Wins: Żaneta 1, Olek 1"
+    assert Settings.load().last_puzzle == "516f8e41"
+    play(session, "c7-d6 a7-b6 g3-f4 d6-e5 h3-g4 b6-c5")
+    assert (tally(session), resumed().record.white) == ("Wins: Żaneta 1, Olek 2", "Jan")
+
+
 @pytest.mark.parametrize(
     "path",
     sorted([*RELEASED.rglob("*.krgle"), *RELEASED.parent.glob("samples/accepted/*")]),
