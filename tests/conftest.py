@@ -1,5 +1,7 @@
 import os
 import sys
+import time
+from datetime import datetime
 from types import SimpleNamespace
 
 import pytest
@@ -37,6 +39,21 @@ def wall_clock(monkeypatch):
     """The time that games are clocked by. It moves only when a test adds to `now`."""
     clock = SimpleNamespace(now=0.0)
     monkeypatch.setattr("krgle.play.timekeeper.awake_seconds", lambda: clock.now)
+    return clock
+
+
+@pytest.fixture
+def system_clock(monkeypatch):
+    """The date and time that saves are stamped with. A test sets it by adding to `offset`."""
+    clock, true_time = SimpleNamespace(offset=0), time.time
+
+    class SetDatetime(datetime):
+        @classmethod
+        def now(cls):
+            return datetime.fromtimestamp(time.time())
+
+    monkeypatch.setattr(time, "time", lambda: true_time() + clock.offset)
+    monkeypatch.setattr("krgle.records.played_at.datetime", SetDatetime)
     return clock
 
 

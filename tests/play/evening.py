@@ -39,6 +39,64 @@ class Entry:
     has_head_start: bool = False
 
 
+@dataclass(eq=False)
+class Played:
+    """Any game that has a file, practice too, as the pencil has it for Continue."""
+
+    latest: object = None
+    """Where it stands, by `Window.place`."""
+    is_open: bool = True
+    gives_way_to: "Played | None" = None
+
+    def continued(self):
+        if self.is_open:
+            return (self.gives_way_to and self.gives_way_to.continued()) or self
+        return None
+
+
+WAITING = "the waiting rematch"
+
+
+class Diary:
+    """The order in which games were played and rematches agreed. It never looks at a clock."""
+
+    def __init__(self):
+        self.order = []
+
+    def put_last(self, game):
+        self.order = [*(it for it in self.order if it is not game), game]
+
+    def in_file(self, path):
+        return next((it for it in self.order if it != WAITING and it.latest[0] == path), None)
+
+    def note_opening(self, window):
+        path = window.session.file.path
+        window.played, window.played_to = self.in_file(path), window.place
+        if path and not window.played:
+            self.note_play(window)
+
+    def note_play(self, window):
+        """Notes a new action, or an undo or redo in a game that is under way."""
+        window.played = window.played or Played(gives_way_to=window.split_from)
+        self.note_place(window)
+        self.put_last(window.played)
+
+    def note_place(self, window):
+        window.played_to = window.place
+        if window.played:
+            window.played.latest = window.place
+            window.played.is_open = not window.record.game.outcome
+
+    def continued(self, is_rematch_waiting):
+        """Returns the file that Continue should open, or `WAITING`, or None."""
+        for game in reversed(self.order):
+            if game == WAITING and is_rematch_waiting:
+                return WAITING
+            if game != WAITING and game.continued():
+                return game.continued().latest[0]
+        return None
+
+
 def terms_of(record):
     """Returns all that the players chose, by colour."""
     players = [(it.name, it.level, it.free_steps) for it in players_in(record)]
@@ -53,6 +111,9 @@ class Window:
         self._controller = None if is_plain else GameController(session, self.settings)
         self.terms = terms_of(session.record)
         self.seen = self.place
+        self.played = self.played_to = self.split_from = None
+        """The diary's note of this game, where this window left it, and the one it split from."""
+        self.earlier_saves = []
 
     @property
     def game(self):
@@ -85,9 +146,10 @@ class Window:
 
 
 class Evening:
-    def __init__(self, seed, wall_clock):
+    def __init__(self, seed, wall_clock, system_clock):
         self.chance = chance = random.Random(seed)
         self.clock, self.entries, self.comments = wall_clock, [], set()
+        self.system_clock, self.diary = system_clock, Diary()
         self.computer = Computer(Side.BLACK, Level.BEGINNER) if seed % 4 == 0 else None
         NewGame(
             Rules(chance.choice(["cross", "---/-o-/---"]), limit=chance.choice([None, 2, 3])),
@@ -103,6 +165,7 @@ class Evening:
         if self.window:
             self.window.game.question_before_leaving()
         self.window = Window(session, entry, is_plain=self.chance.random() < 0.4)
+        self.diary.note_opening(self.window)
 
     def open_new(self, session):
         self.entries.append(Entry())

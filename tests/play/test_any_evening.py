@@ -3,12 +3,15 @@
 1. Only a player's choice changes the terms.
 2. What does not count changes nothing that does.
 3. The result on screen is the one that counts, or the screen says that it is not.
-4. `resume` finds the latest game that can be continued.
+4. Continue goes to the game last played in, or to a rematch agreed after that.
+
+Meanwhile the clock is put back, games are deleted, and older saves are put back over their files.
 """
 
 import os
 import random
 import shutil
+import stat
 from collections import Counter
 
 import pytest
@@ -16,6 +19,7 @@ import pytest
 from krgle.opponent.levels import Level
 from krgle.play import scores
 from krgle.play.comment import CommentDraft
+from krgle.play.controllers.base import Departure
 from krgle.play.controllers.saved import SavedGamesController
 from krgle.play.controllers.setup import SetupController
 from krgle.play.controllers.study import StudyController
@@ -25,13 +29,15 @@ from krgle.play.new_game import NewGame
 from krgle.play.resume import latest_unfinished
 from krgle.play.session import Session
 from krgle.play.settings import Settings
+from krgle.records.played_at import order_of
 from krgle.records.record import Coached
-from krgle.records.saved import games_folder, load_saved
+from krgle.records.saved import games_folder, load_saved, saved_files
 from krgle.rules import Side
 from krgle.rules.outcome import Ending
 from tests.flow import finish_jobs
 from tests.games import ONE_CAPTIVE, random_turn
 from tests.play.evening import (
+    WAITING,
     Evening,
     Window,
     command_line,
@@ -52,15 +58,16 @@ def act(evening, change):
     window = evening.window
     was_behind, before = window.is_behind, window.place
     was_in_ink = window.record.history.has_final_ending
+    was_over = window.record.game.outcome is not None
+    has_gone_on = window.played and window.played.latest != window.played_to
     change(window.game)
+    note_in_diary(evening, before, was_over, was_in_ink, has_gone_on)
     record, entry = window.record, window.entry
     if window.place[1:] == before[1:]:
         # A comment or a fallen flag is enough to find out that the game has gone on elsewhere.
         assert record.is_practice == (not entry) or was_behind
         window.entry = None if record.is_practice else entry
         return
-    if not record.game.outcome:
-        assert latest_unfinished().session.file.path == window.session.file.path, "property 4"
     if was_behind or was_in_ink or not entry:
         window.entry = None
         return
@@ -69,7 +76,28 @@ def act(evening, change):
     entry.is_in_ink, entry.has_head_start = record.history.has_final_ending, bool(record.head_start)
     entry.latest = window.seen = window.place
     entry.level = record.computer and record.computer.level
-    evening.waiting = None if is_in_waiting_match(evening, record) else evening.waiting
+    if not was_over and is_in_waiting_match(evening, record):
+        evening.waiting = None
+
+
+def note_in_diary(evening, before, was_over, was_in_ink, has_gone_on):
+    window, diary = evening.window, evening.diary
+    path, actions, cursor = window.place
+    has_changed, is_new_action = (actions, cursor) != before[1:], actions != before[1]
+    if was_in_ink and has_changed:
+        window.played = window.split_from = None
+    elif has_gone_on and (has_changed or path != before[0]):
+        window.played, window.split_from = None, window.played
+    elif has_gone_on:
+        return
+    if window.record.history.has_final_ending and diary.in_file(path):
+        # Play has ended here, or come back to an ending that stands.
+        window.played = diary.in_file(path)
+    is_under_way = window.played or (has_gone_on and not was_in_ink)
+    if is_new_action or (has_changed and is_under_way and not was_over):
+        diary.note_play(window)
+    else:
+        diary.note_place(window)
 
 
 def is_in_waiting_match(evening, record):
@@ -139,8 +167,9 @@ def second_window(evening):
 
 
 def restart(evening):
-    session = evening.window.session
-    if session.make_sure_saved() and session.file.path and not evening.window.is_behind:
+    window, session = evening.window, evening.window.session
+    is_current = window.played and window.played.latest == window.played_to
+    if session.make_sure_saved() and is_current:
         evening.open_saved(SavedGamesController(session.file.path.name).open())
 
 
@@ -153,7 +182,7 @@ def rematch(evening):
     """`n`, or `rematch` in plain mode."""
     window = evening.window
     is_over = window.record.game.outcome is not None
-    session = window.type("rematch") if window.plain else window.game.play_again()
+    session = window.type("rematch") if window.plain else agreed(window.game.play_again())
     assert bool(session) == is_over, "property 1"
     if session:
         if window.entry and not window.is_behind:
@@ -173,14 +202,16 @@ def new_terms(evening):
     else:
         proposal = game.propose_terms()
         terms = proposal and proposal.choices.with_rules(pattern=pattern)
-        session = terms and game.accept_terms(terms, window.settings)
+        session = terms and agreed(game.accept_terms(terms, window.settings))
     assert bool(session) == (is_over or not has_begun), "property 1"
     if not session:
         return
     if not is_over:
         assert terms_of(session.record) == with_pattern(window.terms, pattern), "property 1"
-        if entry and entry.latest and not entry.latest[0].exists():
-            entry.latest = None
+        if window.played and window.played.latest == window.played_to:
+            window.played.is_open = False
+            if entry:
+                entry.latest = None
     elif entry and not is_behind and window.plain:
         expected = with_pattern(with_sides_swapped(window.terms), pattern)
         assert terms_of(session.record) == expected, "property 1"
@@ -191,15 +222,19 @@ def new_terms(evening):
 def next_level(evening):
     window = evening.window
     if window.game.standings.next_level and not window.plain:
-        begin_next(evening, window.game.climb())
+        begin_next(evening, agreed(window.game.climb()))
+
+
+def agreed(answer):
+    return answer.go() if isinstance(answer, Departure) else answer
 
 
 def begin_next(evening, session):
     is_waiting = session.record.match and not session.file.has_game
     evening.waiting = session.record.copy() if is_waiting else evening.waiting
+    if is_waiting:
+        evening.diary.put_last(WAITING)
     evening.open_new(session)
-    if is_waiting and evening.window.record.history.cursor == 0:
-        assert terms_of(latest_unfinished().session.record) == evening.window.terms, "property 4"
 
 
 def scratch(evening):
@@ -211,7 +246,7 @@ def scratch(evening):
         study.enter(str(random_turn(study.game, chance)))
         study.look_by(chance.choice([0, 0, -1]))
         study.view()
-    if chance.random() < 0.3 and (session := study.play_on()):
+    if chance.random() < 0.3 and (session := agreed(study.play_on())):
         game.scratch_lines.clear()
         evening.open(session, None)
     game.scratch_lines[:] = [] if evening.window.plain else game.scratch_lines
@@ -228,6 +263,50 @@ def lock_the_file_and_take_back_an_ending(evening):
     if window.entry and not window.is_behind and window.entry.result and not window.entry.is_in_ink:
         window.session.file.path.chmod(0o444)
         undo(evening)
+
+
+def set_the_clock(evening):
+    clock = evening.system_clock
+    clock.offset = evening.chance.choice([0, clock.offset - 61, -3600])
+
+
+def put_back_an_earlier_save(evening):
+    """A sync tool does so while the game is open. The players then play on, or leave."""
+    window = evening.window
+    path = window.session.file.path
+    saves = [content for where, content in window.earlier_saves if where == path]
+    if saves and window.played and window.played.latest == window.played_to:
+        window.session.make_sure_saved()
+        if path.stat().st_mode & stat.S_IWUSR:
+            path.write_bytes(evening.chance.choice(saves))
+            evening.chance.choice([turn, undo, declare, restart])(evening)
+            window.session.make_sure_saved()
+
+
+def delete_the_game(evening):
+    """It is left for the menu, and then deleted with its copies, here or in a file manager."""
+    window, entries = evening.window, [it for it in evening.entries if it.latest]
+    if not (window.entry in entries and len(entries) > 1) or window.is_behind:
+        return
+    evening.other = None
+    evening.from_the_menu()
+    for file in saved_files():
+        if file.head.game_id == window.record.game_id and not file.head.is_practice:
+            text = load_saved(file.name).text
+            evening.comments = {comment for comment in evening.comments if comment not in text}
+            if evening.chance.random() < 0.5:
+                SavedGamesController(file.name).delete()
+            else:
+                (games_folder() / file.name).chmod(0o644)
+                (games_folder() / file.name).unlink()
+    evening.entries.remove(window.entry)
+    window.played.is_open = False
+
+
+def change_the_coach(evening):
+    window = evening.window
+    if window.session.is_new:
+        window.game.set_coach(Coached.OFF)
 
 
 def touch_files(evening):
@@ -259,7 +338,7 @@ def interlude(evening):
         setup = SetupController(menu.with_rules(pattern="ring"))
         setup.paste(ONE_CAPTIVE)
         session = setup.play()
-    elif not (session := StudyController(evening.window.session, 0).play_on()):
+    elif not (session := agreed(StudyController(evening.window.session, 0).play_on())):
         return
     game = Window(session, None, is_plain=chance.random() < 0.5).game
     while game.record.history.free_steps_left or not game.game.turn_count:
@@ -290,7 +369,7 @@ def what_the_pair_has(evening):
 def next_terms(evening):
     """Returns what `z` proposes after the game that the pair played last, if that is over."""
     played = [load_saved(entry.latest[0].name) for entry in evening.entries if entry.latest]
-    last = max(played, key=lambda saved: saved.record.last_played, default=None)
+    last = max(played, key=lambda saved: order_of(saved.record), default=None)
     if not (last and last.record.game.outcome):
         return None
     proposal = control(Session.from_saved(last)).propose_terms()
@@ -304,6 +383,10 @@ def check(evening):
         # The computer has opened the game, or it has taken over the file of one with other terms.
         window.seen = window.entry.latest = window.place
         evening.waiting = None if is_in_waiting_match(evening, window.record) else evening.waiting
+    if window.place != window.played_to:
+        evening.diary.note_play(window)
+    if path := window.session.file.path:
+        window.earlier_saves.append((path, path.read_bytes()))
     check_files(evening)
     assert terms_of(window.record) == window.terms, "property 1"
     check_result(evening)
@@ -351,14 +434,10 @@ def pencilled(entries):
 
 def check_resume(evening):
     session = latest_unfinished().session
-    unfinished = [entry for entry in evening.entries if entry.latest and not entry.result]
-    if not session:
-        assert (unfinished, evening.waiting) == ([], None), "property 4"
-    elif not session.file.path:
-        assert evening.waiting, "property 4"
+    found = session and (session.file.path or WAITING)
+    assert found == evening.diary.continued(bool(evening.waiting)), "property 4"
+    if found == WAITING:
         assert terms_of(session.record) == terms_of(evening.waiting), "property 4"
-    elif not session.record.is_practice and session.record.history.actions:
-        assert session.file.path in [entry.latest[0] for entry in unfinished], "property 4"
 
 
 ACTIONS = {
@@ -383,15 +462,21 @@ ACTIONS = {
     interlude: 3,
     copy_the_file: 1,
     lock_the_file_and_take_back_an_ending: 2,
+    set_the_clock: 3,
+    put_back_an_earlier_save: 3,
+    delete_the_game: 1,
+    change_the_coach: 2,
     touch_files: 1,
     look_at_every_file: 1,
 }
 
 
-@pytest.mark.parametrize("seed", range(16))
-def test_terms_scores_and_resume_are_right_after_every_action(seed, wall_clock, monkeypatch):
+@pytest.mark.parametrize("seed", range(24))
+def test_terms_scores_and_resume_are_right_after_every_action(
+    seed, wall_clock, system_clock, monkeypatch
+):
     monkeypatch.setattr("krgle.play.controllers.game.choose_turn", random_reply(seed))
-    evening = Evening(seed, wall_clock)
+    evening = Evening(seed, wall_clock, system_clock)
     for action in evening.chance.choices(list(ACTIONS), list(ACTIONS.values()), k=80):
         action(evening)
         check(evening)

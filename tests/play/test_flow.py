@@ -16,6 +16,7 @@ from krgle.records.record import Coached
 from krgle.rules import Rules, Side
 from krgle.rules.clock import TimeControl
 from krgle.rules.outcome import Ending
+from krgle.rules.squares import parse_square
 from krgle.text.line import Tone
 from tests.flow import finish_jobs, fully_coached, playing, text
 from tests.games import DIAGONAL_IN_ONE, TWO_CAPTIVES
@@ -131,6 +132,48 @@ def test_the_other_players_turn_is_answered_with_whose_turn_it_is(slip):
     assert game.notice.text == "There is no stone on e5."
 
 
+@pytest.mark.parametrize(
+    ("typed", "answer"),
+    [
+        ("g4f5", "There is no stone on g4."),
+        ("d6c7", "There is no stone on d6."),
+        ("g4f5h5", "There is no stone on h5."),
+        ("h2g4", "The stone on h2 is boxed in: it has no vacant diagonal."),
+    ],
+)
+def test_a_typed_step_that_cannot_begin_is_answered_for_its_first_square(typed, answer):
+    game = playing()
+    for character in typed:
+        game.type(character)
+    assert game.notice.text == answer
+
+
+def test_each_click_on_a_vacant_square_gets_its_own_answer():
+    game = playing()
+    for name in ("g4", "f5"):
+        game.pick(parse_square(name))
+    assert game.notice.text == "There is no stone on f5."
+
+
+@pytest.mark.parametrize("ending", [Ending.RESIGN, Ending.DRAW, Ending.COUNT])
+def test_a_game_that_the_players_end_reopens_with_the_time_that_was_used(wall_clock, ending):
+    game = playing(clock=TimeControl(1))
+    game.enter("g3-f4")
+    wall_clock.now += 25
+    game.end(ending, Side.BLACK)
+    reopened = control(SavedGamesController().open())
+    assert [card.seconds for card in reopened.view().cards] == [60, 35]
+
+
+def test_a_stopped_clock_hides_no_other_message(wall_clock):
+    game = playing(clock=TimeControl(1))
+    game.enter("g3-f4")
+    game.set_paused(True)
+    game.redo()
+    assert "There is no turn to redo. " in text(game)
+    assert "Paused." in text(game)
+
+
 def test_whoever_lost_on_time_has_none_left_when_the_game_is_reopened_or_redone(wall_clock):
     game = playing(clock=TimeControl(1))
     game.enter("g3-f4")
@@ -158,6 +201,6 @@ def test_a_count_and_the_finish_say_whose_points_are_whose(turns, ending, told):
 def test_a_comment_on_a_set_up_position_goes_into_its_game():
     setup = SetupController(NewGame(Rules("cross")))
     setup.paste(TWO_CAPTIVES)
-    comment(setup.studied, 0, "White to play")
+    comment(setup.study().session, 0, "White to play")
     assert control(setup.play()).comment == control(resumed()).comment == "White to play"
     assert len(saved_names()) == 1

@@ -1,22 +1,31 @@
 """`resume` finds the latest game that can be continued."""
 
 import gc
+import os
+import shutil
 import tracemalloc
 from dataclasses import replace
+from datetime import datetime
 from threading import Event
 
 import pytest
 
+from krgle.play.controllers.saved import SavedGamesController
 from krgle.play.match import start_game
 from krgle.play.resume import latest_unfinished
 from krgle.play.session import Session
+from krgle.play.settings import Settings
 from krgle.records.files import LARGEST_FILE
+from krgle.records.record import Coached
 from krgle.records.saved import load_saved, saved_files
 from krgle.rules.outcome import Ending
+from tests.flow import text
 from tests.saves import (
     branch,
+    comment,
     control,
     end,
+    fill_the_disk,
     friends,
     lost_by_white,
     play,
@@ -142,11 +151,11 @@ def test_the_search_ends_when_it_is_told_to(monkeypatch):
 
 def test_files_that_state_a_result_or_have_no_id_are_not_played_through(monkeypatch):
     store("over", f'{CROSS} [Result "1-0"] g3-g4')
-    for age in (1, 2):
-        store(f"typed-{age}", f"{CROSS} g3-f4", age)
+    for age in (-2, -1):
+        store(f"typed{age}", f"{CROSS} g3-f4", age)
     monkeypatch.setattr("krgle.play.counting._played_through", None)
     session, damaged = latest_unfinished()
-    assert (session.file.path.stem, damaged) == ("typed-1", [])
+    assert (session.file.path.stem, damaged) == ("typed-2", [])
 
 
 def test_a_rematch_is_said_to_be_saved_only_if_it_is(home):
@@ -206,6 +215,204 @@ def test_the_rematch_of_a_game_with_no_id_waits_through_another_such_game():
     store("other", f"{CROSS} h3-g4")
     end(Session.from_saved(load_saved("other.krgle")), Ending.DRAW)
     assert resumed().record.black == "Ala"
+
+
+def opened(session):
+    return Session.from_saved(load_saved(session.file.name))
+
+
+def counted_out():
+    return play(start_game(friends().with_rules(limit=1)), "g3-f4 c7-d6")
+
+
+@pytest.mark.parametrize("is_rematch", [False, True])
+@pytest.mark.parametrize("is_resigned", [False, True])
+def test_undoing_in_a_finished_game_is_not_playing(is_rematch, is_resigned):
+    old = lost_by_white(start_game(friends())) if is_resigned else counted_out()
+    live = control(old).play_again() if is_rematch else play(start_game(friends("Jan")), "h3-g4")
+    names, session = saved_names(), opened(old)
+    session.undo()
+    assert (saved_names(), resumed().record.white) == (names, live.record.white)
+    session.undo()
+    assert play(session, "h3-g4").file.path == resumed().file.path
+
+
+def test_practice_gets_its_file_with_its_first_new_action():
+    session = counted_out()
+    session.undo()
+    session.undo()
+    play(session, "g3-f4")
+    session.undo()
+    assert (len(saved_names()), resumed()) == (1, None)
+    comment(session, 0, "hm")
+    session.redo()
+    assert (len(saved_names()), resumed()) == (2, None)
+    session.undo()
+    assert play(session, "h3-g4").file.path == resumed().file.path
+
+
+@pytest.mark.parametrize("origin", ["game", "practice", "no id", "renamed"])
+def test_practice_in_a_window_that_was_behind_gives_way_while_its_game_is_unfinished(origin):
+    if origin == "no id":
+        store("typed", f"{CROSS} g3-f4")
+    elif origin == "practice":
+        branch(play(start_game(friends()), "h3-g4"), 0, "g3-f4")
+    else:
+        play(start_game(friends()), "g3-f4")
+    real, behind = resumed(), resumed()
+    path = play(real, "c7-d6").file.path
+    play(start_game(friends("Jan")), "h3-g4")
+    play(behind, "a7-b6 f4-e5")
+    if origin == "renamed":
+        path = path.rename(path.with_stem("ours"))
+    assert resumed().file.path == path
+    end(resumed(), Ending.DRAW)
+    assert resumed().file.path == behind.file.path
+
+
+def test_a_comment_in_a_window_that_is_behind_makes_nothing_to_continue():
+    behind = play(start_game(friends()), "g3-f4")
+    end(resumed(), Ending.DRAW)
+    comment(behind, 1, "hm")
+    assert (len(saved_names()), resumed()) == (2, None)
+
+
+def test_practice_is_offered_once_its_game_has_ended_but_not_a_copy_that_it_has_left_behind():
+    game = play(start_game(friends()), "g3-f4")
+    practice = branch(game, 0, "h3-g4")
+    shutil.copy(practice.file.path, practice.file.path.with_stem("copy"))
+    play(practice, "c7-d6")
+    end(game, Ending.DRAW)
+    assert resumed().file.path == practice.file.path
+    end(practice, Ending.DRAW)
+    assert resumed() is None
+
+
+def test_a_line_that_version_1_4_set_aside_is_not_offered_after_its_game():
+    store("game", f'{CROSS} [GameId "a"] [Date "2021"] g3-f4 1-0')
+    store("line", f'{CROSS} [GameId "a"] [Date "2020"] [Unrated "yes"] h3-g4')
+    assert resumed() is None
+
+
+@pytest.mark.parametrize("kind", ["undone", "typed", "read-only", "rematch"])
+def test_a_game_that_new_terms_replaced_is_kept_but_never_offered(kind):
+    if kind == "typed":
+        store("typed", f"My game\n{CROSS}")
+    else:
+        first = control(lost_by_white(start_game(friends()))) if kind == "rematch" else None
+        play(first.play_again() if first else start_game(friends()), "g3-f4").undo()
+    game = control(resumed())
+    path = game.session.file.path
+    path.chmod(0o444 if kind == "read-only" else 0o644)
+    terms = game.propose_terms().choices.with_rules(pattern="ring")
+    session = game.accept_terms(terms, Settings.load())
+    assert resumed().game.rules == terms.rules
+    lost_by_white(session)
+    assert (path.exists(), resumed()) == (True, None)
+
+
+@pytest.mark.parametrize("date", ["", '[Date "2020.1.1"]'])
+def test_a_copy_with_no_id_is_not_offered_once_its_continuation_has_ended(date):
+    for name in ("game", "copy"):
+        store(name, f"{CROSS} {date} g3-f4")
+    store("another", f"{CROSS} {date} h3-g4", age=1)
+    end(play(Session.from_saved(load_saved("game.krgle")), "c7-d6"), Ending.DRAW)
+    assert resumed().file.path.stem == "another"
+
+
+@pytest.mark.parametrize("tags", ['[GameId "a"] [Date "2020"]', '[Date "2020"]', ""])
+@pytest.mark.parametrize("name", ["1", "2"])
+def test_of_two_identical_copies_the_one_with_a_later_comment_is_continued(tags, name):
+    paths = [store(each, f"{CROSS} {tags} g3-f4 {{a long comment}}") for each in "12"]
+    comment(Session.from_saved(load_saved(f"{name}.krgle")), 1, "short")
+    for path in paths:
+        os.utime(path, (10**9, 10**9))
+    assert resumed().record.notes[1].comment == "short"
+
+
+@pytest.mark.parametrize("seconds", [61, 3600, 400 * 86400])
+def test_the_game_last_played_is_continued_though_the_clock_has_gone_back(system_clock, seconds):
+    other = play(start_game(friends("Jan")), "h3-g4")
+    rematch = control(lost_by_white(start_game(friends()))).play_again()
+    system_clock.offset -= seconds
+    play(rematch, "g3-f4 c7-d6")
+    assert resumed().file.path == rematch.file.path
+    play(other, "c7-d6")
+    system_clock.offset = 86400
+    assert resumed().file.path == other.file.path
+
+
+def test_a_game_played_just_before_the_clock_went_back_is_not_old(system_clock):
+    store("old", f'{CROSS} [Date "2020"] h3-g4')
+    session = play(start_game(friends()), "g3-f4")
+    system_clock.offset -= 3600
+    assert resumed().file.path == session.file.path
+
+
+def test_a_rematch_is_spent_for_good_by_its_first_action():
+    control(lost_by_white(start_game(friends()))).play_again()
+    playing, idle = resumed(), control(resumed())
+    play(playing, "g3-f4").file.path.unlink()
+    idle.set_coach(Coached.OFF)
+    assert (resumed(), idle.session.make_sure_saved()) == (None, False)
+
+
+def test_the_coach_is_stored_with_a_rematch_but_does_not_make_it_the_latest():
+    game = control(control(lost_by_white(start_game(friends()))).play_again())
+    other = play(start_game(friends("Jan")), "h3-g4")
+    game.set_coach(Coached.OFF)
+    assert resumed().file.path == other.file.path
+    end(other, Ending.DRAW)
+    assert resumed().record.coach is Coached.OFF
+
+
+def test_a_rematch_that_an_earlier_version_left_after_playing_it_goes_with_its_game(home):
+    tags = f'{CROSS} [MatchId "a black"] [LastPlayed "2020-01-01 12:00+00:00"]'
+    store("played", f'[GameId "b"] {tags.replace("12:00", "13:00")} g3-f4')
+    (home / "next.krgle").write_text(tags)
+    SavedGamesController().delete()
+    assert resumed() is None
+
+
+def test_deleting_another_game_leaves_the_rematch_waiting():
+    control(lost_by_white(start_game(friends()))).play_again()
+    SavedGamesController().delete()
+    assert resumed().record.white == "Olek"
+
+
+def test_a_rematch_that_cannot_be_stored_warns_and_is_tried_again(monkeypatch):
+    first = control(lost_by_white(start_game(friends())))
+    with monkeypatch.context() as patch:
+        fill_the_disk(patch)
+        game = control(first.play_again())
+        assert "The game is not saved: the disk is full." in text(game)
+        assert "could not be saved" in game.question_before_leaving()
+        assert '[White "Olek"]' in game.session.unsaved[0]
+    assert (game.question_before_leaving(), resumed().record.white) == ("", "Olek")
+
+
+def test_a_rematch_that_is_stored_late_does_not_replace_one_agreed_after_it(monkeypatch):
+    first = control(lost_by_white(start_game(friends())))
+    with monkeypatch.context() as patch:
+        fill_the_disk(patch)
+        late = first.play_again()
+    control(lost_by_white(start_game(friends("Jan", "Ewa")))).play_again()
+    late.make_sure_saved()
+    assert resumed().record.white == "Ewa"
+
+
+def test_a_rematch_is_dated_on_the_day_that_it_is_played(home):
+    home.mkdir()
+    (home / "next.krgle").write_text(f'{CROSS} [Date "2020.01.01"] [MatchId "a black"]')
+    assert play(resumed(), "g3-f4").record.date == f"{datetime.now():%Y.%m.%d}"
+
+
+@pytest.mark.parametrize(
+    ("value", "is_practice"), [("yes", True), ("1", True), ("no", False), (" False", False)]
+)
+def test_a_game_is_practice_unless_its_tag_says_no(value, is_practice):
+    store("game", f'{CROSS} [Unrated "{value}"] g3-f4')
+    assert saved_files()[0].head.is_practice is resumed().record.is_practice is is_practice
 
 
 def test_a_rematch_is_stored_in_a_folder_that_is_not_there_yet(home, monkeypatch):

@@ -204,6 +204,7 @@ def test_a_kept_line_is_saved_after_the_computers_reply_that_it_holds():
 def test_practice_that_cannot_be_saved_does_not_leave_its_file(monkeypatch):
     session = session_of("g3-f4 c7-d6", limit=1)
     session.undo()
+    comment(session, 1, "hm")
     fill_the_disk(monkeypatch)
     session.redo()
     assert (session.record.is_practice, len(saved_names())) == (True, 2)

@@ -10,6 +10,7 @@ from krgle.play.comment import CommentDraft
 from krgle.play.match import start_game
 from krgle.play.scores import all_time_score
 from krgle.play.session import Session
+from krgle.play.settings import Settings
 from krgle.records.files import read_file
 from krgle.records.played_at import time_stamp
 from krgle.records.record import Coached
@@ -19,6 +20,7 @@ from krgle.rules.clock import TimeControl
 from krgle.rules.outcome import Ending
 from tests.flow import finish_jobs, tally, text
 from tests.saves import (
+    branch,
     comment,
     control,
     end,
@@ -163,7 +165,9 @@ def test_whatever_follows_a_comment_from_elsewhere_keeps_it_and_the_time_used(wa
     getattr(session, action)()
     (saved,) = map(load_saved, saved_names())
     assert (saved.record.coach, saved.record.notes[1].comment) == (Coached.OFF, "hm")
-    assert saved.record.seconds_left == (50 if "save" in action else None)
+    assert saved.record.seconds_left == {"judge_clock": 0, "undo": None, "redo": None}.get(
+        action, 50
+    )
 
 
 def test_a_comment_that_is_not_saved_yet_is_not_replaced_by_one_from_elsewhere(monkeypatch):
@@ -241,6 +245,84 @@ def test_the_coach_is_saved_beside_a_comment_from_elsewhere():
     comment(resumed(), 1, "hm")
     game.set_coach(Coached.OFF)
     assert (resumed().record.coach, resumed().record.notes[1].comment) == (Coached.OFF, "hm")
+
+
+def test_a_copy_played_since_the_game_was_opened_stops_its_clock_even_as_practice(wall_clock):
+    session = branch(play(start_game(TIMED), "g3-f4"), 1, "c7-d6")
+    session.timekeeper.pause(False)
+    play(opened(copy_of(session)), "f4-e5")
+    wall_clock.now += 100
+    assert not session.judge_clock()
+
+
+def test_a_copy_that_was_later_when_the_game_was_opened_does_not_stop_its_clock(wall_clock):
+    session = play(start_game(TIMED), "g3-f4")
+    name = copy_of(session)
+    play(session, "c7-d6")
+    older = opened(name)
+    older.timekeeper.pause(False)
+    wall_clock.now += 100
+    assert older.judge_clock()
+
+
+@pytest.mark.parametrize("is_reopened", [False, True])
+@pytest.mark.parametrize("has_id", [False, True])
+def test_an_earlier_save_put_back_over_the_file_has_not_gone_on(is_reopened, has_id):
+    path = store("game", '[Pattern "cross"] [White "Ala"]' + ' [GameId "a"]' * has_id + " g3-f4")
+    earlier = path.read_bytes()
+    session = play(resumed(), "c7-d6")
+    session = resumed() if is_reopened else session
+    path.write_bytes(earlier)
+    assert (play(session, "f4-e5").counts, saved_turns()) == (True, ["g3-f4 c7-d6 f4-e5"])
+
+
+def test_a_game_that_is_left_is_written_again_over_an_earlier_save():
+    session = play(start_game(friends()), "g3-f4")
+    earlier = session.file.path.read_bytes()
+    comment(session, 1, "hm")
+    session.file.path.write_bytes(earlier)
+    assert (session.make_sure_saved(), resumed().record.notes[1].comment) == (True, "hm")
+
+
+@pytest.mark.parametrize(("is_reopened", "kept"), [(False, []), (True, ["g3-f4 a7-b6"])])
+def test_an_earlier_save_with_turns_that_the_window_never_saw_is_kept_aside(is_reopened, kept):
+    session = play(start_game(friends()), "g3-f4 a7-b6")
+    path, earlier = session.file.path, session.file.path.read_bytes()
+    session.undo()
+    play(session, "c7-d6")
+    session = resumed() if is_reopened else session
+    path.write_bytes(earlier)
+    end(session, Ending.RESIGN, Side.BLACK)
+    assert (saved_turns(), resumed()) == ([*kept, "g3-f4 c7-d6"], None)
+    assert all_time_score(session.record) == (1, 0, 0)
+
+
+def test_another_game_put_over_the_file_is_not_written_over():
+    session = play(start_game(friends()), "g3-f4")
+    session.file.path.write_text('[Pattern "ring"] h3-g4')
+    play(session, "c7-d6")
+    assert saved_turns() == ["g3-f4 c7-d6", "h3-g4"]
+
+
+@pytest.mark.parametrize("seconds", [60, 3600, 400 * 86400])
+@pytest.mark.parametrize("ending", ["resignation", "time"])
+def test_a_later_save_counts_over_a_copy_though_the_clock_has_gone_back(
+    wall_clock, system_clock, seconds, ending
+):
+    copy_of(play(start_game(TIMED), "g3-f4"))
+    system_clock.offset -= seconds
+    game = control(opened(min(saved_names(), key=len)))
+    game.set_paused(False)
+    wall_clock.now += 100 * (ending == "time")
+    game.end(Ending.RESIGN, Side.BLACK)
+    assert (game.game.outcome.reason, all_time_score(game.record)) == (ending, (1, 0, 0))
+
+
+def test_new_terms_in_a_window_that_is_behind_leave_the_game_alone():
+    play(start_game(friends()), "g3-f4").undo()
+    behind, session = control(resumed()), lost_by_white(resumed())
+    behind.accept_terms(friends().with_rules(pattern="ring"), Settings.load())
+    assert all_time_score(session.record) == (0, 0, 1)
 
 
 def test_a_file_from_a_machine_whose_clock_is_ahead_has_not_gone_on_without_itself():

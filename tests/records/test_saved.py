@@ -84,8 +84,11 @@ def test_undoing_to_the_start_does_not_delete_another_copys_turns():
 def test_a_finished_game_stays_whole_when_play_goes_on_from_it():
     session = session_of("g3-f4 c7-d6", limit=1)
     session.undo()
-    assert saved_turns() == ["g3-f4", "g3-f4 c7-d6"]
-    session.redo()
+    assert saved_turns() == ["g3-f4 c7-d6"]
+    session.undo()
+    play(session, "h3-g4").undo()
+    assert saved_turns() == ["", "g3-f4 c7-d6"]
+    play(session, "g3-f4 c7-d6")
     assert saved_turns() == ["g3-f4 c7-d6"]
 
 
@@ -337,9 +340,9 @@ def test_undoing_an_ending_restarting_and_redoing_leaves_one_file_with_every_com
     session = session_of(DRAWN)
     comment(session, 1, "first")
     session.undo()
-    session = resumed()
-    comment(session, 1, "second")
     comment(session, 2, "third")
+    session = Session.from_saved(load_saved(session.file.name))
+    comment(session, 1, "second")
     session.redo()
     assert (len(saved_names()), comments()) == (1, ["first\nsecond", "third"])
 
@@ -357,8 +360,10 @@ def test_an_ending_that_could_not_be_saved_is_not_lost_by_undoing_it(monkeypatch
     with monkeypatch.context() as patch:
         fill_the_disk(patch)
         play(session, "c7-d6").undo()
-        assert [read_record(text).result for text in session.file.unsaved] == ["1/2-1/2", "*"]
-    assert (session.make_sure_saved(), saved_turns()) == (True, ["g3-f4", "g3-f4 c7-d6"])
+        assert [read_record(text).result for text in session.file.unsaved] == ["1/2-1/2"]
+        assert "could not be saved" in control(session).question_before_leaving()
+    session.make_sure_saved()
+    assert (session.save_error, saved_turns()) == (None, ["g3-f4 c7-d6"])
 
 
 @pytest.mark.parametrize("detail", ["time", "coach"])

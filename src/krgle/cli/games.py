@@ -11,7 +11,7 @@ from krgle.play.destination import OpenGame
 from krgle.play.match import start_game
 from krgle.play.new_game import NewGame
 from krgle.play.player import seated
-from krgle.play.resume import latest_unfinished
+from krgle.play.resume import is_continued_next, latest_unfinished
 from krgle.play.session import Session
 from krgle.records.files import games_folder, read_file, read_stream
 from krgle.records.reader import read_record
@@ -84,8 +84,13 @@ def _resumed_game() -> OpenGame:
 
 def say_goodbye(session: Session) -> None:
     if session.make_sure_saved() and not (session.game.outcome or session.is_imported):
-        print(_("The game is saved. To continue it, run: krgle resume"), flush=True)
-    for text in rescue(session.file.unsaved):
+        print(
+            _("The game is saved. To continue it, run: krgle resume")
+            if is_continued_next(session)
+            else _("The game is saved. It is among the saved games, on the menu."),
+            flush=True,
+        )
+    for text in rescue(session.unsaved):
         try:
             print(text, flush=True)
         except OSError:

@@ -119,8 +119,10 @@ class PuzzleBook(TaskSeries):
         self._progress = progress
         self._reach = number - 1 if number else progress.puzzle_reach
         self.puzzles = load_puzzles()
-        self._offered: list[int] = []
-        self._place = 0
+        indexes = {puzzle.id: index for index, puzzle in enumerate(self.puzzles)}
+        self._offered = [indexes[id] for id in progress.puzzles_solved if id in indexes]
+        """Those solved on earlier days, in that order, and then those of today."""
+        self._place = len(self._offered)
         """In `_offered`, so that the player can go back to a puzzle and forward again."""
         self._offered.append(number - 1 if number else self._one_to_begin_with())
         self.restart()
@@ -188,12 +190,14 @@ class PuzzleBook(TaskSeries):
 
     def restart(self) -> None:
         super().restart()
-        self._progress.last_puzzle = self.task.id
-        self._progress.save()
+        if not self._is_solved(self.task):
+            self._progress.last_puzzle = self.task.id
+            self._progress.save()
 
     def advance(self) -> None:
+        """Goes to a new puzzle, or back to the newest if that was left unsolved."""
         self._place = len(self._offered) - 1
-        self.skip(1)
+        self.skip(1 if self._is_solved(self.task) else 0)
 
     def skip(self, by: int) -> None:
         self._place = max(0, self._place + by)
@@ -238,10 +242,7 @@ class PuzzleBook(TaskSeries):
 
     def _most_suitable(self) -> int:
         """Returns the first unsolved one from the reach up, or else down, that has a new trick."""
-        solved = [
-            puzzle for puzzle in self.puzzles if puzzle.id in self._progress.puzzles_solved[-1:]
-        ]
-        last = [self.puzzles[index] for index in self._offered[-1:]] or solved
+        last = [self.puzzles[index] for index in self._offered[-1:]]
 
         def unsuitability(index: int) -> tuple[int, ...]:
             is_solved, above = self._is_solved(self.puzzles[index]), index - self._reach

@@ -9,13 +9,14 @@ from krgle.opponent.levels import Level
 from krgle.plain import reports
 from krgle.plain.dialogue import LONGEST_NAME, ask, confirmed, is_word, is_yes, one_of, say
 from krgle.plain.prompt import Command, PlainPrompt
+from krgle.play.controllers.base import Departure
 from krgle.play.controllers.game import GameController
 from krgle.play.endings import has_finish_come_up
 from krgle.play.new_game import NewGame
 from krgle.play.session import Session
 from krgle.play.settings import Settings
 from krgle.records.record import Coached
-from krgle.rules import Kind, Pattern, Side
+from krgle.rules import InputError, Kind, Pattern, Side
 from krgle.rules.outcome import Ending
 from krgle.text import status
 from krgle.text.files import describe_players, game_summary, rescue
@@ -147,16 +148,15 @@ class PlainGame(PlainPrompt):
             session = controller.accept_terms(_changed_by(word, next_game.terms), self._settings)
         else:
             return
-        if session and self._confirm_leaving():
-            say(*rescue(self.session.file.unsaved))
+        if isinstance(session, Departure):
+            session = session.go() if confirmed(session.question) else None
+        if session:
+            say(*rescue(self.session.unsaved))
             self._begin(session)
 
     def _quit(self) -> None:
-        self._is_playing = not self._confirm_leaving()
-
-    def _confirm_leaving(self) -> bool:
         question = self.controller.question_before_leaving()
-        return not question or confirmed(question)
+        self._is_playing = bool(question) and not confirmed(question)
 
     def _own_commands(self) -> list[Command]:
         return [
@@ -193,6 +193,8 @@ def _changed_by(word: str, terms: NewGame) -> NewGame:
     """Returns the terms with the level, the kind of game or the pattern that the word names."""
     for level in Level:
         if is_word(word, level):
+            if not terms.is_against_computer:
+                raise InputError("a level is for a game against the computer, not between friends")
             return terms.with_level(level)
     for kind in Kind:
         if is_word(word, kind):

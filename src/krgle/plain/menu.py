@@ -18,7 +18,7 @@ from krgle.rules.clock import TimeControl
 from krgle.rules.head_start import HeadStart
 from krgle.rules.ruleset import HOUSE_RULES, WORD_RULES, parse_limit
 from krgle.text import terms
-from krgle.text.files import describe_damage, record_summary
+from krgle.text.files import describe_damage, describe_players, game_kind, record_summary
 from krgle.text.language import N_, _
 from krgle.text.names import level_name, names_in_record
 
@@ -57,7 +57,11 @@ class PlainMenu:
         unfinished, damaged = latest_unfinished()
         self._introduce()
         say(*map(describe_damage, damaged))
-        if unfinished:
+        if unfinished and unfinished.is_new:
+            record = unfinished.record
+            game = f"{describe_players(record, LONGEST_NAME)}, {game_kind(record)}"
+            say(_("Type continue for the rematch: {game}.").format(game=game))
+        elif unfinished:
             game = record_summary(unfinished.record, LONGEST_NAME)
             say(_("Type continue to go back to {game}.").format(game=game))
         while True:

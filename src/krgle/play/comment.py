@@ -1,7 +1,7 @@
 """A comment while it is being written, and the file that it goes to."""
 
 from krgle.play.session import Session
-from krgle.records.notes import Note, joined_comments
+from krgle.records.notes import joined_comments
 from krgle.records.writer import write_record
 from krgle.rules.text import printable, printable_lines
 from krgle.text.files import disk_trouble, not_saved
@@ -21,7 +21,7 @@ class CommentDraft:
 
     @property
     def text(self) -> str:
-        return self._session.record.notes.get(self._turn_count, Note()).comment
+        return self._session.record.note_after(self._turn_count).comment
 
     @property
     def is_changed(self) -> bool:

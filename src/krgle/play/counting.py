@@ -3,7 +3,7 @@
 import time
 import zlib
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from datetime import timedelta
 from functools import cache
 from itertools import pairwise
@@ -104,12 +104,33 @@ def is_overruled(name: str, record: Record, stop: Event | None = None) -> bool:
     return counted.history.has_final_ending or record.game.outcome is not None
 
 
+def is_left_behind(file: ListedFile, files: list[ListedFile]) -> bool:
+    """Returns whether the game of an unfinished file has gone on in another of the files."""
+    head = file.head
+    if head.practice_id:
+        return latest_copy_of_practice(file, files) != file
+    if not head.game_id:
+        later = map(_played_through, _later_files_alike(file, files))
+        return any(_goes_on_from(other, _played_through(file)) for other in later)
+    if head.is_practice:
+        # Before version 1.5.0, a line that was set aside did not say so.
+        return any(other.head.game_id == head.game_id for other in files[: files.index(file)])
+    copy = file_that_counts(file.name, head, files)
+    return copy is not None and copy.listed != file
+
+
+def latest_copy_of_practice(file: ListedFile, files: list[ListedFile]) -> ListedFile:
+    id = file.head.practice_id
+    copies = [other for other in files if id and other.head.practice_id == id]
+    return max(copies, key=lambda copy: (copy.played_at.order, copy.name), default=file)
+
+
 def last_game_of(pair: Pair, stop: Event | None = None) -> Record | None:
     """Returns the pair's last game that counts, unless they have had a long break since."""
     files, since = readable_files(stop), time.time() - LONGEST_BREAK.total_seconds()
     for file in files:
         if file.played_at.seconds <= since or file.played_at.is_in_future:
-            break
+            continue
         if file.head.last_played and counts(file.head) and pair_in(file.head) == pair:
             copy = file_that_counts(file.name, file.head, files)
             if copy and (record := _record_in(copy)):
@@ -141,7 +162,28 @@ def _choose_among_copies(copies: list[GameFile]) -> GameFile:
 
 
 def _time_played(copy: GameFile) -> tuple[float, str]:
-    return copy.listed.played_at.seconds, copy.listed.name
+    return copy.listed.played_at.order, copy.listed.name
+
+
+def _later_files_alike(file: ListedFile, files: list[ListedFile]) -> Iterator[ListedFile]:
+    """Yields the files that are no older than one with no id, and by their tags may be its game."""
+    head = file.head
+    # Files with no date are all equally old, and may be too many to play through.
+    is_dated = head.date or head.last_played
+    for other in files if is_dated else files[: files.index(file)]:
+        is_same_kind = not other.head.game_id and other.head.is_practice == head.is_practice
+        is_no_older = other.played_at.order >= file.played_at.order
+        if is_same_kind and is_no_older and other.head.date == head.date:
+            yield other
+
+
+def _goes_on_from(later: GameFile | None, copy: GameFile | None) -> bool:
+    """Returns whether a file has all the turns of an unfinished one, and more or a later save."""
+    if not (later and copy) or later.setting != copy.setting:
+        return False
+    has_played_on = len(later.turns) > len(copy.turns) or later.outcome is not None
+    is_later = has_played_on or _time_played(later) > _time_played(copy)
+    return is_later and later.turns[: len(copy.turns)] == copy.turns
 
 
 def _games_in(files: Iterable[ListedFile], stop: Event | None = None) -> list[list[GameFile]]:

@@ -14,9 +14,10 @@ from krgle.play.counting import (
 from krgle.play.new_game import NewGame
 from krgle.play.player import head_start_among, pair_in
 from krgle.play.session import Session
+from krgle.records.played_at import order_of
 from krgle.records.record import Record
 from krgle.records.saved import ListedFile, readable_files
-from krgle.records.waiting import load_waiting
+from krgle.records.waiting import drop_waiting, load_waiting
 from krgle.rules import START, Side
 from krgle.rules.head_start import MOST_STEPS
 from krgle.text.names import Names, names_between_games
@@ -106,10 +107,15 @@ def waiting_rematch(files: list[ListedFile]) -> Record | None:
     return waiting
 
 
+def drop_spent_rematch() -> None:
+    """Deletes the stored rematch if its match has gone on, before the proof of that is deleted."""
+    if load_waiting() and not waiting_rematch(readable_files()):
+        drop_waiting()
+
+
 def is_played_since(file: ListedFile, waiting: Record) -> bool:
     """Returns whether the file's game has been played since the rematch was agreed."""
-    agreed = waiting.last_played.timestamp() if waiting.last_played else 0
-    return file.played_at.seconds >= agreed and not file.played_at.is_in_future
+    return file.played_at.order > order_of(waiting) and not file.played_at.is_in_future
 
 
 def _rematch_of(record: Record) -> UpcomingGame:

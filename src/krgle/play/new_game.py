@@ -1,6 +1,5 @@
 """The terms of a game. The menus, a rematch and the command line all fill in the same ones."""
 
-import uuid
 from dataclasses import dataclass, replace
 from datetime import date
 from typing import Any, Self
@@ -20,7 +19,7 @@ from krgle.play.player import (
 )
 from krgle.play.settings import Settings
 from krgle.records.history import History
-from krgle.records.record import Coached, Match, Record
+from krgle.records.record import Coached, Match, Record, new_id
 from krgle.rules import START, Position, Rules, Side
 from krgle.rules.clock import TimeControl
 from krgle.rules.text import printable
@@ -134,7 +133,3 @@ class NewGame:
 
 def today() -> str:
     return f"{date.today():%Y.%m.%d}"
-
-
-def new_id() -> str:
-    return uuid.uuid4().hex[:12]

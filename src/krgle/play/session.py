@@ -3,17 +3,17 @@
 from dataclasses import replace
 from pathlib import Path
 
-from krgle.play.counting import counts, match_to_join
-from krgle.play.new_game import new_id, today
+from krgle.play.counting import counts, match_id, match_to_join
+from krgle.play.new_game import today
 from krgle.play.timekeeper import Timekeeper
 from krgle.records.autosave import Autosave
 from krgle.records.files import SourceFile
 from krgle.records.head import Head
 from krgle.records.history import Action
-from krgle.records.played_at import time_stamp
-from krgle.records.record import Record
+from krgle.records.record import Record, new_id
 from krgle.records.saved import DamagedFile, SavedGame, load_saved, readable_files
-from krgle.records.waiting import store_waiting
+from krgle.records.versions import Dater, latest_order_among_copies, sort_just_later
+from krgle.records.waiting import drop_waiting, is_waiting, load_waiting, store_waiting
 from krgle.records.writer import write_record, write_shared
 from krgle.rules import PASS, Game, IllegalTurnError, Outcome, Reason, Turn
 
@@ -25,8 +25,8 @@ class Session:
     """Each change is saved before the call returns.
 
     A new game gets its file, its id and its match with its first action. Whatever branches from a
-    game is practice, with a file of its own. A twin is another file of the same game, which the
-    board or the clock has ended after the same moves.
+    game is practice, and gets a file of its own with its first new action. A twin is another file
+    of the same game, which the board or the clock has ended after the same moves.
     """
 
     def __init__(
@@ -40,8 +40,9 @@ class Session:
         """The game was not played here. It is only looked at, and no copy of it counts."""
         self.source: SourceFile | None = None
         """The user's file that it came from."""
-        self._is_waiting = False
-        """The terms are on disk, as the waiting rematch."""
+        self._dater = Dater()
+        self._waiting_error: OSError | None = None
+        """Why the terms of a rematch are not on disk."""
 
     @classmethod
     def from_saved(cls, saved: SavedGame) -> "Session":
@@ -49,9 +50,7 @@ class Session:
 
     @classmethod
     def from_waiting(cls, record: Record) -> "Session":
-        session = cls(replace(record, date=today()), is_new=True)
-        session._is_waiting = True
-        return session
+        return cls(replace(record, date=today()), is_new=True)
 
     @classmethod
     def imported(cls, record: Record, source: Path | None = None) -> "Session":
@@ -69,18 +68,14 @@ class Session:
         return counts(self.record) and not self.is_imported
 
     @property
-    def holds_only_free_steps(self) -> bool:
-        """Whether krgle made the game's file, and it has no more than terms and a head start."""
-        record, history = self.record, self.record.history
-        has_remarks = record.title or record.other_tags or record.notes
-        return (
-            bool(record.game_id) and len(history.actions) <= history.free_steps and not has_remarks
-        )
-
-    @property
     def save_error(self) -> OSError | None:
         """Why something of this game is not on disk."""
-        return self.file.error
+        return self.file.error or self._waiting_error
+
+    @property
+    def unsaved(self) -> list[str]:
+        """The records that would be lost if the program ended now."""
+        return [write_record(self.record)] if self._waiting_error else self.file.unsaved
 
     @property
     def shared_text(self) -> str:
@@ -91,14 +86,15 @@ class Session:
         """Makes the action and whatever follows unasked, or raises `IllegalTurnError`."""
         self.catch_up()
         record, turn_count = self.record, self.game.turn_count
-        dropped = None if action == record.history.next_action else self._line_worth_keeping()
+        is_redo = action == record.history.next_action
+        dropped = None if is_redo else self._line_worth_keeping()
         record.do(action)
         if dropped:
             self.file.wait_for(_branch_off(dropped))
         if self.game.turn_count > turn_count:
             self.timekeeper.note_turn()
         self.make_forced_turns()
-        self.save()
+        self._save_change(is_play=not (is_redo and record.is_set_aside))
 
     def undo(self) -> None:
         """Goes back to a person's last choice, past forced passes and the computer's replies.
@@ -107,7 +103,7 @@ class Session:
         """
         self.catch_up()
         history, cursor = self.record.history, self.record.history.cursor
-        has_final_ending = history.has_final_ending
+        was_over, has_final_ending = self.game.outcome is not None, history.has_final_ending
         try:
             history.undo()
             while self._is_next_forced():
@@ -116,17 +112,18 @@ class Session:
             history.go_to(cursor)
             raise
         if has_final_ending:
-            finished, self.file, self.record.is_practice = self.file, Autosave(), True
+            finished, self.file = self.file, Autosave()
             self.file.wait_for(finished)
+            self._become(self.record.as_kept_line())
         self.timekeeper.wind_back()
-        self.save()
+        self._save_change(is_play=not (was_over or self.record.is_set_aside))
 
     def redo(self) -> None:
         self.catch_up()
         self.record.history.redo()
         self.make_forced_turns()
         self.timekeeper.wind_back()
-        self.save()
+        self._save_change(is_play=not self.record.is_set_aside)
 
     def make_forced_turns(self) -> None:
         """Passes for a side with no step, and redoes the computer's undone replies."""
@@ -144,7 +141,8 @@ class Session:
         if self.file.has_gone_on_elsewhere():
             # Nobody was thinking here, so no time is lost and no file is made.
             self.file.fall_behind()
-            self.record.is_practice = True
+            self.file.mark_if_behind(self.record)
+            self.record.is_set_aside = True
             self.timekeeper.wind_back()
             self.timekeeper.pause(True)
             return False
@@ -154,66 +152,131 @@ class Session:
     def catch_up(self) -> None:
         """Takes in comments made in another window, and whatever a retried save has found."""
         self.file.take_in_remarks(self.record)
-        self.record.is_practice |= self.file.is_behind
+        self.file.mark_if_behind(self.record)
 
     def save(self) -> None:
-        """Saves after play: the game becomes the latest, and its clock follows the turn."""
-        record = self.record
-        if self.is_new:
-            self._begin()
-        record.last_played, record.seconds_left = time_stamp(), None
-        self.timekeeper.run()
-        self._write()
-        if record.is_practice and not self.save_error:
-            self._return_to_finished_twin()
+        """Saves as after play: the game becomes the latest."""
+        self._save_change(is_play=True)
 
     def save_notes(self) -> None:
         """Saves after a comment, in a new file if need be. The game does not become the latest."""
         if self.is_new:
             self.save()
         else:
-            self._write()
+            self._write_unplayed()
 
     def save_details(self) -> None:
         """Saves a change such as whom the coach warns, if the game has a file to keep it in."""
         if self._is_waiting:
-            self.store_as_waiting()
+            self._store_waiting()
         self.catch_up()
         self.file.amend(self.record)
         self.make_sure_saved()
 
     def store_as_waiting(self) -> None:
-        self._is_waiting = store_waiting(self.record)
+        """Makes this game, which has not begun, the rematch that was agreed last."""
+        self._dater.date(self.record)
+        self._store_waiting()
+
+    def give_way(self) -> None:
+        """Sets the game aside, now that another has its place. Bare terms are not worth keeping."""
+        self.catch_up()
+        if self.file.has_gone_on_elsewhere():
+            return
+        if not (self._holds_only_free_steps and self.file.delete()):
+            self.record.is_set_aside = True
+            self._write_unplayed()
 
     def make_sure_saved(self) -> bool:
         """Returns whether the game is on disk now, after one more try if it was not."""
         self.catch_up()
+        if self._waiting_error:
+            self._store_waiting()
         if not self.is_imported and self.timekeeper.note_time_used():
             self.file.amend(self.record)
         self.file.make_sure()
-        return self._is_waiting or (self.file.has_game and not self.save_error)
+        return (self._is_waiting or self.file.has_game) and not self.save_error
 
-    def _begin(self) -> None:
-        self.record.match = match_to_join(self.record)
-        self.record.game_id = new_id()
-        self.is_new = self._is_waiting = False
+    @property
+    def _is_waiting(self) -> bool:
+        return self.is_new and is_waiting(self.record)
+
+    @property
+    def _holds_only_free_steps(self) -> bool:
+        """Whether krgle made the game's file, and it has no more than terms and a head start."""
+        record, history = self.record, self.record.history
+        has_remarks = record.title or record.other_tags or record.notes
+        return (
+            bool(record.game_id) and len(history.actions) <= history.free_steps and not has_remarks
+        )
+
+    def _store_waiting(self) -> None:
+        try:
+            store_waiting(self.record)
+            self._waiting_error = None
+        except OSError as error:
+            self._waiting_error = error
+
+    def _save_change(self, is_play: bool) -> None:
+        """Saves after the history has changed, and lets the clock follow the turn."""
+        record = self.record
+        record.seconds_left = None
+        self.timekeeper.run()
+        self.timekeeper.note_time_used()
+        if is_play or self.is_new:
+            self._write_played()
+        elif self.file.has_game or not record.is_set_aside:
+            self._write_unplayed(after=latest_order_among_copies(self.file.name, record))
+        if record.is_practice and not self.save_error:
+            self._return_to_finished_twin()
+
+    def _write_played(self) -> None:
+        """Writes the game as the one last played. That ends the wait of its match's rematch."""
+        record = self.record
+        if self.is_new:
+            record.match, record.game_id = match_to_join(record), new_id()
+            self.is_new, self._waiting_error = False, None
+        if record.is_practice and not record.practice_id:
+            record.practice_id = new_id()
+        record.is_set_aside = False
+        self._dater.date(record)
+        self._write()
+        waiting = load_waiting()
+        if waiting and self.counts and match_id(waiting) == match_id(record):
+            drop_waiting()
+
+    def _write_unplayed(self, after: int = 0) -> None:
+        """Writes the game without making it the latest. A copy that this makes is set aside.
+
+        `after` is the order of another save that this one must outrank.
+        """
+        if not self.is_imported:
+            sort_just_later(self.file.name, self.record, after)
+        was_behind = self.file.is_behind
+        self._write()
+        if self.file.is_behind and not was_behind:
+            self.record.is_set_aside = True
+            self._write()
 
     def _write(self) -> None:
         record = self.record
-        self.file.save(replace(record, is_practice=True) if self.is_imported else record)
-        record.is_practice |= self.file.is_behind
+        self.file.save(record.as_kept_line() if self.is_imported else record)
+        self.file.mark_if_behind(record)
 
     def _return_to_finished_twin(self) -> None:
         """Deletes this practice file and goes back to its twin, if it has one."""
         twin = _finished_twin(self.record, self.file.path)
         if not twin:
             return
-        file, record = _save_comments_into(twin, self.record), self.record
+        file = _save_comments_into(twin, self.record)
         if not file.error:
             self.file.delete()
-            self.file, record.is_practice = file, twin.record.is_practice
-            record.notes, record.last_played = twin.record.notes, twin.record.last_played
-            record.date = twin.record.date
+            self.file = file
+            self._become(replace(twin.record, history=self.record.history))
+
+    def _become(self, record: Record) -> None:
+        """Changes the record in place, since the clock and the controllers hold on to it."""
+        vars(self.record).update(vars(record))
 
     def _is_next_forced(self) -> bool:
         action = self.record.history.next_action
@@ -245,7 +308,7 @@ def _branch_off(line: Record) -> Autosave:
     if twin := _finished_twin(line):
         return _save_comments_into(twin, line)
     file = Autosave()
-    file.save(replace(line, is_practice=True, seconds_left=None))
+    file.save(replace(line.as_kept_line(), seconds_left=None))
     return file
 
 
@@ -276,5 +339,6 @@ def _save_comments_into(twin: SavedGame, record: Record) -> Autosave:
     file, notes = Autosave(twin), dict(twin.record.notes)
     twin.record.add_comments(record.notes)
     if twin.record.notes != notes:
+        sort_just_later(twin.path.name, twin.record)
         file.save(twin.record)
     return file

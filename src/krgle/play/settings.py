@@ -50,7 +50,7 @@ class Settings:
     puzzle_reach: int = 0
     """How far along the puzzles, from easy to hard, the next one is looked for."""
     last_puzzle: str = ""
-    """The id of the one last on the board. It comes back until it is solved."""
+    """The id of the last unsolved one on the board. It comes back until it is solved."""
 
     def __post_init__(self) -> None:
         self.explained: dict[str, object] = {}

@@ -76,19 +76,21 @@ class Study:
         line.go_to(len(line.actions))
         return True
 
+    @property
+    def has_own_turns(self) -> bool:
+        """Whether the line goes away from the game, on the board or among the turns to redo."""
+        return len(self.line.actions) > self._fork
+
     def as_practice(self, against_computer_as: Side | None = None) -> Session:
         """Returns the board as a new game, in which the rest of its line can be redone."""
         record = self.session.record.branch(self.line.copy(), self.on_view)
-        record.is_practice, record.date = True, today()
         if against_computer_as:
             record = _against_computer(record, against_computer_as)
-        session = Session(record)
-        if len(self.line.actions) > self._fork:
+        session = Session(replace(record.as_kept_line(), date=today()))
+        if self.has_own_turns:
             session.make_forced_turns()
             session.save()
             self._scratch_lines[:] = unplayed_lines(self._scratch_lines, self.line)
-        else:
-            record.game.check_open()
         return session
 
     def _put_on_board(self, line: History) -> None:
@@ -112,7 +114,6 @@ def _against_computer(record: Record, side: Side) -> Record:
     else:
         game.history, game.head_start = record.history.without_free_steps(), None
     game.title, game.other_tags, game.notes = record.title, record.other_tags, record.notes
-    game.is_practice = True
     return game
 
 

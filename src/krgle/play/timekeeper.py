@@ -109,7 +109,7 @@ class Timekeeper:
     def note_time_used(self) -> bool:
         """Records how much of this turn's time has gone. Returns whether there was news."""
         game, before = self._record.game, self._record.seconds_left
-        if self._clock and not game.outcome:
+        if self._clock:
             seconds = math.ceil(self._clock.left(game.position.to_move))
             if seconds < self._record.times_left(game.turn_count)[game.position.to_move]:
                 self._record.seconds_left = seconds

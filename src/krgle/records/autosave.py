@@ -10,10 +10,11 @@ from threading import RLock, Timer
 
 from krgle.records.files import games_folder, is_read_only, read_file, replace_file, where_supported
 from krgle.records.head import read_head
-from krgle.records.played_at import time_stamp
+from krgle.records.played_at import order_of
 from krgle.records.reader import read_record
-from krgle.records.record import SUFFIX, Record, RecordError
-from krgle.records.saved import SavedGame, readable_files
+from krgle.records.record import SUFFIX, Record, RecordError, new_id
+from krgle.records.saved import SavedGame
+from krgle.records.versions import holds_all_of, is_earlier_save, latest_order_among_copies
 from krgle.records.writer import differ_only_in_details, write_record
 
 RETRY_SECONDS = 1.0
@@ -21,25 +22,37 @@ _LOCK_WAIT_SECONDS = 2
 
 
 class Autosave:
-    """A file is rewritten only while it holds what this game last saw there.
+    """A file is rewritten only while it holds what this game last saw there, or an earlier state.
 
     If it is read-only, the game moves to a new file. If the game has gone on in another window,
     this one moves to a new file as practice. A save that fails is tried again, on a thread.
     """
 
     def __init__(self, resumed: SavedGame | None = None) -> None:
-        self.error: OSError | None = None
-        """Why `unsaved` is not on disk."""
         self.path = resumed.path if resumed else None
-        self.is_behind = False
-        """The game has gone on in another window, so what is saved from here is practice."""
+        self._split_from = self._practice_id = ""
+        """The file that was left to another window, and the id of the practice made here."""
         self._folder = games_folder()
-        self._seen_at = time_stamp()
-        """When the file was opened, or last written from here."""
+        self._error: OSError | None = None
         self._text_on_disk = self._text_to_save = resumed.text if resumed else ""
+        self._replaced: set[int] = set()
+        """A hash of each text that has been written over from here."""
+        self._order_at_opening = (
+            latest_order_among_copies(resumed.path.name, resumed.record) if resumed else 0
+        )
         self._awaited: list[Autosave] = []
         self._busy = RLock()
         self._retry: Timer | None = None
+
+    @property
+    def error(self) -> OSError | None:
+        """Why `unsaved` is not on disk."""
+        return next(filter(None, [self._error, *(other.error for other in self._awaited)]), None)
+
+    @property
+    def is_behind(self) -> bool:
+        """Whether the game has gone on in another window, so what is saved here is practice."""
+        return bool(self._split_from)
 
     @property
     def has_game(self) -> bool:
@@ -55,11 +68,11 @@ class Autosave:
     def unsaved(self) -> list[str]:
         """The records that would be lost if the program ended now."""
         awaited = [text for other in self._awaited for text in other.unsaved]
-        return [*awaited, self._text_to_save] if self.error else []
+        return [*awaited, self._text_to_save] if self._error else awaited
 
     def save(self, record: Record) -> None:
         with self._busy:
-            self._text_to_save = _as_practice(record) if self.is_behind else write_record(record)
+            self._text_to_save = self._written(record)
             self._flush()
 
     def amend(self, record: Record) -> None:
@@ -73,8 +86,8 @@ class Autosave:
     def take_in_remarks(self, record: Record) -> None:
         """Gives the record any comments or names changed in its file, if nothing else was."""
         with self._busy:
-            changed = None if self.error else self._other_version()
-            if not changed:
+            changed = None if self.error else self._changed_file()
+            if not changed or self._is_earlier_state(changed):
                 return
             merged = replace(record)
             merged.take_remarks_from(changed.record)
@@ -82,23 +95,31 @@ class Autosave:
                 record.take_remarks_from(changed.record)
                 self._text_on_disk = self._text_to_save = changed.text
 
-    def delete(self) -> None:
-        """Removes this game's file, as if it had never been saved."""
+    def delete(self) -> bool:
+        """Removes this game's file, as if it had never been saved. Returns whether it has gone."""
         with self._busy:
-            if path := self._path_to_overwrite():
+            path = self.path
+            if path and self._may_overwrite():
                 with suppress(OSError):
                     path.unlink()
-            self.path, self._text_to_save, self.error = None, "", None
+            self.path, self._text_to_save, self._error = None, "", None
+            return not (path and path.exists())
 
     def wait_for(self, other: "Autosave") -> None:
         """Writes nothing more until the other game is on disk, and keeps trying to put it there."""
         with self._busy:
-            self._awaited.append(other)
+            other.make_sure()
+            if other.error:
+                self._awaited.append(other)
 
     def make_sure(self) -> None:
-        """Saves again if the last save failed, or the file has gone missing."""
+        """Saves again if the last save failed, or the file has gone missing or gone back."""
         with self._busy:
-            if self.error or not (self._is_file_unchanged() or self._other_version()):
+            changed = self._changed_file()
+            is_on_disk = (
+                not self._is_earlier_state(changed) if changed else self._is_file_unchanged()
+            )
+            if self.error or not is_on_disk:
                 self._flush()
 
     def has_gone_on_elsewhere(self) -> bool:
@@ -108,29 +129,47 @@ class Autosave:
         if self._other_version():
             return True
         own = read_head(self._text_on_disk)
-        if own.is_practice or not own.game_id:
-            return False
-        return any(
-            file.head.game_id == own.game_id
-            and file.name != self.path.name
-            and not (file.head.is_practice or file.played_at.is_in_future)
-            and file.played_at.seconds > self._seen_at.timestamp()
-            for file in readable_files()
-        )
+        latest_seen = max(order_of(own), self._order_at_opening)
+        return latest_order_among_copies(self.path.name, own) > latest_seen
 
     def fall_behind(self) -> None:
         """Leaves the file to the other window. Only what is still unsaved is kept, as practice."""
         with self._busy:
-            self.is_behind, self.path = True, None
-            self._text_to_save = _as_practice(read_record(self._text_to_save)) if self.error else ""
+            self._split_off()
+            if not self._error:
+                self._text_to_save = ""
 
-    def _other_version(self) -> SavedGame | None:
-        """Returns the game's file, if something else has written another record there."""
+    def mark_if_behind(self, record: Record) -> None:
+        """Makes the record say that it is practice and why, if it has become so here."""
+        if self.is_behind:
+            record.is_practice, record.practice_id = True, self._practice_id
+            record.split_from = self._split_from
+
+    def _split_off(self) -> None:
+        if self.path:
+            self._split_from, self._practice_id, self.path = self.path.name, new_id(), None
+            self._text_to_save = self._written(read_record(self._text_to_save))
+
+    def _written(self, record: Record) -> str:
+        record = replace(record)
+        self.mark_if_behind(record)
+        return write_record(record)
+
+    def _changed_file(self) -> SavedGame | None:
+        """Returns the game's file, if something else has written a record there."""
         with suppress(RecordError):
-            if self.path and not self._is_file_unchanged():
-                text = read_file(self.path)
+            if self.path and (text := read_file(self.path)) != self._text_on_disk:
                 return SavedGame(self.path, text, read_record(text))
         return None
+
+    def _other_version(self) -> SavedGame | None:
+        """Returns the game's file, if the game has been changed there."""
+        changed = None if self._is_file_unchanged() else self._changed_file()
+        return changed if changed and not self._is_earlier_state(changed) else None
+
+    def _is_earlier_state(self, changed: SavedGame) -> bool:
+        """Returns whether the file has gone back, as when a sync tool restores it."""
+        return is_earlier_save(changed.record, read_record(self._text_on_disk))
 
     def _is_file_unchanged(self) -> bool:
         with suppress(RecordError):
@@ -138,10 +177,23 @@ class Autosave:
                 return differ_only_in_details(read_file(self.path), self._text_on_disk)
         return False
 
-    def _path_to_overwrite(self) -> Path | None:
-        """Returns the game's file, if nothing would be lost by replacing it."""
-        is_own = self.path and self._is_file_unchanged() and not is_read_only(self.path)
-        return self.path if is_own else None
+    def _may_overwrite(self) -> bool:
+        """Returns whether the game has a file, and nothing would be lost by replacing it."""
+        return self.path is not None and self._is_file_unchanged() and not is_read_only(self.path)
+
+    def _reclaim_file(self) -> bool:
+        """Returns whether the file has gone back, and may be replaced.
+
+        If it has turns or comments that were never seen here, it is first kept as practice.
+        """
+        changed = self._changed_file()
+        if not (changed and self._is_earlier_state(changed)) or is_read_only(changed.path):
+            return False
+        is_known = hash(changed.text) in self._replaced
+        if not (is_known or holds_all_of(read_record(self._text_on_disk), changed.record)):
+            replace_file(self._new_path(), write_record(changed.record.as_kept_line()))
+            self._replaced.add(hash(changed.text))
+        return True
 
     @cached_property
     def _lock(self) -> AbstractContextManager[object]:
@@ -156,14 +208,13 @@ class Autosave:
         with self._busy:
             if self._retry:
                 self._retry.cancel()
-            if not self._text_to_save:
-                return
             try:
                 self._write_awaited()
-                self._write()
-                self.error = None
+                if self._text_to_save:
+                    self._write()
+                self._error = None
             except OSError as error:
-                self.error = error
+                self._error = error if self._text_to_save else None
                 self._retry = Timer(RETRY_SECONDS, self._flush)
                 self._retry.daemon = True
                 self._retry.start()
@@ -180,17 +231,13 @@ class Autosave:
         with ExitStack() as held:
             with where_supported():
                 held.enter_context(self._lock)
-            path = self._path_to_overwrite()
+            path = self.path if self._may_overwrite() or self._reclaim_file() else None
             if not path and self.has_gone_on_elsewhere():
-                self.is_behind, self.path = True, None
-                self._text_to_save = _as_practice(read_record(self._text_to_save))
+                self._split_off()
             path = path or self._new_path()
             replace_file(path, self._text_to_save)
-        self.path, self._text_on_disk, self._seen_at = path, self._text_to_save, time_stamp()
+        self._replaced.add(hash(self._text_on_disk))
+        self.path, self._text_on_disk = path, self._text_to_save
 
     def _new_path(self) -> Path:
         return self._folder / f"{datetime.now():%Y-%m-%d-%H%M%S}-{uuid.uuid4().hex[:8]}{SUFFIX}"
-
-
-def _as_practice(record: Record) -> str:
-    return write_record(replace(record, is_practice=True))

@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeVar
 from krgle.opponent.levels import Computer
 from krgle.records.record import Match
 from krgle.records.scanner import scan_tags
-from krgle.records.tags import parse_last_played
+from krgle.records.tags import parse_last_played, parse_save_order, parse_yes_or_no
 from krgle.rules import START, Position, Result
 from krgle.rules.head_start import HeadStart
 
@@ -30,7 +30,11 @@ class Head(NamedTuple):
     match: Match | None = None
     is_practice: bool = False
     is_set_up: bool = False
+    practice_id: str = ""
+    is_set_aside: bool = False
+    split_from: str = ""
     last_played: datetime | None = None
+    save_order: int = 0
     states_result: bool = False
     """If so, the game is over. If not, only its moves can tell."""
 
@@ -50,9 +54,13 @@ def read_head(text: str) -> Head:
         computer=_parsed(tags, "Computer", Computer.parse),
         game_id=tags.get("GameId", ""),
         match=_parsed(tags, "MatchId", Match.parse),
-        is_practice=bool(tags.get("Unrated")),
+        is_practice=parse_yes_or_no(tags.get("Unrated", "")),
         is_set_up=start != START and not _parsed(tags, "HeadStart", HeadStart.parse),
+        practice_id=tags.get("PracticeId", ""),
+        is_set_aside=parse_yes_or_no(tags.get("SetAside", "")),
+        split_from=tags.get("SplitFrom", ""),
         last_played=_parsed(tags, "LastPlayed", parse_last_played),
+        save_order=_parsed(tags, "SaveOrder", parse_save_order) or 0,
         states_result=tags.get("Result") in _RESULTS,
     )
 

@@ -13,7 +13,14 @@ from krgle.records.history import FINISH, Action, History
 from krgle.records.notes import Note
 from krgle.records.record import Coached, Match, Record, RecordError, at_line
 from krgle.records.scanner import Token, TokenKind, has_moves, scan, scan_from
-from krgle.records.tags import UNDONE, Tags, parse_last_played, rule_tags
+from krgle.records.tags import (
+    UNDONE,
+    Tags,
+    parse_last_played,
+    parse_save_order,
+    parse_yes_or_no,
+    rule_tags,
+)
 from krgle.rules import Game, Reason, Side, Ties, Turn
 from krgle.rules.clock import TimeControl
 from krgle.rules.head_start import MOST_STEPS, HeadStart
@@ -65,9 +72,13 @@ def read_record(text: str) -> Record:
         head_start=head_start,
         game_id=tags.take("GameId", str) or "",
         match=tags.take("MatchId", Match.parse),
-        is_practice=bool(tags.take("Unrated", str)),
+        is_practice=bool(tags.take("Unrated", parse_yes_or_no)),
+        practice_id=tags.take("PracticeId", str) or "",
+        is_set_aside=bool(tags.take("SetAside", parse_yes_or_no)),
+        split_from=tags.take("SplitFrom", str) or "",
         coach=tags.take("CoachWarns", Coached),
         last_played=tags.take("LastPlayed", parse_last_played),
+        save_order=tags.take("SaveOrder", parse_save_order) or 0,
         seconds_left=tags.take("TimeLeft", partial(_seconds_left, history.game)),
         title="\n".join(map(str.rstrip, _QUOTING.sub("", title).split("\n"))).strip("\n"),
         other_tags=tuple((name, value) for name, value, _line in tags.others),

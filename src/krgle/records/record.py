@@ -1,5 +1,6 @@
 """What a `.krgle` file holds, and what can be wrong with one."""
 
+import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
@@ -76,9 +77,17 @@ class Record:
     """None for a game that follows no other."""
     is_practice: bool = False
     """The result says nothing of the players, so it counts in no score."""
+    practice_id: str = ""
+    """The same in every file of one practice game, whose `game_id` is that of its origin."""
+    is_set_aside: bool = False
+    """It is kept only so that nothing is lost: nobody has played in it since it was put by."""
+    split_from: str = ""
+    """For practice in a window that was behind: the name of the file that went on without it."""
     coach: Coached | None = None
     """A choice made for these players, which outranks the settings."""
     last_played: datetime | None = None
+    save_order: int = 0
+    """Where `last_played` would sort this save too early, the time to sort by: see `order_of`."""
     seconds_left: int | None = None
     """The mover's, in a turn that was left in the middle."""
     title: str = ""
@@ -111,18 +120,22 @@ class Record:
         if not is_redo:
             self._drop_notes_after(turn_count)
 
+    def note_after(self, turn_count: int) -> Note:
+        return self.notes.get(turn_count, Note())
+
     def annotate(self, turn_count: int, **parts: Any) -> None:
-        self.notes[turn_count] = self.notes.get(turn_count, Note())._replace(**parts)
+        self.notes[turn_count] = self.note_after(turn_count)._replace(**parts)
 
     def add_comments(self, notes: dict[int, Note]) -> None:
         """Takes in the comments of another copy of these turns, and loses none of its own."""
         for count, note in notes.items():
             if note.comment:
-                own = self.notes.get(count, Note()).comment
+                own = self.note_after(count).comment
                 self.annotate(count, comment=joined_comments(own, note.comment))
 
     def take_remarks_from(self, other: "Record") -> None:
-        """Replaces all that people write round the moves with what another copy has."""
+        """Replaces all that people write round the moves, and its time, with another copy's."""
+        self.last_played, self.save_order = other.last_played, other.save_order
         self.white, self.black, self.date = other.white, other.black, other.date
         self.title, self.other_tags, self.notes = other.title, other.other_tags, other.notes
 
@@ -142,6 +155,10 @@ class Record:
     def copy(self) -> "Record":
         return replace(self, history=self.history.copy(), notes=dict(self.notes))
 
+    def as_kept_line(self) -> "Record":
+        """Returns the record as a practice game of its own, in which nobody has played yet."""
+        return replace(self, is_practice=True, practice_id="", is_set_aside=True, split_from="")
+
     def branch(self, line: History, shared_turns: int) -> "Record":
         """Returns a record of another line, with the notes of the turns that the two share."""
         record = replace(self, history=line, seconds_left=None)
@@ -153,6 +170,10 @@ class Record:
         # A review's summary is about the whole game.
         if 0 in self.notes:
             self.annotate(0, review="", review_mark="")
+
+
+def new_id() -> str:
+    return uuid.uuid4().hex[:12]
 
 
 class RecordError(InputError):

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from krgle.records.files import LARGEST_FILE, games_folder, read_file
 from krgle.records.head import Head, read_head
-from krgle.records.played_at import PlayedAt, latest_credible_time, played_at
+from krgle.records.played_at import PlayedAt, played_at
 from krgle.records.reader import read_record
 from krgle.records.record import SUFFIX, Record, RecordError
 from krgle.rules.text import printable
@@ -49,7 +49,7 @@ def saved_files(stop: Event | None = None) -> list[ListedFile]:
     The date on disk only orders files that say the same. Raises `RecordError` if the folder is
     there but cannot be listed.
     """
-    listed, folder, latest = [], games_folder(), latest_credible_time()
+    listed, folder, now = [], games_folder(), time.time()
     try:
         # A folder that can be listed but not entered would otherwise look empty.
         os.stat(os.path.join(folder, os.curdir))  # noqa: PTH116, PTH118
@@ -62,7 +62,7 @@ def saved_files(stop: Event | None = None) -> list[ListedFile]:
                     if entry.name.lower().endswith(SUFFIX) and entry.is_file():
                         status = entry.stat()
                         file = _listed(entry, status)
-                        listed.append((_recency(file, status.st_mtime, latest), file))
+                        listed.append((_recency(file, status.st_mtime, now), file))
     except OSError as error:
         if os.path.lexists(folder) or not isinstance(error, FileNotFoundError):
             raise RecordError(
@@ -108,9 +108,10 @@ def _listed(entry: os.DirEntry[str], status: os.stat_result) -> ListedFile:
     return file
 
 
-def _recency(file: ListedFile, written: float, latest: float) -> tuple[object, ...]:
-    """Returns a sort key, in which a time after `latest` counts for nothing."""
-    played = file.played_at.seconds
+def _recency(file: ListedFile, written: float, now: float) -> tuple[object, ...]:
+    """Returns a sort key, in which a time in the future counts for nothing."""
+    is_credible = not file.played_at.is_in_future
     # A line that is set aside has the time of its game, and goes behind it.
     is_own_line = not file.head.is_practice
-    return played <= latest, played, is_own_line, written if written <= latest else 0, file.name
+    date_on_disk = written if written <= now + _COARSEST_FILE_TIME_SECONDS else 0
+    return is_credible, file.played_at.order, is_own_line, date_on_disk, file.name

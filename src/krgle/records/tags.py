@@ -99,6 +99,17 @@ def parse_last_played(text: str) -> datetime:
     return moment
 
 
+def parse_yes_or_no(text: str) -> bool:
+    """Reads a tag that switches something on. It does, unless it is empty or says no."""
+    return text.strip().lower() not in ("", "no", "nie", "false", "0")
+
+
+def parse_save_order(text: str) -> int:
+    if not re.fullmatch("[0-9]{1,18}", text):
+        raise ValueError
+    return int(text)
+
+
 def _check_format(text: str) -> None:
     if not re.fullmatch(r"[0-9]+(\.[0-9]+)?", text.strip()) or float(text) < 1:
         raise InputError('Format cannot be "{word}": use 1 or 2', word=excerpt(text))

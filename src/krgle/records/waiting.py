@@ -5,23 +5,36 @@ from dataclasses import replace
 from pathlib import Path
 
 from krgle.records.files import data_folder, read_file, replace_file
-from krgle.records.played_at import time_stamp
+from krgle.records.played_at import order_of
 from krgle.records.reader import read_record
 from krgle.records.record import SUFFIX, Match, Record, RecordError
 from krgle.records.writer import write_record
 
 
-def store_waiting(record: Record) -> bool:
-    """Stores a game that has not begun, in place of any other. Returns whether that worked."""
-    with suppress(OSError):
+def store_waiting(record: Record) -> None:
+    """Stores a game that has not begun, unless one was agreed after it. Raises `OSError`."""
+    stored = load_waiting()
+    if not stored or order_of(stored) <= order_of(record):
         data_folder().mkdir(parents=True, exist_ok=True)
-        replace_file(_path(), write_record(replace(record, last_played=time_stamp())))
-        return True
-    return False
+        replace_file(_path(), write_record(record))
+
+
+def is_waiting(record: Record) -> bool:
+    """Returns whether this is the rematch that is stored, and not another agreed for its match."""
+    stored = load_waiting()
+    if not stored:
+        return False
+    return stored.match == record.match and order_of(stored) == order_of(record)
+
+
+def drop_waiting() -> None:
+    # If the file stays, the later saves of its match still show that it is spent.
+    with suppress(OSError):
+        _path().unlink()
 
 
 def load_waiting() -> Record | None:
-    """Returns the game last stored, even if it has been played since."""
+    """Returns the game last stored. Versions before 1.5.0 left it there once it was played."""
     try:
         record = read_record(read_file(_path()))
     except RecordError:

@@ -14,7 +14,7 @@ from krgle.rules import START, Outcome, Side, Turn
 from krgle.rules.text import printable
 
 _LEFT_UNSAID = (None, "", START)
-_DETAIL = re.compile(r'^\[(?:LastPlayed|TimeLeft|CoachWarns) ".*"\]\n', re.MULTILINE)
+_DETAIL = re.compile(r'^\[(?:LastPlayed|SaveOrder|TimeLeft|CoachWarns) ".*"\]\n', re.MULTILINE)
 # Every turn is written at every save.
 _notation = cache(Turn.__str__)
 
@@ -32,10 +32,11 @@ def write_record(record: Record) -> str:
 
 
 def write_shared(record: Record) -> str:
-    """Returns the game as it stands, for other people: without what was taken back."""
+    """Returns the game as it stands, without what was taken back or concerns only this folder."""
     history = record.history.copy()
     history.actions = history.done
     notes = record.notes_until(record.game.turn_count)
+    record = replace(record, is_set_aside=False, split_from="", save_order=0)
     return write_record(replace(record, history=history, notes=notes))
 
 
@@ -100,7 +101,11 @@ def _own_tags(record: Record) -> dict[str, str]:
         "GameId": record.game_id,
         "MatchId": record.match,
         "Unrated": "yes" if record.is_practice else None,
+        "PracticeId": record.practice_id,
+        "SetAside": "yes" if record.is_set_aside else None,
+        "SplitFrom": record.split_from,
         "LastPlayed": played and played.isoformat(" ", "milliseconds"),
+        "SaveOrder": record.save_order or None,
         "CoachWarns": record.coach,
         "HeadStart": record.head_start,
         "FreeSteps": " ".join(map(str, history.free_steps_made)),

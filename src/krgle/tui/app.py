@@ -145,19 +145,22 @@ class KrgleApp(InputQueueApp):
         return TaskScreen(context, Course(context.settings))
 
     def _open(self, destination: Destination) -> None:
-        def switch() -> None:
-            if isinstance(destination, OpenGame):
-                self.context.menu_choices = None
-            screen = self._screen_for(destination)
-            # The first of the stack is Textual's own.
-            for _cover in self.screen_stack[2:]:
-                self.pop_screen()
-            if len(self.screen_stack) > 1:
-                self.switch_screen(screen)
-            else:
-                self.push_screen(screen)
+        if isinstance(destination, OpenGame):
+            # A controller asks before it makes a game, since that may write files.
+            self.context.menu_choices = None
+            self._switch_to(destination)
+        else:
+            self._ask_before(partial(self._switch_to, destination))
 
-        self._ask_before(switch)
+    def _switch_to(self, destination: Destination) -> None:
+        screen = self._screen_for(destination)
+        # The first of the stack is Textual's own.
+        for _cover in self.screen_stack[2:]:
+            self.pop_screen()
+        if len(self.screen_stack) > 1:
+            self.switch_screen(screen)
+        else:
+            self.push_screen(screen)
 
     def _save_game(self) -> None:
         if self.session:

@@ -9,6 +9,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from krgle.play.cards import Card, Scoreboard
 from krgle.play.scene import Scene
 from krgle.play.session import Session
+from krgle.records.history import History
 from krgle.rules import InputError, Rules
 from krgle.rules.squares import FILES, RANKS, Square, parse_square
 from krgle.text.language import _
@@ -42,6 +43,13 @@ class View(NamedTuple):
     scoreboard: Scoreboard | None = None
 
 
+class Departure(NamedTuple):
+    """A way into another game that would lose something here. Nothing is done until `go`."""
+
+    question: str
+    go: Callable[[], Session]
+
+
 class Controller(ABC):
     session: Session | None = None
     """The game that is open, if there is one to save."""
@@ -67,8 +75,11 @@ class Controller(ABC):
     def view(self) -> View:
         """Returns what to show. Asking changes nothing."""
 
-    def question_before_leaving(self) -> str:
-        """Returns what to ask if leaving would lose something, or else an empty string."""
+    def question_before_leaving(self, kept: History | None = None) -> str:
+        """Returns what to ask if leaving would lose something, or else an empty string.
+
+        `kept` is the history of the game that is to be opened, if there is one.
+        """
         return ""
 
     def question_before_closing(self) -> str:
@@ -114,6 +125,11 @@ class Controller(ABC):
         """Runs one job on this thread, without pausing."""
         job = next(iter(self.jobs.values()))
         self.take_answer(job, None if job.is_pause else job.work(job.stop))
+
+    def _leave_for(self, history: History, open_game: Callable[[], Session]) -> Session | Departure:
+        """Opens and returns the game with that history, unless the player must be asked first."""
+        question = self.question_before_leaving(history)
+        return Departure(question, open_game) if question else open_game()
 
     def _skip_pauses(self) -> None:
         while pause := next((job for job in self.jobs.values() if job.is_pause), None):

@@ -9,16 +9,15 @@ from krgle.opponent.search import choose_turn
 from krgle.play.cards import game_cards, scoreboard
 from krgle.play.coach import coaching, remember_coaching, rules_at_hand, warnings
 from krgle.play.comment import CommentDraft
-from krgle.play.controllers.base import Job, View
+from krgle.play.controllers.base import Departure, Job, View
 from krgle.play.controllers.session import SessionController
 from krgle.play.endings import action_for, is_finish_due
 from krgle.play.entry import Entry, Phase
-from krgle.play.match import game_after, start_game
+from krgle.play.match import game_after
 from krgle.play.scene import Scene, entry_scene, history_scene
 from krgle.play.session import Session
 from krgle.play.settings import Settings
 from krgle.play.standings import MatchScore, PastGames, Standings
-from krgle.records.notes import Note
 from krgle.records.record import Coached
 from krgle.rules import PASS, Game, IllegalTurnError, Side, Turn
 from krgle.rules.head_start import free_steps
@@ -108,7 +107,7 @@ class GameController(SessionController):
     @property
     def comment(self) -> str:
         """What is written beside the latest turn, or the start."""
-        return self.record.notes.get(self.game.turn_count, Note()).comment
+        return self.record.note_after(self.game.turn_count).comment
 
     def begin_comment(self) -> CommentDraft:
         return CommentDraft(self.session, self.game.turn_count)
@@ -122,6 +121,8 @@ class GameController(SessionController):
             scene = history_scene(game, game.turn_count)
             past_games = filter(None, [standings.describe_past_games()])
             lines = [*self._news(), *self._notices(), *map(Line, past_games)]
+        if self.session.timekeeper.is_paused:
+            lines.append(Line(_("Paused. Press p, or pick a stone, to go on."), Tone.ADVICE))
         score = scoreboard(game, scene, self.names)
         heading = [] if score else [Line(status.game_title(game, game.turn_count), Tone.PROMPT)]
         if standings.why_it_does_not_count:
@@ -202,10 +203,10 @@ class GameController(SessionController):
         """Ends the game, or calls its finish. `side` is who would resign."""
         self._change(lambda: self.session.do(action_for(self.record, ending, side)))
 
-    def climb(self) -> Session | None:
+    def climb(self) -> Session | Departure | None:
         """Returns a rematch against the level that the ladder suggests."""
         level = self.standings.next_level
-        return start_game(game_after(self.session).terms.with_level(level)) if level else None
+        return self._begin(game_after(self.session).terms.with_level(level)) if level else None
 
     def tick(self) -> bool:
         """Ends the game if the side to move has run out of time. Returns whether it did."""
@@ -407,10 +408,9 @@ class GameController(SessionController):
     def _notices(self) -> list[Line]:
         error = self.session.save_error
         warning = not_saved(error) if error else self._warning
-        warnings = [Line(warning, Tone.DANGER)] if warning else []
-        if self.session.timekeeper.is_paused:
-            return [*warnings, Line(_("Paused. Press p, or pick a stone, to go on."), Tone.NOTABLE)]
-        return [self.notice] if self.notice else warnings
+        if self.notice:
+            return [self.notice]
+        return [Line(warning, Tone.DANGER)] if warning else []
 
     def _remark(self) -> str:
         if self._turns_entered >= _TURNS_WITH_ADVICE_ON_PICKING:

@@ -3,6 +3,7 @@
 from functools import cache
 
 from krgle.play.controllers.base import Controller, View
+from krgle.play.match import drop_spent_rematch
 from krgle.play.scene import Scene, history_scene
 from krgle.play.session import Session
 from krgle.records.played_at import PlayedAt
@@ -67,6 +68,7 @@ class SavedGamesController(Controller):
         return saved and Session.from_saved(saved)
 
     def delete(self) -> None:
+        drop_spent_rematch()
         try:
             self.load(self.names[self.index]).path.unlink(missing_ok=True)
         except OSError as error:

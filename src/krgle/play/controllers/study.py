@@ -5,7 +5,7 @@ from functools import partial
 from krgle.analysis.review import Assessment, assess
 from krgle.play.cards import game_cards
 from krgle.play.comment import CommentDraft
-from krgle.play.controllers.base import Job, View
+from krgle.play.controllers.base import Departure, Job, View
 from krgle.play.controllers.session import SessionController
 from krgle.play.scene import Scene, entry_scene, history_scene
 from krgle.play.session import Session
@@ -13,7 +13,7 @@ from krgle.play.study import Study
 from krgle.records.history import History
 from krgle.records.notes import Note
 from krgle.records.record import Record
-from krgle.rules import PASS, Game, IllegalTurnError, Side, Turn
+from krgle.rules import PASS, Game, Side, Turn
 from krgle.text.events import describe_outcome, headline
 from krgle.text.language import _
 from krgle.text.line import Line, Tone
@@ -114,13 +114,13 @@ class StudyController(SessionController):
             self.say(_("Looking for a good turn..."))
             self.jobs["search"] = Job(partial(assess, self.game.copy()), show)
 
-    def play_on(self) -> Session | None:
+    def play_on(self) -> Session | Departure | None:
         """Returns what is on the board as a new game, or refuses and returns None."""
-        try:
-            return self.study.as_practice(self._side_against_computer)
-        except IllegalTurnError:
+        study = self.study
+        if self.game.outcome and not study.has_own_turns:
             self._refuse_at_the_end()
             return None
+        return self._leave_for(study.line, partial(study.as_practice, self._side_against_computer))
 
     def question_before_closing(self) -> str:
         return "" if self.is_looking_back else self.question_before_leaving()
@@ -136,7 +136,7 @@ class StudyController(SessionController):
     def _note(self) -> Note:
         if self.study.is_scratch:
             return Note()
-        return self.session.record.notes.get(self.turn_told, Note())
+        return self.session.record.note_after(self.turn_told)
 
     @property
     def _closes_at_latest_turn(self) -> bool:
@@ -150,9 +150,8 @@ class StudyController(SessionController):
     @property
     def _has_pick_to_drop(self) -> bool:
         # A refusal drops the pick unasked, and an Esc that was meant for it should cost no more.
-        was_refused = self.notice is not None and self.notice.tone is Tone.REFUSAL
         is_entering = bool(self.entry.previous or self.typed_file)
-        return is_entering or (was_refused and not self.study.is_scratch)
+        return is_entering or (self._has_refused and not self.study.is_scratch)
 
     def _check_step(self, step: Turn) -> None:
         self.study.line.check_step(step)

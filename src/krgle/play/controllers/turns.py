@@ -9,7 +9,7 @@ from krgle.records.record import RecordError
 from krgle.records.scanner import written_turns
 from krgle.rules import PASS, Game, IllegalTurnError, InputError, Rules, Turn
 from krgle.rules.errors import OpponentsStoneError
-from krgle.rules.squares import Square, contains, parse_square
+from krgle.rules.squares import Square
 from krgle.rules.text import as_notation
 from krgle.rules.turn import is_square_list
 from krgle.text import prompts
@@ -22,8 +22,8 @@ class TurnController(Controller):
         super().__init__()
         self.entry = Entry.begin(self.game)
         self._events: list[Line] = []
-        self._wrong_stone: Square | None = None
-        """The opponent's stone that has just been picked."""
+        self._slip: Square | None = None
+        """The square that has just been refused as the start of a step."""
 
     @property
     @abstractmethod
@@ -68,10 +68,16 @@ class TurnController(Controller):
 
     def pick(self, square: Square, was_typed: bool = False) -> None:
         super().pick(square)
-        if self._wrong_stone is not None and contains(self.entry.position.vacant, square):
-            # It is the rest of the same slip, so it gets the same answer.
-            square = self._wrong_stone
+        position, slip = self.entry.position, self._slip
+        if slip is not None and self._is_rest_of_slip(slip, square):
+            # It gets the same answer as its start. After a stone, placements may still follow.
+            self._slip = slip if position.side_at(slip) else None
+            self._advance(lambda entry: entry.pick(slip), was_typed)
+            return
+        # A click on a vacant square begins no step, but a typed one does.
+        begins_a_step = self.entry.phase is Phase.STONE and (was_typed or position.side_at(square))
         self._advance(lambda entry: entry.pick(square), was_typed)
+        self._slip = square if begins_a_step and self._has_refused else None
 
     def drag(self, origin: Square, target: Square) -> None:
         super().pick(target)
@@ -108,9 +114,18 @@ class TurnController(Controller):
             self._show_entry(self.entry.back())
         if isinstance(reason, OpponentsStoneError):
             name, mover = str(reason.values["square"]), self.entry.position.to_move
-            self._wrong_stone = None if self.entry.previous else parse_square(name)
             reason = prompts.whose_turn(self.names[mover], self.names[mover.opponent], name)
         super().refuse(reason)
+
+    @property
+    def _has_refused(self) -> bool:
+        return self.notice is not None and self.notice.tone is Tone.REFUSAL
+
+    def _is_rest_of_slip(self, slip: Square, square: Square) -> bool:
+        """Returns whether a square goes with the refused one before it, and begins no new turn."""
+        position = self.entry.position
+        owner = position.side_at(square)
+        return not owner or (owner is not position.to_move and not position.side_at(slip))
 
     def _check_step(self, step: Turn) -> None:
         """Raises `IllegalTurnError` for a step that the rules allow, but this occasion does not."""
@@ -120,7 +135,7 @@ class TurnController(Controller):
         self._show_entry(Entry.begin(self.game))
 
     def _show_entry(self, entry: Entry) -> None:
-        self.entry, self._wrong_stone = entry, None
+        self.entry, self._slip = entry, None
 
     def _advance(self, next_entry: Callable[[Entry], Entry], was_typed: bool = False) -> bool:
         self.notice = None

@@ -100,6 +100,12 @@ class MenuScreen(BaseScreen):
     def choices(self) -> NewGame:
         return self._choices_against(self._opponent.value)
 
+    @property
+    def _is_second_name_next(self) -> bool:
+        """Whether Enter would be the end of the first name, and not of the whole form."""
+        is_second_empty = self._second.display and not self._second.value.strip()
+        return self.focused is self._first and is_second_empty
+
     def compose_content(self) -> ComposeResult:
         look, settings = self.context.look, self.context.settings
         entries = KeyList(look.styles, id="entries")
@@ -117,9 +123,14 @@ class MenuScreen(BaseScreen):
                 yield self._unfinished
 
     def footer_actions(self) -> list[str]:
+        if self._is_second_name_next:
+            return ["start", "leave_field"]
         if isinstance(self.focused, TextEditor):
             return ["next_field", "start", "leave_field"]
         return ["app.focus_next", "next_language"]
+
+    def footer_labels(self) -> dict[str, str]:
+        return {"start": _("next field")} if self._is_second_name_next else {}
 
     def fit(self, width: int, height: int) -> None:
         look, spare = self.context.look, height - _ROWS_NEEDED
@@ -156,7 +167,7 @@ class MenuScreen(BaseScreen):
 
     def on_click(self, event: events.Click) -> None:
         if event.widget is self._play:
-            self.action_start()
+            self._start()
         elif event.widget is self._continue:
             self.action_resume()
         elif event.widget is self._kind and not self._kind.value:
@@ -172,6 +183,12 @@ class MenuScreen(BaseScreen):
         self._cards.focus()
 
     def action_start(self) -> None:
+        if self._is_second_name_next:
+            self._second.focus()
+        else:
+            self._start()
+
+    def _start(self) -> None:
         if not (self._kind.value or self._own_rules):
             self.action_more_rules()
         elif not self._cards.pattern:
@@ -287,13 +304,15 @@ class MenuScreen(BaseScreen):
     @work(thread=True)
     def _look_for_unfinished(self) -> None:
         from krgle.play.resume import latest_unfinished
-        from krgle.text.files import describe_damage, describe_players, game_length
+        from krgle.text.files import describe_damage, describe_players, game_kind, game_length
 
         session, damaged = latest_unfinished(self._has_left)
         lines = [describe_damage(file) for file in damaged[:1]]
         if session:
-            game = f"{describe_players(session.record, 12)}, {game_length(session.record)}"
-            lines.insert(0, _("Unfinished: {game}").format(game=game))
+            record, is_rematch = session.record, session.is_new
+            template = _("Rematch: {game}") if is_rematch else _("Unfinished: {game}")
+            so_far = game_kind(record) if is_rematch else game_length(record)
+            lines.insert(0, template.format(game=f"{describe_players(record, 12)}, {so_far}"))
             self.call_later(self._continue.add_class, "-offered")
         self.call_later(
             self._unfinished.show, *((line, self.context.look.styles.quiet) for line in lines)

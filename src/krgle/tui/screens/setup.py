@@ -4,7 +4,6 @@ from typing import ClassVar
 
 from textual.binding import BindingType
 
-from krgle.play.controllers.review import ReviewController
 from krgle.play.controllers.setup import SetupController
 from krgle.play.new_game import NewGame
 from krgle.text.language import N_
@@ -15,13 +14,15 @@ from krgle.tui.screens.study import StudyScreen
 from krgle.tui.screens.table import TableScreen
 from krgle.tui.widgets.controls import KeyList
 
-_STEPS = ("change_side", "reset", "play", "study")
+_STEPS = ("change_side", "undo", "reset", "play", "study")
 
 
 class SetupScreen(TableScreen[SetupController]):
     BINDINGS: ClassVar[list[BindingType]] = [
         command("t", SetupController.change_side, N_("side"), N_("Change the side to move")),
-        command("u", SetupController.reset, N_("reset"), N_("Back to the usual start")),
+        command("u", SetupController.undo, N_("undo"), N_("Take a change back")),
+        command("r", SetupController.redo, help=N_("Make an undone change again")),
+        command("n", SetupController.reset, N_("reset"), N_("Back to the usual start")),
         command("p", SetupController.play, N_("play"), N_("Play from here")),
         key("s", "study", N_("study"), N_("Study it")),
         MENU_KEY,
@@ -36,6 +37,6 @@ class SetupScreen(TableScreen[SetupController]):
         return [*_STEPS, "app.menu"]
 
     def action_study(self) -> None:
-        if session := self.controller.studied:
-            study = ReviewController(session, session.game.turn_count)
+        if study := self.controller.study():
             self.app.push_screen(StudyScreen(self.context, study))
+        self.table.show()

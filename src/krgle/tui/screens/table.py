@@ -6,7 +6,7 @@ from typing import Generic, TypeVar
 from textual.app import ComposeResult
 from textual.widget import Widget
 
-from krgle.play.controllers.base import Controller, View
+from krgle.play.controllers.base import Controller, Departure, View
 from krgle.play.controllers.session import SessionController
 from krgle.play.destination import OpenGame, Page
 from krgle.play.new_game import NewGame
@@ -57,6 +57,11 @@ class TableScreen(BaseScreen, Generic[Flow]):
         answer = command(*arguments)
         if isinstance(answer, Session):
             self.post_message(Open(OpenGame(answer)))
+        elif isinstance(answer, Departure):
+            self.app.push_screen(
+                Confirmation(self.context, answer.question),
+                lambda yes: self.tell(answer.go) if yes else None,
+            )
         self.table.show()
 
     def say(self, report: str | None) -> None:
