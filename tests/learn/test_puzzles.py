@@ -99,6 +99,18 @@ def test_a_solved_puzzle_is_passed_over_and_one_can_go_back():
     assert (book.task, book.heading.text) == (PUZZLES[1], f"Solved: 1 of {len(PUZZLES)}")
 
 
+def test_looking_at_a_solved_puzzle_keeps_the_unsolved_one_and_leads_back_to_it():
+    remember(puzzles_solved=[PUZZLES[7].id, PUZZLES[2].id], last_puzzle=PUZZLES[40].id)
+    assert (PuzzleBook(Settings.load(), 8).task, place_of_next()) == (PUZZLES[7], 40)
+    book = PuzzleBook(Settings.load())
+    for earlier in (2, 7):
+        book.skip(-1)
+        assert (book.task, place_of_next()) == (PUZZLES[earlier], 40)
+    solve(book)
+    book.go_on()
+    assert book.task == PUZZLES[40]
+
+
 def test_a_hint_still_counts_after_a_restart():
     PuzzleBook(Settings.load(), 21).take_hint(PUZZLES[20].turns[0])
     solve(PuzzleBook(Settings.load(), 21))

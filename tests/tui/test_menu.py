@@ -7,7 +7,7 @@ from krgle.rules import Kind, Side
 from krgle.rules.head_start import HeadStart
 from krgle.rules.pattern import FIRST_GAME_PATTERN
 from tests.games import game_of
-from tests.saves import remember, store
+from tests.saves import remember, resumed, store
 from tests.tui.player import running
 
 
@@ -118,6 +118,30 @@ async def test_the_menu_switches_language_and_keeps_the_choices():
     assert Settings.load().language == "pl"
 
 
+@pytest.mark.parametrize(
+    ("opponent", "keys", "names"),
+    [
+        ([], "A l a enter O l o enter", ("Ala", "Olo")),
+        ([], "A l a enter enter", ("Ala", "")),
+        ([], "tab O l o shift+tab A l a enter", ("Ala", "Olo")),
+        (["right", "down"], "A l a enter", ("Ala", "")),
+    ],
+)
+async def test_enter_goes_from_the_first_name_to_an_empty_second(opponent, keys, names):
+    async with running() as player:
+        await player.press("down", "down", *opponent, "down", *keys.split())
+        assert (player.session.record.white, player.session.record.black) == names
+
+
+async def test_a_position_that_is_studied_and_then_played_is_kept_and_nothing_is_asked():
+    async with running() as player:
+        await player.type("pg3e5tusp")
+        assert "Set up: it does not count" in player.text
+        await player.type("m")
+        await player.see("Unfinished: White - Black, set up")
+    assert str(resumed().game.position) == "bbb6/bbb6/bbb6/9/4w4/9/7ww/6www/6www w"
+
+
 async def test_a_name_field_offers_no_key_that_it_would_take_for_a_letter():
     async with running() as player:
         assert "q quit" in player.text
@@ -216,7 +240,7 @@ async def test_a_pattern_drawn_for_a_rematch_is_on_the_menu():
         await player.press("enter", *"o2yz", "left", "enter", "space", "enter", "enter", "m")
     assert str(Settings.load().own_pattern) == "---/-o-/---"
     async with running() as player:
-        await player.see("Unfinished: White - Black, own pattern, 0 moves")
+        await player.see("Rematch: White - Black, own pattern  ")
 
 
 async def test_in_a_narrow_window_each_row_shows_only_its_choice_and_can_be_clicked():

@@ -1,5 +1,7 @@
 from datetime import datetime, timedelta, timezone
 
+import pytest
+
 from krgle.play.destination import Page
 from krgle.play.session import Session
 from krgle.records.files import read_file
@@ -38,6 +40,15 @@ async def test_playing_on_from_an_opened_file_leaves_it_alone(tmp_path):
         await player.press("escape", "right", "p")
         await player.type("c7b6")
     assert (path.read_text(), saved_turns()) == (text, ["g3-f4 c7-b6"])
+
+
+@pytest.mark.parametrize(("answer", "turns"), [("n", []), ("y", ["g3-h4"])])
+async def test_playing_on_saves_nothing_until_the_question_is_answered(answer, turns):
+    async with running(Session.imported(read_record('[Pattern "cross"] g3-f4'))) as player:
+        await player.press(*"h3g4", "escape", *"g3h4p")
+        assert ("lose your scratch line" in player.dialog, saved_turns()) == (True, [])
+        await player.press(answer)
+        assert (saved_turns(), player.session.is_imported) == (turns, not turns)
 
 
 async def test_copying_the_record_and_the_position_on_view():

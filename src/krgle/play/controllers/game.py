@@ -122,7 +122,7 @@ class GameController(SessionController):
             past_games = filter(None, [standings.describe_past_games()])
             lines = [*self._news(), *self._notices(), *map(Line, past_games)]
         if self.session.timekeeper.is_paused:
-            lines.append(Line(_("Paused. Press p, or pick a stone, to go on."), Tone.ADVICE))
+            lines.append(Line(_("Paused. Press p, or pick a stone, to go on."), Tone.NOTABLE))
         score = scoreboard(game, scene, self.names)
         heading = [] if score else [Line(status.game_title(game, game.turn_count), Tone.PROMPT)]
         if standings.why_it_does_not_count:

@@ -22,8 +22,8 @@ def line_rows(line: Line, width: int, look: Look, is_roomy: bool = False) -> lis
     if line.tone is Tone.BANNER:
         style = Style.parse(styles.banner) + Style.from_meta({"banner": True})
         margin = [""] if is_roomy else []
-        rows = [*margin, *Text(line.text).wrap(_CONSOLE, max(1, width - 2)), *margin]
-        return [(Segment(_centred(str(row).strip(), width), style),) for row in rows]
+        rows = [*margin, *wrapped(line.text, width - 2), *margin]
+        return [(Segment(_centred(row.strip(), width), style),) for row in rows]
     words = f" {line.text} " if line.tone is Tone.RESULT else line.text
     parts = (words, styles.of(line.tone)), (line.remark, styles.quiet)
     whole = words + line.remark
@@ -32,6 +32,12 @@ def line_rows(line: Line, width: int, look: Look, is_roomy: bool = False) -> lis
         return [tuple(Segment(text, Style.parse(style)) for text, style in parts if text)]
     text = Text.assemble(*parts)
     return [tuple(row.render(_CONSOLE)) for row in text.wrap(_CONSOLE, max(1, width))]
+
+
+@lru_cache(maxsize=8)
+def wrapped(text: str, width: int) -> list[str]:
+    """Returns the text in rows of so many cells, of which a wide character takes two."""
+    return [str(row).rstrip() for row in Text(text).wrap(_CONSOLE, max(1, width))]
 
 
 def _centred(text: str, width: int) -> str:

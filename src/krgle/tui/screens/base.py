@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass
 from functools import cache
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.geometry import Size
+from textual.geometry import Region, Size
 from textual.message import Message
 from textual.screen import Screen
+from textual.widget import Widget
 
 from krgle.play.destination import Destination
 from krgle.rules import Rules
@@ -21,6 +22,7 @@ from krgle.tui.widgets.controls import Footer, Label
 if TYPE_CHECKING:
     from krgle.play.session import Session
 
+Answer = TypeVar("Answer")
 MENU_KEY = key("m", "app.menu", N_("menu"), N_("Back to the menu"))
 
 
@@ -43,7 +45,25 @@ def bindings_for(screen: Screen[Any], *actions: str) -> list[Binding]:
     return [by_action[action] for action in actions]
 
 
-class BaseScreen(Screen[None]):
+class FocusFollower(Screen[Answer]):
+    """A screen that scrolls from the top only as far as shows what takes the keys."""
+
+    def on_resize(self) -> None:
+        self.call_after_refresh(self._scroll_to_focus)
+
+    def scroll_to_center(self, *_arguments: Any, **_options: Any) -> None:
+        """Takes the place of what Textual does when the focus goes out of view."""
+        self.call_after_refresh(self._scroll_to_focus)
+
+    def _scroll_to_focus(self) -> None:
+        if self.focused:
+            for container in self.focused.ancestors:
+                if isinstance(container, Widget):
+                    container.scroll_to(y=0, animate=False, immediate=True)
+            self.focused.scroll_visible(animate=False, immediate=True)
+
+
+class BaseScreen(FocusFollower[None]):
     BINDINGS: ClassVar[list[BindingType]] = [
         key(
             "k", "next_look", help=N_("Change the colours, or use ASCII if stones look like boxes")
@@ -86,6 +106,10 @@ class BaseScreen(Screen[None]):
 
     def fit(self, width: int, height: int) -> None:
         """Sizes what CSS cannot, such as a board, which grows in steps."""
+
+    def dialog_place(self) -> Region | None:
+        """Returns the panel's place if the screen has a board, which is empty if it has no room."""
+        return None
 
     def compose(self) -> ComposeResult:
         self.refit()

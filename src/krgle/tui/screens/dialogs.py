@@ -15,13 +15,13 @@ from krgle.text.language import N_, _
 from krgle.text.prompts import yes_and_no_keys
 from krgle.tui.context import Context
 from krgle.tui.keys import key
-from krgle.tui.screens.base import bindings_for
+from krgle.tui.screens.base import BaseScreen, FocusFollower, bindings_for
 from krgle.tui.widgets.controls import KeyList, Label
 
 Answer = TypeVar("Answer")
 
 
-class Dialog(ModalScreen[Answer]):
+class Dialog(FocusFollower[Answer], ModalScreen[Answer]):
     BINDINGS: ClassVar[list[BindingType]] = [key("escape", "dismiss", help=N_("Cancel"))]
     CSS_PATH = "../styles/dialog.tcss"
     STANDS_OVER_PANEL = True
@@ -44,13 +44,14 @@ class Dialog(ModalScreen[Answer]):
             yield from self.compose_answers()
 
     def on_resize(self) -> None:
-        panels = [panel for screen in self.app.screen_stack for panel in screen.query("#panel")]
-        panels = panels if self.STANDS_OVER_PANEL else []
-        has_panel = bool(panels) and panels[-1].display
-        self.set_class(has_panel, "-over-panel")
-        self.set_class(bool(panels) and not has_panel, "-below-board")
-        self._box.styles.offset = panels[-1].region.offset - (1, 0) if has_panel else (0, 0)
-        self._box.styles.width = panels[-1].region.width + 1 if has_panel else None
+        below = next(it for it in reversed(self.app.screen_stack) if isinstance(it, BaseScreen))
+        # Textual does not say which of the two screens hears of a new size first.
+        below.refit()
+        panel = below.dialog_place() if self.STANDS_OVER_PANEL else None
+        self.set_class(bool(panel), "-over-panel")
+        self.set_class(panel is not None and not panel, "-below-board")
+        self._box.styles.offset = panel.offset - (1, 0) if panel else (0, 0)
+        self._box.styles.width = panel.width + 1 if panel else None
 
 
 class _Answers(OptionList):

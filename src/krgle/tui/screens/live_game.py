@@ -70,7 +70,7 @@ class LiveGameScreen(TableScreen[GameController]):
         controller = GameController(session, context.settings, warning, context.is_animated)
         self._moves = MoveList(look)
         self._next_steps = KeyList(look.styles, id="next-steps")
-        self._comment = CommentLabel()
+        self._comment = CommentLabel(key_to_open=";")
         super().__init__(context, controller, self._comment, self._next_steps, self._moves)
         self.table.board.is_cursor_shown = not session.game.turn_count
 
@@ -191,12 +191,11 @@ class LiveGameScreen(TableScreen[GameController]):
         self._is_shown_unsaved = session.save_error is not None
         self._moves.show(session.record, game.turn_count)
         self._next_steps.display, self._moves.display = bool(game.outcome), not game.outcome
-        hint, styles = _("; opens the whole comment"), self.context.look.styles
-        self._comment.show_comment(self.controller.comment, hint, self.table.panel_width, styles)
+        self._comment.text = self.controller.comment
         rows = _ROWS_OF_MOVES
         if game.outcome:
             steps = ("climb", *_NEXT_STEPS) if self.controller.standings.next_level else _NEXT_STEPS
             self._next_steps.show_keys(bindings_for(self, *steps))
             rows = len(steps)
-        self.table.rows_wanted = rows + self._comment.rows
+        self.table.rows_wanted = rows + self._comment.rows_wanted(self.table.panel_width)
         self.show_footer()

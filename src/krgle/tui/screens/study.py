@@ -71,7 +71,7 @@ class StudyScreen(TableScreen[ReviewController]):
     def __init__(self, context: Context, controller: ReviewController) -> None:
         look = context.look
         self._moves = MoveList(look)
-        self._chances, self._comment = Chances(look), CommentLabel()
+        self._chances, self._comment = Chances(look), CommentLabel(key_to_open="o")
         super().__init__(context, controller, self._chances, self._comment, self._moves)
         self.table.board.is_cursor_shown = False
 
@@ -141,6 +141,6 @@ class StudyScreen(TableScreen[ReviewController]):
         self.set_class(controller.is_reviewing, "-reviewing")
         if controller.is_reviewing:
             self._chances.show(controller, look)
-        hint = _("o opens the whole comment")
-        self._comment.show_comment(controller.comment, hint, self.table.panel_width, look.styles)
+        self._comment.text = controller.comment
+        self.table.rows_above_comment = Chances.HEIGHT if controller.is_reviewing else 0
         self.show_footer()

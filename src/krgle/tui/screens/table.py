@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Generic, TypeVar
 
 from textual.app import ComposeResult
+from textual.geometry import Region
 from textual.widget import Widget
 
 from krgle.play.controllers.base import Controller, Departure, View
@@ -48,6 +49,9 @@ class TableScreen(BaseScreen, Generic[Flow]):
 
     def fit(self, width: int, height: int) -> None:
         self.table.fit(width, height)
+
+    def dialog_place(self) -> Region:
+        return self.table.panel_region if self.table.panel.display else Region()
 
     def show_panel(self, view: View) -> None:
         """Brings the widgets between the cards up to date."""

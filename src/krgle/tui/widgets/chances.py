@@ -41,10 +41,13 @@ class ChancesGraph(Widget):
 
 
 class Chances(VerticalGroup):
+    HEIGHT = 6
+
     def __init__(self, look: Look) -> None:
         super().__init__()
         self._text_styles, self._graph = look.styles, ChancesGraph(look)
         self._caption = Label(id="caption")
+        self.styles.height = self.HEIGHT
 
     def compose(self) -> ComposeResult:
         yield from (self._caption, self._graph)

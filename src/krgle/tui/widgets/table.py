@@ -8,6 +8,7 @@ from typing import Any, ClassVar
 from rich.segment import Segment
 from textual.binding import BindingType
 from textual.containers import Horizontal, Vertical
+from textual.geometry import Region
 from textual.message import Message
 from textual.widget import Widget
 from textual.worker import Worker
@@ -22,6 +23,7 @@ from krgle.tui.drawing.cards import card_rows, score_rows
 from krgle.tui.drawing.lines import line_rows
 from krgle.tui.keys import key
 from krgle.tui.widgets.board import Board
+from krgle.tui.widgets.comment import MOST_ROWS, CommentLabel
 from krgle.tui.widgets.rows import Rows
 
 _PANEL_WIDTH, _WIDEST_PANEL = 29, 44
@@ -63,9 +65,13 @@ class Table(Horizontal):
         self._game_context, self._controller, self._show_panel = context, controller, show_panel
         self.panel_width, self._text_width, self._text_height = _PANEL_WIDTH, _FULL_WIDTH, 2
         self._panel_height = 0
+        self._comment = next((it for it in panel if isinstance(it, CommentLabel)), CommentLabel(""))
+        self.panel_region = Region()
+        """Where the panel stands in the window. It is known before Textual has laid that out."""
         self._workers: dict[Job[Any], Worker[None]] = {}
         self.rows_wanted = 0
         """How much of the panel its own widgets need. The cards shrink to leave that."""
+        self.rows_above_comment = 0
 
     def fit(self, width: int, height: int) -> None:
         """Gives the board all the room that the panel, the text and the footer can spare."""
@@ -84,6 +90,9 @@ class Table(Horizontal):
         table_width = layout.width + 2 + self.panel_width if has_panel else width
         self.styles.width, self._text_width = table_width, table_width - 1
         self.styles.height = top + self._text_height
+        # In the middle of the window, above the footer.
+        left, above = (width - table_width) // 2, (height - 1 - top - self._text_height) // 2
+        self.panel_region = Region(left + layout.width + 2, above, self.panel_width, top)
         if self.is_mounted:
             self.show()
 
@@ -102,8 +111,9 @@ class Table(Horizontal):
         view = self._controller.view()
         self.board.show(view.scene, self._controller.focus)
         self._show_panel(view)
-        self._show_cards(view)
-        self._show_lines(view)
+        room = self._show_cards(view) - self.rows_above_comment if self.panel.display else 0
+        self._comment.show(self._comment_rows(self.panel_width, min(room, MOST_ROWS)))
+        self._show_lines(view, has_comment=room < 1)
         self._run_jobs()
 
     def on_board_picked(self, message: Board.Picked) -> None:
@@ -127,8 +137,14 @@ class Table(Horizontal):
         settings.save()
         self.fit(*self._window)
 
-    def _show_cards(self, view: View) -> None:
-        """Puts the score on top and each card on its player's side, as large as they fit."""
+    def _comment_rows(self, width: int, height: int) -> list[Row]:
+        return self._comment.rows_within(width, height, self._game_context.look.styles)
+
+    def _show_cards(self, view: View) -> int:
+        """Puts the score on top and each card on its player's side, as large as they fit.
+
+        Returns how many rows are left between them.
+        """
         look, width = self._game_context.look, self.panel_width
         above = [row for line in view.heading for row in line_rows(line, width, look)]
         below = _room_for_a_banner(view)
@@ -147,11 +163,11 @@ class Table(Horizontal):
             above += [*card_rows(far, width, size, look), *gap]
             below = [*gap, *card_rows(near, width, size, look), *below]
         self._between_cards.styles.margin = len(above), 0, len(below), 0
-        self.panel.show_rows(
-            [*above, *[()] * (self._panel_height - len(above) - len(below)), *below]
-        )
+        between = self._panel_height - len(above) - len(below)
+        self.panel.show_rows([*above, *[()] * between, *below])
+        return between
 
-    def _show_lines(self, view: View) -> None:
+    def _show_lines(self, view: View, has_comment: bool) -> None:
         """Shows the lines under the board. Where they will not all fit, the least pressing go."""
         look, width, lines = self._game_context.look, self._text_width, list(view.lines)
         panel = []
@@ -160,9 +176,11 @@ class Table(Horizontal):
             panel = [card_rows(card, width, 0, look)[0] for card in view.cards]
             if view.scoreboard:
                 panel += score_rows(view.scoreboard, width, False, look)[1:]
+        comment = self._comment_rows(width, 1) if has_comment else []
 
         def rows(is_roomy: bool) -> list[Row]:
-            return panel + [row for line in lines for row in line_rows(line, width, look, is_roomy)]
+            text = [row for line in lines for row in line_rows(line, width, look, is_roomy)]
+            return [*panel, *text, *comment]
 
         while len(rows(False)) > self._text_height and len(lines) > 1:
             lines.remove(min(reversed(lines), key=_urgency))
