@@ -26,7 +26,7 @@ from benchmarks.planting import planted_game
 from benchmarks.players import Computer, CountingExpert, Player
 from krgle import analysis
 from krgle.analysis.exhaustive_proof import ExhaustiveProver
-from krgle.analysis.review import Grade, Verdict, assess, judge, review
+from krgle.analysis.review import FirstLook, Grade, Verdict, assess, review
 from krgle.analysis.scoring import DEEPEST, TURNS_SOLVED
 from krgle.analysis.story import Story
 from krgle.opponent import choose_turn
@@ -93,7 +93,7 @@ def mistakes_judged_twice(game: Game) -> list[tuple[Verdict, Verdict]]:
     """Returns each ? or ?? that is shown, and its verdict at four times the nodes."""
     points = [point for point in story_of(game).turning_points if point.mark is not Grade.SLIP]
     with _greater_effort():
-        return [(point, judge(game.copy(point.index), point.played)) for point in points]
+        return [(point, FirstLook(game.copy(point.index)).judge(point.played)) for point in points]
 
 
 @contextmanager

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import pytest
 
 from krgle.analysis import facts
-from krgle.analysis.faults import Fault, Finding, _at_the_ends
+from krgle.analysis.faults import Fault, Finding, LineEnd, _at_the_ends
 from krgle.analysis.review import Grade, TryResult, Verdict, _in_hindsight, judge_second_try
 from krgle.analysis.story import Story
 from krgle.rules import Side, Turn
@@ -31,7 +31,7 @@ def answers(monkeypatch):
         return verdicts[turn]
 
     look = SimpleNamespace(judge=judge, judge_if_suspect=judge)
-    monkeypatch.setattr("krgle.analysis.review._Look", lambda _game, _stop: look)
+    monkeypatch.setattr("krgle.analysis.review.FirstLook", lambda _game, _stop: look)
     return verdicts
 
 
@@ -164,6 +164,21 @@ def test_no_reason_is_given_where_it_would_mislead(before, line, better_line):
     assert at_the_ends(before, line, better_line) is None
 
 
+@pytest.mark.parametrize("winner", Side)
+def test_a_line_that_ends_with_the_pattern_on_level_points_is_judged_by_its_winner(
+    monkeypatch, winner
+):
+    """The mover's win is never blamed, and the opponent's never praised."""
+    level, behind, ahead = LineEnd(1, 1, 0, None), LineEnd(0, 1, -1, None), LineEnd(1, 0, 1, None)
+    ends = (
+        [level._replace(result=1), ahead]
+        if winner is WHITE
+        else [behind, level._replace(result=-1)]
+    )
+    monkeypatch.setattr(LineEnd, "of", lambda _game, _mover: ends.pop(0))
+    assert at_the_ends(UP, WAIT, "f4-e5 c9-d8") is None
+
+
 def story(percents, **changes):
     """Returns the story of a game that White lost. `at_4=...` changes the verdict with index 4."""
     game, verdicts = lost_by_white(percents)
@@ -257,6 +272,24 @@ def test_a_missed_win_in_one_is_shown_before_larger_mistakes():
     assert indices(Story.of(game_of(), verdicts)) == [0, 1, 4]
 
 
+@pytest.mark.parametrize(("winner", "shown"), [(None, [0]), (BLACK, [0, 2])])
+def test_the_turn_that_lost_for_good_repeats_the_deciding_idea_only_with_a_proof(winner, shown):
+    finding = Finding(Fault.MISSES_CAPTURE, winner=winner)
+    again = {"better": BETTER, "finding": finding}
+    assert indices(story([50, 15, 15, 1, 1], at_0={"better": BETTER}, at_2=again)) == shown
+
+
+@pytest.mark.parametrize(("second", "shown"), [("e5", [2]), ("d4", [0, 2])])
+def test_one_loss_is_told_once_whatever_the_better_turns(second, shown):
+    verdicts = [
+        verdict_of(index, loss=0.2 + index / 100)._replace(
+            finding=Finding(Fault.ALLOWS_ATTACK, squares=squares(square))
+        )
+        for index, square in [(0, "e5"), (2, second)]
+    ]
+    assert indices(Story.of(game_of(), verdicts)) == shown
+
+
 def test_both_sides_can_miss_the_same_turn():
     verdicts = [verdict_of(index, loss=0.3)._replace(better=BETTER) for index in range(2)]
     assert indices(Story.of(game_of(), verdicts)) == [0, 1]
@@ -287,7 +320,7 @@ def lost_by_black_at(game, index, **fields):
     return Story.of(game, verdicts)
 
 
-LEAD = facts.LeadTaken(WHITE, 2, squares("e5"), were_the_losers=False)
+LEAD = facts.LeadTaken(WHITE, 2, squares("e5"), facts.Gain.WINNER_STEPPED_ON)
 
 
 @pytest.mark.parametrize(
@@ -306,12 +339,12 @@ def test_the_lead_is_told_if_it_came_first_or_nothing_else_explains_a_count(inde
 
 def test_a_lead_is_told_only_of_a_count_and_names_only_the_squares_that_changed():
     before = f"{BLACK_ON_E5} g4-f5 b7-c6 g2-f3 c6-d5 f3-e4 a7-b6"
-    taken = facts.LeadTaken(WHITE, 6, squares("d5"), were_the_losers=True)
+    taken = facts.LeadTaken(WHITE, 6, squares("d5"), facts.Gain.LOSER_STEPPED_OFF)
     assert facts.lead_taken(game_of(f"{before} g1-f2 d5-c6", limit=6)) == taken
     counted = game_of(f"{BLACK_ON_E5} g4-f5 a7-b6 g2-f3 b6-a5 f3-e4")
     assert facts.lead_taken(counted) is facts.lead_taken(won_game()) is None
     counted.count_points()
-    assert facts.lead_taken(counted) == facts.LeadTaken(WHITE, 5, squares("e4"), False)
+    assert facts.lead_taken(counted) == facts.LeadTaken(WHITE, 5, squares("e4"), LEAD.gain)
 
 
 @pytest.mark.parametrize(("index", "move"), [(15, 9), (13, 9), (11, None), (21, 12), (25, None)])

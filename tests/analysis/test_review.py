@@ -8,11 +8,11 @@ from krgle import Game, Pattern, Rules
 from krgle.analysis.chances import CountKind, Outlook, chances_of
 from krgle.analysis.exhaustive_proof import ExhaustiveProver
 from krgle.analysis.guided_proof import is_lost
-from krgle.analysis.review import TryResult, Verdict, assess, judge, judge_second_try, review
+from krgle.analysis.review import FirstLook, TryResult, Verdict, assess, judge_second_try, review
 from krgle.analysis.scoring import Analysis
 from krgle.opponent import choose_turn
 from krgle.opponent.search import Budget, NodeBudget, SearchResult
-from krgle.rules import PASS, PUBLISHED, IllegalTurnError, Kind, Side, Turn
+from krgle.rules import PASS, PUBLISHED, Kind, Side, Turn
 from tests.games import (
     DIAGONAL_IN_ONE,
     WHITE_STUCK,
@@ -70,14 +70,12 @@ def test_a_declared_ending_is_exact_but_is_no_fault_of_the_last_turn():
     game.resign(Side.WHITE)
     assert assess(game) == (0, None, None)
     assert 0.3 < next(review(game)).after < 0.8
-    with pytest.raises(IllegalTurnError):
-        judge(game, PASS)
 
 
 def test_a_pass_is_never_marked(shallow):
     game = game_of(start=WHITE_STUCK, limit=5)
     assert assess(game).best == PASS
-    assert judge(game, PASS).loss == 0
+    assert FirstLook(game).judge(PASS).loss == 0
 
 
 def test_a_forced_win_is_claimed_only_when_proved(shallow):
@@ -152,7 +150,7 @@ def test_stop_ends_a_review_without_a_half_made_verdict(shallow):
     stop.set()
     assert list(verdicts) == []
     assert assess(Game(QUICK), stop).best
-    assert judge(Game(QUICK), Game(QUICK).parse_turn("h3-i4"), stop)
+    assert FirstLook(Game(QUICK), stop).judge(Game(QUICK).parse_turn("h3-i4"))
 
 
 @pytest.mark.parametrize(

@@ -1,24 +1,27 @@
 """Each of the review's sentences is read as a player would, and checked on the board.
 
-Only the public rules are used, and nothing of what chose the sentence.
+Only the public rules are used, and nothing of what chose the sentence. Each mistake is followed in
+turn by the reply that it allows, by another, and by nothing.
 """
 
 import re
 from dataclasses import replace
 from functools import reduce
+from itertools import product
 from random import Random
 
 import pytest
 
 from krgle import Game
 from krgle.analysis.faults import find_fault
-from krgle.analysis.review import LEAST_LOSS_FOR, Grade, judge
+from krgle.analysis.reasons import best_told
+from krgle.analysis.review import LEAST_LOSS_FOR, FirstLook, Grade
 from krgle.analysis.story import Story
 from krgle.opponent import choose_turn
 from krgle.opponent.search import SearchResult
 from krgle.rules import PUBLISHED, Kind, Side, Turn
 from krgle.text.names import SIDES
-from krgle.text.review import describe_fault, describe_rest
+from krgle.text.reasons import describe_fault, describe_rest
 from tests.games import DIAGONAL_IN_ONE, ONE_CAPTIVE, game_of, random_turn, squares, tense_game
 from tests.opponent.positions import after, can_win_at_once, winner_after, wins_in_two
 from tests.saves import sample
@@ -82,28 +85,27 @@ def passed_up_a_capture(game, played, better, stones):
     assert better.captives == squares(" ".join(re.findall(SQUARE, stones))) != played.captives
 
 
-def check_attack(game, step, stone, threat):
+def check_attack(game, step, stone):
     """The stone is on a pattern square, is safe until the step, and cannot stay after it."""
     (attack,), stone = turns_by(game, step), squares(stone)
     owner = game.position.to_move.opponent
     assert any(stone & game.position.stones(owner) & it for it in game.rules.needed.values())
     assert not can_capture(game, stone)
     then = after(game, attack)
-    idle = Game(game.rules, then.position._replace(to_move=owner.opponent))
-    assert any(it.captives & stone for it in turns_by(idle, threat))
+    assert can_capture(Game(game.rules, then.position._replace(to_move=owner.opponent)), stone)
     for answered in (after(then, answer) for answer in then.legal_turns()):
         has_left = not answered.position.stones(owner) & stone
         assert has_left or answered.outcome or can_capture(answered, stone)
 
 
-def let_drive_off(game, played, better, stone, reply, threat):
+def let_drive_off(game, played, better, stone, reply):
     assert squares(stone) & game.position.stones(game.position.to_move)
-    check_attack(after(game, played), reply, stone, threat)
+    check_attack(after(game, played), reply, stone)
 
 
-def passed_up_driving_off(game, played, better, step, stone, threat):
+def passed_up_driving_off(game, played, better, step, stone):
     assert step == str(better)
-    check_attack(game, step, stone, threat)
+    check_attack(game, step, stone)
 
 
 def left_open(game, played, better, square, reply):
@@ -111,6 +113,10 @@ def left_open(game, played, better, square, reply):
     assert turns_by(after(game, played), reply)
     assert squares(square) & after(game, better).position.stones(game.position.to_move)
     assert any(squares(square) & needed for needed in game.rules.needed.values())
+
+
+def drew(game, played, better):
+    assert after(game, played).outcome.reason == "repetition"
 
 
 def check_forced_win(game, verdict, text):
@@ -132,34 +138,31 @@ def check_forced_win(game, verdict, text):
     return True
 
 
-def check_lines(game, verdict, sentence):
-    """Plays out both lines, checks what is said of their ends, and returns its kind."""
+def check_line(game, verdict, sentence):
+    """Plays out both lines, checks what is said of one's end, and returns its kind."""
     side, rules = game.position.to_move, game.rules
     lines = verdict.finding.better_line, verdict.finding.line
     assert (lines[0][0], lines[1][0]) == (verdict.better, verdict.played)
-    better, played = ends = [reduce(after, line, game) for line in lines]
-    assert len(lines[0]) == len(lines[1]) or better.outcome or played.outcome
-    points = [[rules.points(it.position, who) for who in (side, side.opponent)] for it in ends]
-    told = re.findall(
-        r"(ends|ahead|behind|wins|loses),? (\d)(?: to (\d)| each(?:, (\w+ing))?)", sentence
-    )
-    if re.search("gains|gets", sentence):
-        told.reverse()
-    for (word, own, theirs, tie), end, score in zip(told, ends[::-1], points[::-1], strict=True):
-        assert [int(own), int(theirs or own)] == score
-        count = {"ahead": side, "winning": side, "behind": side.opponent, "losing": side.opponent}
-        if word in ("wins", "loses"):
-            assert end.outcome.winner is (side if word == "wins" else side.opponent)
-        else:
-            assert end.winner_on_points is count.get(tie or word)
+    better, played = (reduce(after, line, game) for line in lines)
+    first, claim, ending = re.fullmatch(
+        r"As play might go, (\S+) (.+), and (.+)\.", sentence
+    ).groups()
+    end = better if first == str(verdict.better) else played
+    assert first == str(verdict.better) or first in (str(lines[1][0]), str(lines[1][0].step))
+    winner = end.outcome.winner if end.outcome else end.winner_on_points
+    assert ending.startswith(f"{winner.capitalize()} would win" if winner else "a count would be")
+    is_level = len({rules.points(end.position, each) for each in Side}) == 1
+    assert ending.endswith("win") == bool(winner and end.outcome)
+    assert ending.endswith("having led last") == bool(winner and is_level and not end.outcome)
     assert played.winner_on_points is not side
     assert better.winner_on_points is not side.opponent
-    found = re.search(rf"(loses|gains|onto|off) ({SQUARE}(?:(?:,| and) {SQUARE})*)", sentence)
+    found = re.search(r"(loses|gains|onto|off) (.+)", claim)
     if not found:
-        assert played.winner_on_points is not better.winner_on_points
+        assert (is_level, played.winner_on_points is better.winner_on_points) == (True, False)
         return "lead"
     holder = side if found[1] in ("loses", "gains") else side.opponent
     holds = [rules.progress(it.position, holder).held for it in (game, played, better)]
+    assert (end is better) == (found[1] in ("gains", "off"))
     for square in re.findall(SQUARE, found[2]):
         # Now, after the line played, and after the better one.
         expected = {"loses": "101", "gains": "001", "onto": "010", "off": "110"}[found[1]]
@@ -171,18 +174,87 @@ def was_stronger(game, played, better, turn):
     assert game.parse_turn(turn) == better != played
 
 
-SENTENCES = {
+def check_tense(whole, index, check, sentence, reply):
+    """Checks what a sentence says of the opponent's next turn in the record. Returns the tense."""
+    opponent, later = whole.positions[index + 1].to_move, whole.turns[index + 1 :]
+    assert re.findall(SIDE, sentence) == [opponent.capitalize()]
+    outcome = whole.copy(index + 2).outcome if later else None
+    is_made = bool(later) and str(later[0].step) == reply
+    if check is let_win:
+        is_made = outcome is not None and outcome.winner is opponent
+    elif check is let_draw:
+        is_made = outcome is not None and outcome.reason == "repetition"
+    elif check is let_drive_off:
+        stone = squares(re.search(f"on {SQUARE}", sentence)[1])
+        soon = whole.positions[index + 2 : index + 5]
+        has_gone = not all(position.stones(opponent.opponent) & stone for position in soon)
+        if is_made and not has_gone:
+            is_made, later = False, []
+    if " let " in sentence:
+        assert (is_made, str(later[0].step)) == (True, reply)
+        return "happened"
+    if " could have " in sentence:
+        assert sentence.endswith(("but did not.", f"but played {later[0]}."))
+        assert not is_made or (check is let_capture and reply in sentence.split("but")[1])
+        return "passed up"
+    assert not later
+    return "open"
+
+
+LET = rf"(?:\S+ let|After \S+,) {SIDE} (?:can |could have )?"
+BUT = r"(?:, but .+)?\."
+WITH_A_REPLY = {
+    rf"{LET}(?:win|won at once) with {STEP}{BUT}": let_win,
+    rf"{LET}drawn? by repetition with {STEP}{BUT}": let_draw,
+    rf"{LET}captured? (.+) with {STEP}{BUT}": let_capture,
+    rf"{LET}driven? off the stone on {SQUARE} with {STEP}{BUT}": let_drive_off,
+    rf"{LET}taken? the pattern square {SQUARE} with {STEP}{BUT}": left_open,
+}
+WITHOUT_A_REPLY = {
     r"\S+ lost the game at once.": lost_at_once,
     r"\S+ missed a win in one.": missed_a_win,
-    rf"\S+ let {SIDE} win with {STEP}.": let_win,
-    rf"\S+ let {SIDE} draw with {STEP}, a third repetition.": let_draw,
-    rf"\S+ let {SIDE} capture (.+) with {STEP}.": let_capture,
+    r"\S+ drew the game, by a third repetition.": drew,
     r"\S+ passed up the capture of (.+).": passed_up_a_capture,
-    rf"\S+ let {SIDE} drive off .* {SQUARE}: {STEP} threatens .* {STEP}.": let_drive_off,
-    rf"Better than \S+ was {STEP}. It drives off .* {SQUARE}, .* {STEP}.": passed_up_driving_off,
-    rf"\S+ left .* {SQUARE} open, and {SIDE} can step in with {STEP}.": left_open,
+    rf"With {STEP}, {SIDE} could have driven off the stone on {SQUARE}.": passed_up_driving_off,
     r"(\S+) was stronger than \S+.": was_stronger,
 }
+
+
+def check_reason(whole, verdict):
+    """Checks the sentences on one turn of a game, and yields their kinds."""
+    game, sentence = whole.copy(verdict.index), describe_fault(verdict, SIDES, whole)
+    assert sentence.count(". ") == 0
+    if sentence.startswith("As play might go"):
+        yield check_line(game, verdict, sentence)
+    elif " a win " not in sentence or "missed" in sentence:
+        ((found, check),) = (
+            (found, check)
+            for form, check in (WITH_A_REPLY | WITHOUT_A_REPLY).items()
+            if (found := re.fullmatch(form, sentence))
+        )
+        check(game, whole.turns[verdict.index], verdict.better, *found.groups())
+        if check in WITH_A_REPLY.values():
+            yield check, check_tense(whole, verdict.index, check, sentence, found.groups()[-1])
+        else:
+            yield check
+        sentence = describe_rest(verdict, Story.of(game, []), SIDES)
+    if check_forced_win(game, verdict, sentence):
+        yield check_forced_win
+
+
+def continuations(game, verdict):
+    """Yields the game as it stops at the mistake, and as it goes on with the reply or another."""
+    stopped = after(game, verdict.played)
+    yield stopped
+    if stopped.outcome or not (verdict.finding.reply or verdict.finding.ends):
+        return
+    yield reduce(after, verdict.finding.line[1:], stopped)
+    other = after(stopped, next(stopped.legal_turns()))
+    yield other
+    if not other.outcome:
+        lost = other.copy()
+        lost.resign(verdict.side)
+        yield lost
 
 
 def careless_turns():
@@ -202,45 +274,58 @@ def careless_turns():
     yield game, game.parse_turn("e5-f4")
     game = sample("allows-repetition")
     yield game.copy(54), game.turns[54]
+    game = game_of("g3-f4 c7-b6 f4-e5 b6-a5 g1-f2 a5-b6 f2-g1 b6-a5 g1-f2 a5-b6", limit=9)
+    yield game, game.parse_turn("f2-g1")
 
 
-def test_every_kind_of_sentence_is_true_of_its_position(shallow):
+def test_every_kind_of_reason_is_true_of_its_position_and_of_what_was_played_next(shallow):
     seen = set()
     for game, turn in careless_turns():
-        verdict = judge(game, turn)
+        verdict = FirstLook(game).judge(turn)
         assert verdict.better or not verdict.mark
-        if verdict.better:
-            sentence = describe_fault(verdict, SIDES)
-            if sentence.startswith("As play might go"):
-                seen.add(check_lines(game, verdict, sentence))
-                continue
-            if re.match("After|With", sentence):
-                check_forced_win(game, verdict, sentence)
-                continue
-            ((found, check),) = (
-                (found, check)
-                for form, check in SENTENCES.items()
-                if (found := re.fullmatch(form, sentence))
-            )
-            check(game, turn, verdict.better, *found.groups())
-            seen.add(check)
-            if check_forced_win(game, verdict, describe_rest(verdict, Story.of(game, []), SIDES)):
-                seen.add(check_forced_win)
-    assert seen == {*SENTENCES.values(), check_forced_win, "lead", "loses", "gains", "onto", "off"}
+        checked = set()
+        for whole in continuations(game, verdict) if verdict.better else ():
+            told = verdict._replace(finding=best_told(whole, verdict.index, verdict.finding))
+            sentence = describe_fault(told, SIDES, whole)
+            if told.finding.reply or sentence not in checked:
+                seen.update(check_reason(whole, told))
+            checked.add(sentence)
+    tenses = product(WITH_A_REPLY.values(), ["happened", "passed up", "open"])
+    lines = "lead", "loses", "gains", "onto", "off"
+    assert seen == {*tenses, *WITHOUT_A_REPLY.values(), *lines, check_forced_win}
+
+
+def test_a_loser_whose_opponent_never_replied_is_told_what_the_better_turn_would_have_won():
+    game = sample("unmarked-deciding")
+    verdict = FirstLook(game.copy(47)).judge(game.turns[47], kept=0.05)
+    assert "could have driven off the stone on f6 with g5-h6, but" in describe_fault(
+        verdict, SIDES, game
+    )
+    told = verdict._replace(finding=best_told(game, 47, verdict.finding))
+    assert describe_fault(told, SIDES, game) == (
+        "As play might go, c5-b4 gets White off d4 and e5, and Black would win."
+    )
 
 
 @pytest.mark.parametrize(
     ("name", "index", "sentence"),
     [
         ("comes-nearer", 0, "g3-f4 was stronger than h3-g4."),
-        ("holds-already", 1, "e4-d3 let Black capture d5 with f5-e4."),
+        ("holds-already", 1, "After e4-d3, Black can capture d5 with f5-e4."),
         ("absent-stone", 0, "g5-f6 was stronger than h2-g3."),
-        ("allows-repetition", 54, "i5-h4 let Black draw with b7-a8, a third repetition."),
+        (
+            "allows-repetition",
+            54,
+            "After i5-h4, Black could have drawn by repetition with b7-a8, but did not.",
+        ),
     ],
 )
 def test_only_what_changes_within_four_turns_is_told(name, index, sentence):
     game = sample(name)
-    assert describe_fault(judge(game.copy(index), game.turns[index]), SIDES) == sentence
+    assert (
+        describe_fault(FirstLook(game.copy(index)).judge(game.turns[index]), SIDES, game)
+        == sentence
+    )
 
 
 @pytest.mark.parametrize(("better", "is_told"), [("a7-b6", False), ("e5-f4", True)])

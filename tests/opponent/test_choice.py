@@ -3,6 +3,7 @@ import itertools
 import math
 import subprocess
 import sys
+from random import Random
 from threading import Event
 
 import pytest
@@ -12,6 +13,7 @@ import krgle.opponent
 from krgle.analysis.hints import suggest
 from krgle.opponent import choose_turn, halves, search, tree
 from krgle.opponent.levels import Level
+from krgle.opponent.styles import STYLES
 from krgle.rules import PASS
 from tests import strategies
 from tests.games import TWO_CAPTIVES, WHITE_STUCK, game_of, won_game
@@ -60,8 +62,10 @@ def test_a_player_with_no_step_passes(level):
 
 
 def test_it_looks_past_the_opponents_pass():
-    game = game_of(start=WHITE_STUCK.replace(" w", " b"))
-    game.play(choose_turn(game, "strong", seed=1))
+    start = WHITE_STUCK.replace("bb7/9", "1b7/1b7").replace(" w", " b")
+    game = game_of(pattern="---/---/--o", start=start)
+    result = search.best_turn(game, STYLES[Level.STRONG], search.Budget(), Random(1))
+    assert (result.wins_in, list(map(str, result.line))) == (2, ["b8-c7", "pass", "c7-d6"])
 
 
 @pytest.mark.parametrize("level", UNTIMED)

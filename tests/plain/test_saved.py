@@ -2,6 +2,9 @@
 
 from tests.saves import FAULTS, saved_turns, store
 
+HOW = "Press Enter for each turn, or type review, back or help."
+END = "That is the end of the record. Type previous, review, back or quit."
+
 
 def store_games(count):
     for number in range(1, count + 1):
@@ -11,7 +14,7 @@ def store_games(count):
 def test_saved_lists_a_page_at_a_time_and_opens_a_game_by_its_number(krgle):
     store_games(12)
     first_page = krgle("--plain", lines=["saved"]).out
-    assert "10. P10 - Black, cross, 1 move, unfinished, 1991." in first_page
+    assert "10. P10 - Black, cross, 1 move, unfinished, 1991. File: 10.krgle" in first_page
     assert "P11" not in first_page
     out = krgle("--plain", lines=["saved", "", "13", "x", "12", "c7d6"]).out
     assert ("11 to 12 of 12" in out, out.count("numbered from 1 to 12")) == (True, 2)
@@ -34,15 +37,15 @@ def test_open_tells_each_turn_with_its_comment_and_changes_nothing(krgle, tmp_pa
     assert ran.out.splitlines()[:-2] == [
         "Cup",
         "Ala - Black, cross, 1 move, Ala won.",
-        "Press Enter for each turn, or type help.",
+        "Result: 1-0",
+        HOW,
         "Comment: Cold.",
-        "1. Ala steps g3-f4. !",
+        "1. Ala steps g3-f4. ! (good)",
         "Comment: Bold.",
-        "Press Enter for each turn, or type help.",
+        HOW,
         "1. Black steps c7-d6.",
-        *["Ala wins, the record says.", "That is the end of the record. Type previous or quit."]
-        * 2,
-        "1. Ala steps g3-f4. !",
+        *["Ala wins, the record says.", END] * 2,
+        "1. Ala steps g3-f4. ! (good)",
         "Comment: Bold.",
     ]
     assert ("c7" in ran.out.splitlines()[-1], ran.status, saved_turns()) == (True, 0, [])

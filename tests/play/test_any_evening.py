@@ -26,6 +26,7 @@ from krgle.play.controllers.study import StudyController
 from krgle.play.endings import endings_on_offer
 from krgle.play.match import start_game
 from krgle.play.new_game import NewGame
+from krgle.play.player import sides_of_people
 from krgle.play.resume import latest_unfinished
 from krgle.play.session import Session
 from krgle.play.settings import Settings
@@ -344,7 +345,7 @@ def interlude(evening):
     while game.record.history.free_steps_left or not game.game.turn_count:
         finish_jobs(game).enter(str(random_turn(game.game, chance)))
     game.set_coach(chance.choice(list(Coached)))
-    game.end(Ending.RESIGN, chance.choice(game.people))
+    game.end(Ending.RESIGN, chance.choice(sides_of_people(game.record)))
     if kind != "guests" and not evening.computer and before["next terms"] and not evening.waiting:
         proposal = game.propose_terms()
         assert (terms_of(proposal.choices.record()), proposal.question) == before["next terms"], (

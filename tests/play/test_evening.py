@@ -78,7 +78,7 @@ def test_both_players_are_taught_capturing_and_carrying_off_early_and_no_turn_is
     game, told = playing(pattern="diagonal"), []
     for turn in ["g1f2", "c7d6", "f2e3", "d6e5", "e3d4", "e5f4"]:
         game.enter(turn)
-        told.append([line.text for line in game.advise()])
+        told.append([line.text for line in game.messages.advice(game.entry)])
     assert told == [[], *[[explain_capturing()]] * 2, *[[explain_placing()]] * 2, []]
 
 

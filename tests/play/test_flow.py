@@ -4,6 +4,7 @@ import pytest
 
 from krgle.learn.puzzles import PuzzleBook, PuzzleKind
 from krgle.opponent.levels import Computer, Level
+from krgle.play.coach import is_coached
 from krgle.play.controllers.game import GameController
 from krgle.play.controllers.saved import SavedGamesController
 from krgle.play.controllers.setup import SetupController
@@ -98,7 +99,7 @@ def test_the_coach_follows_its_player_into_a_rematch_and_cycles_in_the_same_orde
 
 def test_a_coach_from_the_command_line_is_stored_only_once_it_is_chosen():
     game = control(start_game(NewGame(Rules("cross"), coach=Coached.OFF)))
-    assert (game.is_coached, Settings.load().coach) == (False, "teach")
+    assert (is_coached(game.record, Settings.load()), Settings.load().coach) == (False, "teach")
     game.set_coach(Coached.OFF)
     assert Settings.load().coach == "off"
 

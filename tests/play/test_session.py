@@ -4,6 +4,7 @@ from krgle import IllegalTurnError
 from krgle.opponent.levels import Computer, Level
 from krgle.play.comment import CommentDraft
 from krgle.play.controllers.study import StudyController
+from krgle.play.player import is_persons_turn
 from krgle.play.resume import latest_unfinished
 from krgle.play.session import Session
 from krgle.records.history import FINISH
@@ -66,7 +67,7 @@ def test_undo_takes_back_the_computers_reply_with_the_players_turn():
 def test_a_saved_game_resumes_with_the_same_opponent():
     session_of("g3-f4", COMPUTER)
     session = latest_unfinished().session
-    assert (session.record.computer, control(session).is_persons_turn) == (COMPUTER, False)
+    assert (session.record.computer, is_persons_turn(session.record)) == (COMPUTER, False)
 
 
 def test_another_programs_computer_tag_means_two_people():

@@ -10,10 +10,11 @@ from krgle.play.scene import Mark
 from krgle.play.session import Session
 from krgle.records.files import read_file
 from krgle.records.reader import read_record
+from krgle.records.saved import load_saved
 from krgle.rules import Side, Turn
 from tests.flow import finish_jobs, playing, text
 from tests.games import MISSED_WIN, won_game
-from tests.saves import FAULTS, record_of, resumed, session_of
+from tests.saves import FAULTS, comment, record_of, resumed, session_of
 from tests.verdicts import lost_by_white, verdict_of
 
 GAME = "g3-f4 c7-d6 f4-e5"
@@ -157,6 +158,42 @@ def test_reading_the_answer_and_then_playing_on_meets_the_computer():
     assert str(study.play_on().record.computer) == "black casual"
 
 
+@pytest.mark.parametrize("steps", [1, 2])
+def test_stepping_on_from_the_answer_and_then_playing_on_meets_the_computer(steps):
+    study = at_turning_point(MISSED_WIN)
+    study.show_best_turn()
+    for _ in range(steps):
+        study.look_by(1)
+    assert str(study.play_on().record.computer) == "black casual"
+
+
+def test_the_summary_stands_under_the_position_that_it_speaks_of():
+    game = session_of(GAME).game
+    study = reviewed_with(game, map(verdict_of, range(3)))
+    assert (study.view().scene.position, "on the board" in text(study)) == (game.position, True)
+
+
+@pytest.mark.parametrize(
+    ("chances", "told"), [(0.8, "80% for White"), (1, "g3-f4. On a count: 100%")]
+)
+def test_the_best_turn_comes_with_the_chances_that_the_graph_shows(shallow, chances, told):
+    game = session_of(GAME).game
+    study = reviewed_with(game, [verdict_of(index, chances, chances) for index in range(3)])
+    study.look_at(0)
+    study.show_best_turn()
+    assert told in text(finish_jobs(study))
+
+
+def test_no_time_is_used_in_a_record_that_was_only_opened(wall_clock):
+    record = read_record('[Pattern "cross"] [Clock "1"] g3-f4 {[%clk 0:00:50]}')
+    session = Session.imported(record)
+    comment(session, 1, "hm")
+    session.timekeeper.pause(False)
+    wall_clock.now += 10
+    session.make_sure_saved()
+    assert load_saved(session.file.name).record.seconds_left is None
+
+
 def test_a_line_that_is_played_out_ends_by_saying_what_it_came_to():
     study = at_turning_point(read_file(FAULTS / "bare-verdict.krgle"))
     for _ in range(2):
@@ -173,7 +210,7 @@ def test_the_best_turn_and_a_better_one_each_say_whose_they_are():
     game = session_of(GAME).game
     verdicts = [verdict_of(0)._replace(better=Turn.read("h3-g4")), verdict_of(1), verdict_of(2)]
     study = reviewed_with(game, verdicts)
-    study.look_by(1)
+    study.look_at(1)
     study.show_best_turn()
     assert re.search("Best for Black: .* Better for White was h3-g4", text(finish_jobs(study)))
 

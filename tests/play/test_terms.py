@@ -100,6 +100,13 @@ def test_new_terms_never_delete_a_file_that_somebody_wrote(head):
     assert path.exists()
 
 
+def test_new_terms_are_remembered_with_their_clock():
+    friends().remember(Settings.load())
+    game = control(lost_by_white(start_game(friends())))
+    accepted(game, replace(game.propose_terms().choices, clock=TimeControl(3, 2)))
+    assert Settings.load().clock == TimeControl(3, 2)
+
+
 def test_terms_under_which_the_position_is_already_won_are_refused():
     game = control(start_game(NewGame(Rules("ring"), position=Position.parse(DIAGONAL_BLOCKED))))
     terms = replace(game.propose_terms().choices, rules=Rules("---/-o-/o--", "lenient"))

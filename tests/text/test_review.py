@@ -7,16 +7,10 @@ from krgle.records.writer import write_record
 from krgle.rules import Side, Turn
 from krgle.text.language import use_language
 from krgle.text.names import SIDES, Names
-from krgle.text.review import (
-    describe_fault,
-    describe_game,
-    describe_second_try,
-    describe_turning_point,
-    report,
-    with_review,
-)
+from krgle.text.reasons import describe_fault, describe_second_try, describe_turning_point
+from krgle.text.review import describe_game, report, with_review
 from tests.games import game_of, squares, won_game
-from tests.saves import record_of, sample
+from tests.saves import FAULTS, record_of, sample
 from tests.verdicts import lost_by_white, verdict_of
 
 PLAYED, BETTER, REPLY = map(Turn.read, ["g5-h6", "d4-c3", "b4-c3xd4,e5@a1,i9"])
@@ -30,9 +24,8 @@ def summary_of(*percents):
 def faulty(fault, reply=REPLY, stones="d4 e5", **fields):
     finding = Finding(
         fault,
-        reply,
+        reply if fault.name.startswith("ALLOWS") else None,
         squares(stones),
-        threat=REPLY,
         ends=(LineEnd(2, 2, -1, None), LineEnd(3, 2, 1, None)),
     )
     verdict = Verdict(22, Side.WHITE, PLAYED, 0.5, 0.2, 0.3, Grade.BLUNDER, BETTER, finding)
@@ -71,7 +64,7 @@ def test_a_game_that_slips_away_is_blamed_on_no_turn():
         ("g3-f4 c7-d6 f4-e5 a7-b6", "White had the lead from move 2 on, after stepping onto e5."),
         (
             "g3-f4 c7-d6 h3-g4 d6-e5 g4-f5 a7-b6 g1-f2 e5-f6",
-            "White had the lead from move 4 on, after Black lost e5.",
+            "White had the lead from move 4 on, after Black left e5.",
         ),
     ],
 )
@@ -88,15 +81,30 @@ def test_with_no_turn_to_blame_the_first_capture_that_cost_a_point_is_told():
     assert summary.endswith("White captured e5 at move 12.")
 
 
-def test_in_text_the_lines_that_a_reason_speaks_of_are_given():
-    verdict = faulty(Fault.LOSES_GROUND, stones="d4")
+def test_a_file_gives_the_line_that_a_reason_speaks_of_and_a_report_does_not():
+    verdict = faulty(Fault.LOSES_GROUND, stones="d4", index=0)
     lines = {"line": (PLAYED, REPLY), "better_line": (BETTER,)}
     verdict = verdict._replace(finding=verdict.finding._replace(**lines))
-    assert report(game_of(limit=30), Story([], [verdict], None, None, [], {}), SIDES)[-1] == (
-        "Move 12, White (??): As play might go, g5-h6 loses d4 and ends 2 each, "
-        "losing a tie; d4-c3 ends ahead, 3 to 2. "
-        "The lines: d4-c3; and g5-h6 b4-c3xd4,e5@a1,i9."
+    game, story = game_of("g3-f4", limit=30), Story([], [verdict], None, None, [], {})
+    reason = (
+        "As play might go, g5-h6 loses d4, and Black would win a count, having led last. "
+        "Better was d4-c3."
     )
+    assert report(game, story, SIDES)[-1] == f"Move 1, White (??): {reason}"
+    written = with_review(record_of(game), story).notes[1].review
+    assert written == f"{reason} The line: g5-h6 b4-c3xd4,e5@a1,i9."
+
+
+@pytest.mark.parametrize(
+    ("name", "sentence"),
+    [
+        ("missed-win", "After g3-h4, Black could have won at once with g7-f6, but did not."),
+        ("placed-not-stepped", "from move 1 on, after White placed a captive on e5."),
+        ("head-start", "from the start: White had a head start of 5 steps."),
+    ],
+)
+def test_a_review_says_what_happened(krgle, name, sentence):
+    assert sentence in krgle("review", FAULTS / f"{name}.krgle").out
 
 
 @pytest.mark.usefixtures("shallow")

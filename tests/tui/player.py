@@ -1,5 +1,6 @@
 """Drives the app as a player would, and reads its screen as text."""
 
+import asyncio
 from contextlib import asynccontextmanager
 
 from textual import events
@@ -14,9 +15,24 @@ from tests.games import game_of
 from tests.saves import new_session
 
 
+class EndOfInput(events.InputEvent):
+    """Goes through the app's queue behind the keys, and no further."""
+
+    is_reached = False
+
+
 class Player:
     def __init__(self, pilot):
         self.pilot, self.app = pilot, pilot.app
+        hand_over = self.app._hand_over
+
+        async def hand_over_or_note(event):
+            if isinstance(event, EndOfInput):
+                event.is_reached = True
+            else:
+                await hand_over(event)
+
+        self.app._hand_over = hand_over_or_note
 
     @property
     def lines(self):
@@ -56,7 +72,9 @@ class Player:
             name = _character_to_key(key) if is_character else key
             self.app.post_message(events.Key(name, key if is_character else None))
         await self.pilot.pause(0)
-        await self.app.input_handled()
+        self.app._input.put_nowait(end := EndOfInput())
+        while self.app.is_running and not (end.is_reached or self.app._exit):
+            await asyncio.sleep(0.001)
         await self.pilot.pause(0)
 
     async def type(self, text):

@@ -1,5 +1,6 @@
 """What a review can tell of a game, besides its verdicts. Each fact becomes one sentence."""
 
+from enum import Enum, auto
 from typing import NamedTuple, TypeAlias
 
 from krgle.rules import Game, Reason, Side
@@ -16,6 +17,8 @@ class PoorStart(NamedTuple):
     """The loser's chances were never near level."""
 
     loser: Side
+    free_steps: int = 0
+    """Those of the winner's head start."""
 
 
 class Slide(NamedTuple):
@@ -44,14 +47,23 @@ class WinAllowed(NamedTuple):
     move: int
 
 
+class Gain(Enum):
+    """How one turn raised the winner's points above the loser's."""
+
+    WINNER_STEPPED_ON = auto()
+    WINNER_CAPTURED = auto()
+    LOSER_STEPPED_OFF = auto()
+    LOSER_PLACED = auto()
+    """The loser put the winner's captive on the winner's pattern."""
+
+
 class LeadTaken(NamedTuple):
     """The move from which the winner of a count would have won it, and the squares that did it."""
 
     winner: Side
     move: int
     squares: SquareSet
-    were_the_losers: bool
-    """The loser left or lost these squares. If not, the winner stepped onto them."""
+    gain: Gain
 
 
 class Capture(NamedTuple):
@@ -70,14 +82,32 @@ def lead_taken(game: Game) -> LeadTaken | None:
     outcome, rules, positions = game.outcome, game.rules, game.positions
     if not (outcome and outcome.winner and outcome.reason is Reason.POINTS):
         return None
-    winner, loser = outcome.winner, outcome.winner.opponent
+    winner = outcome.winner
+
+    def margin(turn_count: int) -> int:
+        position = positions[turn_count]
+        return rules.points(position, winner) - rules.points(position, winner.opponent)
+
     for count in reversed(range(0, game.turn_count, 2)):
         if rules.winner_on_points(positions[count], game.lead_at(count)) is not winner:
-            before, after = positions[count], positions[min(count + 2, game.turn_count)]
-            lost = rules.progress(before, loser).held & ~after.stones(loser)
-            won = rules.progress(after, winner).held & ~before.stones(winner)
-            return LeadTaken(winner, game.move_number(count), lost or won, bool(lost))
+            turns_of_the_move = range(count, min(count + 2, game.turn_count))
+            index = max(turns_of_the_move, key=lambda index: margin(index + 1) - margin(index))
+            return LeadTaken(winner, game.move_number(index), *_gain(game, index, winner))
     return None
+
+
+def _gain(game: Game, index: int, winner: Side) -> tuple[SquareSet, Gain]:
+    """Returns the squares on which the turn with this index helped the winner, and how."""
+    turn, needed = game.turns[index], game.rules.needed
+    if game.positions[index].to_move is winner:
+        captured = turn.captives & needed[winner.opponent]
+        if captured.bit_count() > (turn.placements & needed[winner.opponent]).bit_count():
+            return captured, Gain.WINNER_CAPTURED
+        return 1 << turn.target, Gain.WINNER_STEPPED_ON
+    placed = turn.placements & needed[winner]
+    if placed.bit_count() > (turn.captives & needed[winner]).bit_count():
+        return placed, Gain.LOSER_PLACED
+    return 1 << turn.origin, Gain.LOSER_STEPPED_OFF
 
 
 def first_point_captured(game: Game, loser: Side, since: int) -> Capture | None:

@@ -63,6 +63,9 @@ class Fault(Enum):
     """None of the above."""
 
 
+ENDINGS = (Fault.LOSES_AT_ONCE, Fault.MISSES_WIN, Fault.ALLOWS_WIN)
+
+
 class LineEnd(NamedTuple):
     """How the mover stands at the end of a line."""
 
@@ -97,8 +100,6 @@ class Finding(NamedTuple):
     fault: Fault
     reply: Turn | None = None
     squares: SquareSet = 0
-    threat: Turn | None = None
-    """The capture that an attack prepares."""
     winner: Side | None = None
     """The opponent, if the turn is proved to lose; the mover, if the better is proved to win."""
     turns: int = 0
@@ -123,8 +124,8 @@ def find_fault(
     finding = _at_once(game, line, better.turn)
     if not finding:
         finding = (
-            next(_on_the_board(game, line, better_line), None)
-            or _lasting_difference(game, line, better_line, stop)
+            next(losses_on_the_board(game, line, better_line), None)
+            or lasting_difference(game, line, better_line, stop)
             or Finding(Fault.WEAKER)
         )
         winner, turns = _proved_win(game, played._replace(line=line), better, stop)
@@ -174,7 +175,7 @@ def _at_once(game: Game, line: Turns, better: Turn) -> Finding | None:
     return None
 
 
-def _on_the_board(game: Game, line: Turns, better_line: Turns) -> Iterator[Finding]:
+def losses_on_the_board(game: Game, line: Turns, better_line: Turns) -> Iterator[Finding]:
     """Yields each loss that the rules confirm and the lines do not make up for, plainest first."""
     if len(line) < 2:
         return
@@ -194,12 +195,12 @@ def _on_the_board(game: Game, line: Turns, better_line: Turns) -> Iterator[Findi
     # An attack that comes in both lines, sooner or later, does not tell them apart.
     if reply not in better_line:
         for square in squares_in(lost & game.position.stones(side)):
-            if (threat := _attack(then, reply, square)) and not _attack(instead, reply, square):
-                yield Finding(Fault.ALLOWS_ATTACK, reply, 1 << square, threat)
+            if _drives_off(then, reply, square) and not _drives_off(instead, reply, square):
+                yield Finding(Fault.ALLOWS_ATTACK, reply, 1 << square)
     if better not in line:
         for square in squares_in(conceded & game.position.stones(side.opponent)):
-            if (threat := _attack(game, better, square)) and not _attack(game, played, square):
-                yield Finding(Fault.MISSES_ATTACK, None, 1 << square, threat)
+            if _drives_off(game, better, square) and not _drives_off(game, played, square):
+                yield Finding(Fault.MISSES_ATTACK, None, 1 << square)
 
 
 def _squares_given_up(game: Game, line: Turns, better_line: Turns) -> tuple[SquareSet, SquareSet]:
@@ -226,7 +227,7 @@ def _squares_before(turn: Turn, stones: SquareSet) -> SquareSet:
     return stones
 
 
-def _lasting_difference(
+def lasting_difference(
     game: Game, line: Turns, better_line: Turns, stop: Event | None
 ) -> Finding | None:
     """Plays both lines on, and returns their first difference that is still there a move later.
@@ -266,7 +267,7 @@ def _at_the_ends(game: Game, line: Turns, better_line: Turns) -> Finding | None:
     if blames_a_good_line or praises_a_bad_line or _is_repetition(then) or _is_repetition(instead):
         return None
     if end.margin < better_end.margin:
-        fault, squares = _ground_given_up(game, then, instead)
+        fault, squares = ground_given_up(game, line, better_line)[0]
     elif end.count_result < better_end.count_result:
         fault, squares = Fault.LOSES_THE_TIE, 0
     else:
@@ -274,35 +275,36 @@ def _at_the_ends(game: Game, line: Turns, better_line: Turns) -> Finding | None:
     return Finding(fault, squares=squares, line=line, better_line=better_line, ends=ends)
 
 
-def _ground_given_up(game: Game, then: Game, instead: Game) -> tuple[Fault, SquareSet]:
-    """Returns the plainest way in which the line played ends on a worse score, with its squares."""
-    side = game.position.to_move
+def ground_given_up(game: Game, line: Turns, better_line: Turns) -> list[tuple[Fault, SquareSet]]:
+    """Returns each way in which the line played ends on a worse score, the plainest first."""
+    side, then, instead = game.position.to_move, _after(game, *line), _after(game, *better_line)
 
     def held(by: Side, at: Game) -> SquareSet:
         return game.rules.progress(at.position, by).held
 
     lost = held(side, instead) & ~held(side, then)
     conceded = held(side.opponent, then) & ~held(side.opponent, instead)
-    if squares := lost & held(side, game):
-        return Fault.LOSES_GROUND, squares
-    if squares := conceded & ~held(side.opponent, game):
-        return Fault.CONCEDES_GROUND, squares
-    return (Fault.LEAVES_ENEMY, conceded) if conceded else (Fault.MISSES_GROUND, lost)
+    ways = [
+        (Fault.LOSES_GROUND, lost & held(side, game)),
+        (Fault.CONCEDES_GROUND, conceded & ~held(side.opponent, game)),
+        (Fault.LEAVES_ENEMY, conceded & held(side.opponent, game)),
+        (Fault.MISSES_GROUND, lost & ~held(side, game)),
+    ]
+    return [(fault, squares) for fault, squares in ways if squares]
 
 
-def _attack(game: Game, turn: Turn, square: Square) -> Turn | None:
-    """Returns the capture that `turn` prepares, if the stone on `square` can then only flee."""
+def _drives_off(game: Game, turn: Turn, square: Square) -> bool:
+    """Returns whether `turn` prepares a capture, from which the stone on `square` can only flee."""
     rules, stone = game.rules, 1 << square
     if turn.captives or not is_legal(game, turn) or capturable(rules, game.position) & stone:
-        return None
+        return False
     position = game.position.after(turn)
     for answer in steps(position, rules.captures):
         after = position.after(answer)
         is_safe = answer.origin != square and not capturable(rules, after) & stone
         if answer.captives or is_safe or rules.winner(after):
-            return None
-    threats = steps(position.after(PASS), rules.captures)
-    return next((threat for threat in threats if threat.captives & stone), None)
+            return False
+    return any(threat.captives & stone for threat in steps(position.after(PASS), rules.captures))
 
 
 def _captured_on_balance(line: Turns) -> int:

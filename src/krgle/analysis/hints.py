@@ -190,16 +190,24 @@ def _follower(position: Position, line: Sequence[Turn]) -> SquareSet:
 
 
 def _tactics(rules: Rules, before: Position, turn: Turn) -> Effects:
+    """Yields what the turn captures, scores, saves from capture and threatens to capture."""
     side, after = before.to_move, before.after(turn)
-    was, now = rules.progress(before, side), rules.progress(after, side)
-    if now.enemy_blockers.bit_count() < was.enemy_blockers.bit_count():
-        yield Motive.TAKES_BLOCKER, turn.captives & was.enemy_blockers
+    progress_before, progress_after = rules.progress(before, side), rules.progress(after, side)
+    blockers = progress_before.enemy_blockers
+    # A blocker that is captured may be placed in the way again.
+    if progress_after.enemy_blockers.bit_count() < blockers.bit_count():
+        yield Motive.TAKES_BLOCKER, turn.captives & blockers
     yield Motive.CAPTURES, turn.captives
-    if now.points > was.points:
+    if progress_after.points > progress_before.points:
         yield Motive.TAKES_SQUARE, 1 << turn.target
-    in_danger = capturable(rules, before.after(PASS))
-    yield Motive.SAVES_STONE, _rescued(turn, in_danger, capturable(rules, after))
-    yield Motive.THREATENS, capturable(rules, after.after(PASS)) & ~capturable(rules, before)
+
+    # `capturable` is about the side to move, so a pass asks it of the other side.
+    own_in_danger_before = capturable(rules, before.after(PASS))
+    own_in_danger_after = capturable(rules, after)
+    yield Motive.SAVES_STONE, _rescued(turn, own_in_danger_before, own_in_danger_after)
+    enemies_in_danger_before = capturable(rules, before)
+    enemies_in_danger_after = capturable(rules, after.after(PASS))
+    yield Motive.THREATENS, enemies_in_danger_after & ~enemies_in_danger_before
 
 
 def _precautions(rules: Rules, before: Position, turn: Turn) -> Effects:

@@ -19,10 +19,10 @@ from krgle.analysis.faults import (
     proved_turns_to_win,
 )
 from krgle.analysis.guided_proof import is_lost
+from krgle.analysis.reasons import best_told
 from krgle.analysis.scoring import Analysis, Comparison, is_decided
 from krgle.opponent.search import NodeBudget, SearchResult
 from krgle.rules import Game, Outcome, Side, Turn
-from krgle.rules.legality import check_turn
 from krgle.rules.threats import Moment, winning_turn
 
 
@@ -112,7 +112,7 @@ def assess(game: Game, stop: Event | None = None) -> Assessment:
     """Returns an assessment of the current position. `stop` ends it early, with a rough answer."""
     if game.outcome:
         return Assessment(_score_in(game.outcome, Side.WHITE), None, None)
-    look = _Look(game, stop)
+    look = FirstLook(game, stop)
     best, mover = look.analysis.best, game.position.to_move
     budget = NodeBudget(NODES_FOR_A_PROOF, stop)
     if proved_turns_to_win(look.limited, best, stop):
@@ -124,27 +124,16 @@ def assess(game: Game, stop: Event | None = None) -> Assessment:
     return Assessment(1.0 if winner is Side.WHITE else 0.0, best.turn, winner)
 
 
-def judge(game: Game, turn: Turn, stop: Event | None = None) -> Verdict:
-    """Returns the verdict on `turn` without hindsight.
-
-    The game is left as it was. Raises `IllegalTurnError` as `Game.play` does. Once `stop` is set,
-    the verdict means nothing.
-    """
-    game.check_open()
-    check_turn(game.position, turn, game.rules.captures)
-    return _Look(game, stop).judge(turn)
-
-
 def judge_second_try(
     game: Game, turn: Turn, first: Verdict, stop: Event | None = None
 ) -> SecondTry:
     """Compares a turn with the one that `first` judged, by searching both in the same way."""
     if turn == first.played:
         return SecondTry(first, TryResult.SAME_TURN)
-    tried = _Look(game, stop).judge(turn, first.chances_kept)
+    tried = FirstLook(game, stop).judge(turn, first.chances_kept)
     if turn == first.better:
         return SecondTry(tried, TryResult.BETTER)
-    played = _Look(game, stop).judge(first.played, first.chances_kept)
+    played = FirstLook(game, stop).judge(first.played, first.chances_kept)
     gain = tried.chances_kept - played.chances_kept
     # Where a proved win went with the turn played, the chances may hardly show it.
     is_better = gain >= _NOISE or (gain > 0 and played.finding.winner is not None)
@@ -169,6 +158,8 @@ def _from_the_end(game: Game, stop: Event | None) -> Iterator[Verdict]:
     after = assess(game, stop).chances
     for index, turn in reversed(list(enumerate(game.turns))):
         verdict = _in_hindsight(game.copy(index), turn, after, stop)
+        if verdict.better:
+            verdict = verdict._replace(finding=best_told(game, index, verdict.finding, stop))
         if stop and stop.is_set():
             return
         yield verdict
@@ -187,7 +178,7 @@ def _in_hindsight(game: Game, turn: Turn, after: float, stop: Event | None) -> V
     if _is_won(kept) and not winning_turn(Moment.of(game)):
         # The win was there before the turn, so there is nothing to search for.
         return Verdict(game.turn_count, side, turn, after, after)
-    searched = _Look(game, stop).judge_if_suspect(turn, kept)
+    searched = FirstLook(game, stop).judge_if_suspect(turn, kept)
 
     fall = max(0, searched.chances_had - kept)
     threw_away_a_win = _is_won(searched.chances_had) and searched.better is not None
@@ -220,10 +211,10 @@ def _is_lost(chances: float) -> bool:
     return _is_won(1 - chances)
 
 
-class _Look:
+class FirstLook:
     """A first look at an open game's position, from which one of its turns can be judged."""
 
-    def __init__(self, game: Game, stop: Event | None) -> None:
+    def __init__(self, game: Game, stop: Event | None = None) -> None:
         self._game, self._stop = game, stop
         self.limited = with_a_limit(game)
         """A copy, so turns can be tried on it while another thread reads the game."""

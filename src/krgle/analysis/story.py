@@ -9,6 +9,7 @@ from krgle.analysis.facts import Capture, Fact, FinalChances, Slide
 from krgle.analysis.faults import Fault
 from krgle.analysis.review import LEAST_LOSS_FOR, Grade, Verdict, chances_for
 from krgle.rules import Game, Side
+from krgle.rules.head_start import HeadStart
 
 OTHER_TURNING_POINTS = 3
 _A_SWING = LEAST_LOSS_FOR[Grade.MISTAKE]
@@ -34,13 +35,17 @@ class Story(NamedTuple):
     """The capture that followed each turning point with no reason, by the index of that turn."""
 
     @classmethod
-    def of(cls, game: Game, verdicts: Iterable[Verdict]) -> "Story":
+    def of(
+        cls, game: Game, verdicts: Iterable[Verdict], head_start: HeadStart | None = None
+    ) -> "Story":
         """Returns the story of a game, given a verdict on each of its turns."""
         in_order = sorted(verdicts, key=lambda verdict: verdict.index)
         loser = game.outcome.winner.opponent if game.outcome and game.outcome.winner else None
         decline = _decline(in_order, loser) if loser and in_order else None
         deciding = _deciding_turn(in_order, decline or range(0), loser)
         fatal = _fatal_turn(in_order)
+        if fatal and deciding and not fatal.finding.winner and _has_the_same_idea(fatal, deciding):
+            fatal = None
         slide = decline if decline and not deciding else range(0)
         points = _turning_points(in_order, [deciding, fatal], slide)
         shown = [
@@ -50,7 +55,7 @@ class Story(NamedTuple):
         if loser and deciding and decline:
             summary = _told_by_mistake(game, deciding, decline)
         elif loser and decline is not None:
-            summary = _told_by_decline(game, in_order, decline, loser)
+            summary = _told_by_decline(game, in_order, decline, loser, head_start)
         else:
             summary = _told_by_final_chances(game, in_order)
         if fatal and fatal.finding.winner and not deciding:
@@ -144,7 +149,10 @@ def _is_unexplained_swing(verdict: Verdict) -> bool:
 
 
 def _has_the_same_idea(verdict: Verdict, other: Verdict) -> bool:
-    return verdict.side is other.side and verdict.answer == other.answer
+    """Returns whether one side missed the same turn twice, or gave up the same thing twice."""
+    first, second = verdict.finding, other.finding
+    is_same_loss = first.squares and (first.fault, first.squares) == (second.fault, second.squares)
+    return verdict.side is other.side and bool(verdict.answer == other.answer or is_same_loss)
 
 
 def _told_by_mistake(game: Game, deciding: Verdict, decline: range) -> list[Fact]:
@@ -160,11 +168,12 @@ def _told_by_mistake(game: Game, deciding: Verdict, decline: range) -> list[Fact
 
 
 def _told_by_decline(
-    game: Game, verdicts: list[Verdict], decline: range, loser: Side
+    game: Game, verdicts: list[Verdict], decline: range, loser: Side, head_start: HeadStart | None
 ) -> list[Fact]:
     """Returns how a game was lost with no turn to blame."""
+    free_steps = head_start.steps if head_start and head_start.side is not loser else 0
     told = [
-        _slide(game, verdicts, decline, loser) if decline else facts.PoorStart(loser),
+        _slide(game, verdicts, decline, loser) if decline else facts.PoorStart(loser, free_steps),
         facts.lead_taken(game),
         facts.first_point_captured(game, loser, decline.start),
     ]
@@ -172,19 +181,15 @@ def _told_by_decline(
 
 
 def _slide(game: Game, verdicts: list[Verdict], decline: range, loser: Side) -> Slide:
-    last_move = game.move_number(decline[-1])
-    # What could not be laid on one move may have come with the one before.
-    first_move = max(1, min(game.move_number(decline[0]), last_move - 1))
-    return Slide(
-        loser,
-        first_move,
-        last_move,
-        chances_had=chances_for(loser, verdicts[decline[0]].before),
-        chances_kept=chances_for(loser, verdicts[decline[-1]].after),
-        turns_before=next(
-            index for index in range(decline.stop) if game.move_number(index) == first_move
-        ),
-    )
+    """Returns the moves that the turns of the decline fall in, and the chances at either end."""
+    first_turn, last_turn = verdicts[decline[0]], verdicts[decline[-1]]
+    first_move, last_move = game.move_number(first_turn.index), game.move_number(last_turn.index)
+    if first_move == last_move > 1:
+        # What could not be laid on one move may have come with the one before.
+        first_move -= 1
+    turns_before = sum(game.move_number(index) < first_move for index in range(first_turn.index))
+    had, kept = chances_for(loser, first_turn.before), chances_for(loser, last_turn.after)
+    return Slide(loser, first_move, last_move, had, kept, turns_before)
 
 
 def _told_by_final_chances(game: Game, verdicts: list[Verdict]) -> list[Fact]:

@@ -12,6 +12,7 @@ from krgle.learn.puzzles import PuzzleBook
 from krgle.plain.game import PlainGame
 from krgle.plain.menu import PlainMenu
 from krgle.plain.replay import PlainReplay
+from krgle.plain.saved import choose_saved_game
 from krgle.plain.tasks import PlainTasks
 from krgle.play.destination import Destination, OpenGame, Page, Puzzles
 from krgle.play.session import Session
@@ -19,6 +20,7 @@ from krgle.play.settings import Settings
 from krgle.records.files import check_size
 from krgle.records.record import Record
 from krgle.records.writer import write_record
+from krgle.text.language import N_
 from krgle.text.review import with_review
 
 _BAR_WIDTH = 20
@@ -29,12 +31,15 @@ def play(settings: Settings, first: Destination, leave: Callable[[Session], None
     game = None
     try:
         with suppress(EOFError):
-            match PlainMenu(settings).run() if first is Page.MENU else first:
+            destination, first_line = (
+                _from_the_menu(settings) if first is Page.MENU else (first, "")
+            )
+            match destination:
                 case OpenGame(session) if session.is_imported:
-                    PlainReplay(session).run()
+                    PlainReplay(session, {"back": N_("leave the game")}).run()
                 case OpenGame(session):
                     game = PlainGame(session, settings)
-                    game.run()
+                    game.run(first_line)
                 case Page.LESSONS:
                     PlainTasks(Course(settings)).run()
                 case Puzzles(number):
@@ -42,6 +47,16 @@ def play(settings: Settings, first: Destination, leave: Callable[[Session], None
     finally:
         if game:
             leave(game.session)
+
+
+def _from_the_menu(settings: Settings) -> tuple[Destination | None, str]:
+    """Returns what the player chose, with any command for it that has been typed already."""
+    menu = PlainMenu(settings)
+    menu.greet()
+    while (destination := menu.run()) is Page.SAVED_GAMES:
+        if chosen := choose_saved_game():
+            return OpenGame(chosen.session), chosen.first_line
+    return destination, ""
 
 
 def print_review(record: Record) -> None:
@@ -53,7 +68,7 @@ def print_review(record: Record) -> None:
             _show_progress(f"[{bar}] {done}/{total}")
     finally:
         _show_progress("")
-    text = write_record(with_review(record, Story.of(record.game, verdicts)))
+    text = write_record(with_review(record, Story.of(record.game, verdicts, record.head_start)))
     # Windows puts two bytes at the end of each line.
     check_size(text.replace("\n", os.linesep))
     print(text, end="")

@@ -1,5 +1,6 @@
 """One game, a line a turn."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
@@ -9,10 +10,13 @@ from krgle.opponent.levels import Level
 from krgle.plain import reports
 from krgle.plain.dialogue import LONGEST_NAME, ask, confirmed, is_word, is_yes, one_of, say
 from krgle.plain.prompt import Command, PlainPrompt
+from krgle.plain.replay import GAME_COMMANDS, PlainReplay
+from krgle.play.coach import is_coached
 from krgle.play.controllers.base import Departure
 from krgle.play.controllers.game import GameController
-from krgle.play.endings import has_finish_come_up
+from krgle.play.endings import has_finish_come_up, is_finish_offered
 from krgle.play.new_game import NewGame
+from krgle.play.player import sides_of_people
 from krgle.play.session import Session
 from krgle.play.settings import Settings
 from krgle.records.record import Coached
@@ -35,8 +39,11 @@ class PlainGame(PlainPrompt):
         self._settings = settings
         self._begin(session)
 
-    def run(self) -> None:
+    def run(self, first_line: str = "") -> None:
         """Returns on `quit`; raises `EOFError` when input ends."""
+        if first_line:
+            self._catch_up()
+            self._handle_line(first_line)
         while self._is_playing:
             self._catch_up()
             line = ask(self._question())
@@ -58,7 +65,7 @@ class PlainGame(PlainPrompt):
         say(f"{describe_players(record, LONGEST_NAME)}: {so_far}.")
         if game.outcome:
             return
-        if self.controller.is_goal_news:
+        if self.controller.messages.is_goal_news:
             say(*status.goal(game.rules, _("your pattern's squares")))
         say(*reports.progress(game, self.controller.entry, self.controller.names))
         say(_("Type a turn like g3-f4, or help."))
@@ -69,14 +76,14 @@ class PlainGame(PlainPrompt):
         if controller.entry is self._advised_at:
             return
         self._advised_at = controller.entry
-        self._tell(controller.advise())
+        self._tell(controller.messages.advice(controller.entry))
         if level := controller.standings.next_level:
             say(_("Type rematch {level} to play it.").format(level=_(level)))
-        if controller.is_finish_offered and not controller.entry.previous:
+        if is_finish_offered(controller.record) and not controller.entry.previous:
             say(finish_offer(), _("Type y to agree, or just play on."))
 
     def _enter(self, line: str) -> None:
-        if self.controller.is_finish_offered and is_yes(line):
+        if is_finish_offered(self.session.record) and is_yes(line):
             self.controller.accept_finish()
         elif has_finish_come_up(self.session.game) and is_yes(line):
             self._end(Ending.FINISH)
@@ -86,7 +93,9 @@ class PlainGame(PlainPrompt):
     def _question(self) -> str:
         game, text = self.session.game, self.controller.prompt(has_marks=False).text
         if game.outcome:
-            return _("Type rematch, review, undo or quit. To change the pattern: rematch ring.")
+            return _(
+                "Type rematch, review, replay, undo or quit. To change the pattern: rematch ring."
+            )
         side, times = game.position.to_move, self.session.timekeeper.times_left(game.turn_count)
         role = "" if self.controller.names[side].is_side else side_name(side)
         clock = clock_face(times[side]) if times else ""
@@ -98,7 +107,7 @@ class PlainGame(PlainPrompt):
 
     def _list_steps(self) -> None:
         super()._list_steps()
-        if self.controller.is_coached and not self.controller.entry.previous:
+        if is_coached(self.session.record, self._settings) and not self.controller.entry.previous:
             say(
                 *reports.losing_steps(
                     self.session.game, self.controller.entry, self.controller.names
@@ -123,16 +132,30 @@ class PlainGame(PlainPrompt):
             self.controller.set_hidden(False)
 
     def _resign(self, whom: str = "") -> None:
-        self._end(Ending.RESIGN, one_of(self.controller.people, whom) if whom else None)
+        self._end(
+            Ending.RESIGN, one_of(sides_of_people(self.session.record), whom) if whom else None
+        )
 
     def _coach(self, whom: str = "") -> None:
         self.controller.set_coach(one_of(Coached, whom) if whom else None)
 
     def _review(self) -> None:
+        """Opens the review of a finished game. One in play is only told, so that it can go on."""
+        game = self.session.game
+        if game.outcome:
+            self._replay(PlainReplay.run_review)
+            return
         say(_("Reviewing the game..."))
         self.controller.set_paused(True)
-        game = self.session.game
-        self._read_out(report(game, Story.of(game, review(game)), self.controller.names))
+        story = Story.of(game, review(game), self.session.record.head_start)
+        self._read_out(report(game, story, self.controller.names))
+
+    def _replay(self, run: Callable[[PlainReplay], str] = PlainReplay.run) -> None:
+        self.controller.set_hidden(True)
+        line = run(PlainReplay(self.session, {**GAME_COMMANDS, "back": N_("return to the game")}))
+        self.controller.set_hidden(False)
+        if line != "back":
+            self._handle_line(line)
 
     def _read_out(self, lines: list[str]) -> None:
         say(*lines)
@@ -174,18 +197,10 @@ class PlainGame(PlainPrompt):
                 True,
             ),
             Command(N_("pause"), N_("stop the clock"), lambda: self._read_out([])),
-            Command(
-                N_("rematch"),
-                N_("play again with sides swapped; add a pattern, quick, classic or a level"),
-                self._rematch,
-                True,
-            ),
+            Command(N_("rematch"), GAME_COMMANDS["rematch"], self._rematch, True),
             Command(N_("review"), N_("tell the turning points of the game"), self._review),
-            Command(
-                N_("ladder"),
-                N_("tell your results against each level"),
-                lambda: say(*reports.whole_ladder()),
-            ),
+            Command(N_("replay"), N_("hear the game again, a turn at a time"), self._replay),
+            Command(N_("ladder"), GAME_COMMANDS["ladder"], lambda: say(*reports.whole_ladder())),
         ]
 
 

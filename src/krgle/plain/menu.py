@@ -5,7 +5,6 @@ from dataclasses import replace
 from krgle.opponent.levels import Computer, Level
 from krgle.plain import reports
 from krgle.plain.dialogue import LONGEST_NAME, ask, is_word, one_of, say
-from krgle.plain.saved import choose_saved_game
 from krgle.play.destination import Destination, OpenGame, Page, Puzzles
 from krgle.play.match import start_game
 from krgle.play.new_game import NewGame
@@ -34,6 +33,7 @@ _SETTINGS = (
     "help",
 )
 _WAYS_OUT: dict[str, Destination | None] = {
+    N_("saved"): Page.SAVED_GAMES,
     N_("learn"): Page.LESSONS,
     N_("puzzles"): Puzzles(),
     N_("quit"): None,
@@ -52,8 +52,7 @@ class PlainMenu:
         self._names = {Side.WHITE: settings.white, Side.BLACK: settings.black}
         """Those typed, even for a side that the computer has for now."""
 
-    def run(self) -> Destination | None:
-        """Returns what the player chose, or None to quit."""
+    def greet(self) -> None:
         unfinished, damaged = latest_unfinished()
         self._introduce()
         say(*map(describe_damage, damaged))
@@ -64,6 +63,9 @@ class PlainMenu:
         elif unfinished:
             game = record_summary(unfinished.record, LONGEST_NAME)
             say(_("Type continue to go back to {game}.").format(game=game))
+
+    def run(self) -> Destination | None:
+        """Returns what the player chose, or None to quit."""
         while True:
             line = ask(self._question())
             if way_out := next((word for word in _WAYS_OUT if is_word(line, word)), None):
@@ -71,10 +73,6 @@ class PlainMenu:
             # The game is read afresh, since another window may have played on in it.
             if is_word(line, N_("continue")) and (session := latest_unfinished().session):
                 return OpenGame(session)
-            if is_word(line, N_("saved")):
-                if session := choose_saved_game():
-                    return OpenGame(session)
-                continue
             try:
                 if not self._adjust(line):
                     return OpenGame(self._start(line))

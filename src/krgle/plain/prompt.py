@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from krgle.plain import reports
 from krgle.plain.dialogue import is_word, say
@@ -16,8 +16,6 @@ from krgle.text.line import Line
 from krgle.text.names import Names
 from krgle.text.terms import refusal
 
-_SHORT_COMMANDS = {"u": "undo", "r": "redo", "t": "hint", "?": "help", "q": "quit"}
-
 
 class Command(NamedTuple):
     word: str
@@ -30,13 +28,14 @@ class Command(NamedTuple):
 class PlainPrompt(ABC):
     controller: TurnController
     _is_playing = True
+    _SHORT_COMMANDS: ClassVar = {"u": "undo", "r": "redo", "t": "hint", "?": "help", "q": "quit"}
 
     @abstractmethod
     def _own_commands(self) -> list[Command]: ...
 
     def _handle_line(self, line: str) -> None:
         try:
-            if not self._run_command(_SHORT_COMMANDS.get(line.lower(), line)):
+            if not self._run_command(self._SHORT_COMMANDS.get(line.lower(), line)):
                 self._enter(line)
         except UnreadableTurnError as error:
             if self.controller.entry.previous:

@@ -1,17 +1,32 @@
 """The saved games, a page at a time."""
 
+from typing import NamedTuple
+
 from krgle.plain.dialogue import LONGEST_NAME, ask, is_word, say
+from krgle.plain.replay import GAME_COMMANDS, PlainReplay
 from krgle.play.controllers.saved import SavedGamesController
 from krgle.play.session import Session
 from krgle.records.saved import DamagedFile
+from krgle.rules.text import printable
 from krgle.text.files import describe_damage, record_summary
 from krgle.text.language import N_, _
 
 _PAGE = 10
+_WAYS_OUT = {
+    **GAME_COMMANDS,
+    "back": N_("return to the saved games"),
+    "menu": N_("return to the menu"),
+}
 
 
-def choose_saved_game() -> Session | None:
-    """Returns the game whose number is typed, or None to go back to the menu."""
+class ChosenGame(NamedTuple):
+    session: Session
+    first_line: str = ""
+    """A command for the game, typed in its replay."""
+
+
+def choose_saved_game() -> ChosenGame | None:
+    """Returns a game to go on with, or None to go back to the menu. A finished one is replayed."""
     controller = SavedGamesController()
     count = len(controller.names)
     if not count:
@@ -24,6 +39,16 @@ def choose_saved_game() -> Session | None:
             if listed < count
             else _("Type a game's number, or press Enter for the menu.")
         )
+        if line in map(str, range(1, count + 1)):
+            controller.move_by(int(line) - 1 - controller.index)
+            if not (session := controller.open()):
+                say(controller.notice.text if controller.notice else "")
+                continue
+            if not session.game.outcome:
+                return ChosenGame(session)
+            line = PlainReplay(session, _WAYS_OUT).run()
+            if line.split()[0] in GAME_COMMANDS:
+                return ChosenGame(session, line)
         if is_word(line, N_("menu")) or (not line and listed == count):
             return None
         if is_word(line, "quit"):
@@ -31,13 +56,8 @@ def choose_saved_game() -> Session | None:
             raise EOFError
         if not line:
             listed = _list_page(controller, first=listed)
-        elif line not in map(str, range(1, count + 1)):
+        elif not is_word(line, "back"):
             say(_("The games are numbered from 1 to {last}.").format(last=count))
-        else:
-            controller.move_by(int(line) - 1 - controller.index)
-            if session := controller.open():
-                return session
-            say(controller.notice.text if controller.notice else "")
 
 
 def _list_page(controller: SavedGamesController, first: int) -> int:
@@ -51,5 +71,6 @@ def _list_page(controller: SavedGamesController, first: int) -> int:
             say(f"{number}. {describe_damage(saved)}")
         else:
             parts = record_summary(saved.record, LONGEST_NAME), str(controller.dates[name])
-            say(f"{number}. {', '.join(filter(None, parts))}.")
+            file = _("File: {name}").format(name=printable(name))
+            say(f"{number}. {', '.join(filter(None, parts))}. {file}")
     return first + len(names)

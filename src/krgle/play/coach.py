@@ -1,10 +1,18 @@
 """The coach: the rules that it explains, the warnings that it gives, and its marks."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
-from krgle.analysis.advice import advise
+from krgle.analysis.advice import Advice, advise
 from krgle.play.entry import Entry, Phase
-from krgle.play.player import counterpart, pair_of, players_in, seated, warned_among
+from krgle.play.player import (
+    counterpart,
+    is_persons_turn,
+    pair_of,
+    players_in,
+    seated,
+    warned_among,
+)
 from krgle.play.scene import Mark, Scene
 from krgle.play.settings import Settings
 from krgle.records.record import Coached, Record
@@ -39,6 +47,13 @@ def coaching(record: Record, settings: Settings) -> Coached:
     return warned_among(players) or Coached.TEACH
 
 
+def is_coached(record: Record, settings: Settings) -> bool:
+    """Returns whether a person is to move, and has the coach's warnings."""
+    return (
+        is_persons_turn(record) and record.game.position.to_move in coaching(record, settings).sides
+    )
+
+
 def remember_coaching(record: Record, settings: Settings) -> None:
     """Stores a game's choice for later ones, unless that would change it for other people."""
     for_both = record.coach.for_both if record.coach else None
@@ -69,22 +84,44 @@ def rules_at_hand(game: Game, entry: Entry, names: Names) -> Iterator[tuple[str,
         yield "capturing", explain_capturing()
 
 
-def warnings(game: Game, entry: Entry, names: Names, scene: Scene) -> list[Line]:
-    """Marks threats and losing choices on the scene, and returns the most pressing warning."""
-    advice, lines = advise(game), []
-    if risky := risky_squares(game, entry):
-        scene.mark(risky, Mark.LOSING)
-        lines.append(describe_risks(risky, entry.choices, names[advice.mover.opponent]))
-    if not scene.is_half_made:
-        lines += describe_advice(advice, names)
-    is_urgent = risky or advice.threat or advice.is_lost or advice.last_blockers
-    if not (advice.can_win or entry.previous):
-        # A mere capture is drawn only when the words are about it.
-        threat = advice.threat or (None if is_urgent else advice.capture)
+class Dangers(NamedTuple):
+    """What the coach sees at one stage of entering a turn."""
+
+    advice: Advice
+    entry: Entry
+    losing_choices: SquareSet
+
+    @classmethod
+    def at(cls, game: Game, entry: Entry) -> "Dangers":
+        return cls(advise(game), entry, risky_squares(game, entry))
+
+    @property
+    def is_defeat_near(self) -> bool:
+        advice = self.advice
+        return bool(self.losing_choices or advice.threat or advice.is_lost or advice.last_blockers)
+
+    def warning(self, names: Names) -> Line | None:
+        """Returns the most pressing thing to say, if there is any."""
+        advice, entry = self.advice, self.entry
+        if self.losing_choices:
+            text = describe_risks(self.losing_choices, entry.choices, names[advice.mover.opponent])
+        elif not entry.is_half_made and (texts := describe_advice(advice, names)):
+            text = texts[0]
+        else:
+            return None
+        if advice.can_win:
+            return Line(text, Tone.NOTABLE)
+        return Line(text, Tone.DANGER if self.is_defeat_near else Tone.ADVICE)
+
+    def mark(self, scene: Scene) -> None:
+        """Marks the choices that lose or, before any pick, the turn that the warning is about."""
+        advice = self.advice
+        scene.mark(self.losing_choices, Mark.LOSING)
+        if advice.can_win or self.entry.previous:
+            return
+        threat = advice.threat if self.is_defeat_near else advice.capture
         if threat:
             scene.mark_turn(threat._replace(placements=0), Mark.HARMFUL)
-    tone = Tone.DANGER if is_urgent else Tone.ADVICE
-    return [Line(lines[0], Tone.NOTABLE if advice.can_win else tone)] if lines else []
 
 
 def risky_squares(game: Game, entry: Entry) -> SquareSet:

@@ -1,6 +1,6 @@
 """The ways for players to end a game themselves, and when the finish is put to them."""
 
-from krgle.play.player import in_seat_order, players_in
+from krgle.play.player import in_seat_order, is_persons_turn, players_in, sides_of_people
 from krgle.records.history import FINISH, Action
 from krgle.records.record import Record
 from krgle.rules import PASS, Game, IllegalTurnError, Outcome, Reason, Side
@@ -47,6 +47,12 @@ def action_for(record: Record, ending: Ending, side: Side) -> Action:
             if leader and record.is_computer(leader.opponent):
                 raise IllegalTurnError("the computer declines to count: it is behind")
             return Outcome(leader, Reason.POINTS)
+
+
+def is_finish_offered(record: Record) -> bool:
+    """Returns whether the players are being asked to call the finish. Making a turn declines."""
+    is_at_end = is_persons_turn(record) and not record.history.next_action
+    return is_at_end and is_finish_due(record.game, sides_of_people(record))
 
 
 def is_finish_due(game: Game, people: list[Side]) -> bool:

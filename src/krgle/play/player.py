@@ -88,6 +88,18 @@ def players_in(record: Record) -> Players:
     )
 
 
+def sides_of_people(record: Record) -> list[Side]:
+    """Returns the sides that people play, first that of the one at the keyboard."""
+    if record.computer:
+        return [record.computer.side.opponent]
+    to_move = record.game.position.to_move
+    return [to_move, to_move.opponent]
+
+
+def is_persons_turn(record: Record) -> bool:
+    return not (record.game.outcome or record.is_computer(record.game.position.to_move))
+
+
 def pair_of(players: Players) -> Pair:
     return frozenset(player.identity for player in players)
 

@@ -90,33 +90,49 @@ def scan(text: str) -> Iterator[Token]:
 
 
 def scan_from(text: str, offset: int = 0) -> Iterator[Token]:
+    """Yields the tokens from that offset on. No title is looked for there."""
     line = 1 + text.count("\n", 0, offset)
     while offset < len(text):
         if text[offset] == "\n":
             line, offset = line + 1, offset + 1
             continue
-        if match := _TABLE_HEADING.match(text, offset):
-            if heading := (match["heading"] or "").strip("> |"):
-                yield Token(TokenKind.COMMENT, line, heading, "|")
-        elif match := _MOVE_TEXT.match(text, offset):
-            yield from list(_words(match[0], line))
-        elif match := _QUOTED_TAG.match(text, offset):
-            value = re.sub(r'\\(["\\])', r"\1", match["exact"] or match["requoted"] or "")
-            yield Token(
-                TokenKind.TAG, line, value, " ".join(re.split(r"[\s:=]+", match["name"])).strip()
-            )
-        elif match := _BARE_TAG.match(text, offset):
-            yield Token(TokenKind.TAG, line, match["bare"].strip().lstrip(":= "), match["name"])
-        elif match := _COMMENT.match(text, offset):
-            sign, words = match[0][0], match[0][1:]
-            yield Token(
-                TokenKind.COMMENT, line, (words[:-1] if sign == "{" else words).strip(), sign
-            )
-        elif text[offset] == "{":
-            raise RecordError("the comment is never closed: a }} is missing", line)
-        else:
-            raise RecordError('this tag cannot be read: write it like [White "Ala"]', line)
-        line, offset = line + match[0].count("\n"), match.end()
+        tokens, end = _piece_at(text, offset, line)
+        yield from tokens
+        line, offset = line + text.count("\n", offset, end), end
+
+
+def _piece_at(text: str, offset: int, line: int) -> tuple[list[Token], int]:
+    """Returns the tokens of the heading, run of moves, tag or comment there, and where it ends."""
+    if match := _TABLE_HEADING.match(text, offset):
+        heading = (match["heading"] or "").strip("> |")
+        tokens = [Token(TokenKind.COMMENT, line, heading, "|")] if heading else []
+    elif match := _MOVE_TEXT.match(text, offset):
+        tokens = list(_words(match[0], line))
+    elif match := _QUOTED_TAG.match(text, offset):
+        tokens = [_quoted_tag(match, line)]
+    elif match := _BARE_TAG.match(text, offset):
+        tokens = [Token(TokenKind.TAG, line, match["bare"].strip().lstrip(":= "), match["name"])]
+    elif match := _COMMENT.match(text, offset):
+        tokens = [_comment(match[0], line)]
+    elif text[offset] == "{":
+        raise RecordError("the comment is never closed: a }} is missing", line)
+    else:
+        raise RecordError('this tag cannot be read: write it like [White "Ala"]', line)
+    return tokens, match.end()
+
+
+def _quoted_tag(match: re.Match[str], line: int) -> Token:
+    """Returns the tag with its value unescaped, and its name without a colon or stray spaces."""
+    value = re.sub(r'\\(["\\])', r"\1", match["exact"] or match["requoted"] or "")
+    name = re.sub(r"[\s:=]+", " ", match["name"]).strip()
+    return Token(TokenKind.TAG, line, value, name)
+
+
+def _comment(written: str, line: int) -> Token:
+    """Returns the comment without its braces or its semicolon."""
+    sign = written[0]
+    words = written[1:-1] if sign == "{" else written[1:]
+    return Token(TokenKind.COMMENT, line, words.strip(), sign)
 
 
 def scan_tags(text: str) -> dict[str, str]:

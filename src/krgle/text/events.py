@@ -82,13 +82,16 @@ def headline(game: Game, turn_count: int, names: Names = SIDES) -> Line:
     return Line(describe_turn(game, turn_count - 1, names), tone)
 
 
+def describe_result(outcome: Outcome) -> str:
+    """Returns the result as a record gives it, for scripts to read."""
+    return _("Result: {result}").format(result=outcome.result)
+
+
 def news_since(game: Game, told: int, names: Names) -> list[str]:
     """Returns all that has happened since the first `told` turns, a sentence each."""
     texts = [describe_turn(game, index, names) for index in range(told, game.turn_count)]
     if game.outcome:
-        # The result as a record gives it, for scripts to read.
-        result = _("Result: {result}").format(result=game.outcome.result)
-        texts += [f"{describe_outcome(game, game.outcome, names)}.", result]
+        texts += [f"{describe_outcome(game, game.outcome, names)}.", describe_result(game.outcome)]
     elif game.is_finish_just_called:
         texts.append(finish_called(game))
     return texts

@@ -49,8 +49,8 @@ def kind_summary(kind: Kind) -> str:
             "Both may agree to finish by counting squares. For a short game, choose Quick."
         )
     return _(
-        "30 moves, and then the fuller shape wins, so best for a first game. "
-        "Enemy stones beside your shape do not block you."
+        "After 30 moves the fuller shape wins; a third repetition draws. "
+        "Enemies beside your shape do not block it. Best for a first game."
     )
 
 
@@ -113,6 +113,19 @@ def extras(clock: TimeControl | None, head_start: HeadStart | None, names: Names
             template.format(side=names[head_start.side], steps=step_count(head_start.steps))
         )
     return parts
+
+
+def mark_in_words(mark: str) -> str:
+    """Returns a mark with its meaning, since a screen reader passes over punctuation."""
+    meanings = {
+        "!!": _("brilliant"),
+        "!": _("good"),
+        "!?": _("interesting"),
+        "?!": _("doubtful"),
+        "?": _("a mistake"),
+        "??": _("a blunder"),
+    }
+    return f"{mark} ({meanings[mark]})" if mark in meanings else mark
 
 
 def clock_face(seconds: float) -> str:

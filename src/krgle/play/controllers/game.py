@@ -7,14 +7,16 @@ from functools import partial
 from krgle.analysis.hints import Hint, suggest
 from krgle.opponent.search import choose_turn
 from krgle.play.cards import game_cards, scoreboard
-from krgle.play.coach import coaching, remember_coaching, rules_at_hand, warnings
+from krgle.play.coach import coaching, remember_coaching
 from krgle.play.comment import CommentDraft
 from krgle.play.controllers.base import Departure, Job, View
 from krgle.play.controllers.session import SessionController
-from krgle.play.endings import action_for, is_finish_due
-from krgle.play.entry import Entry, Phase
+from krgle.play.endings import action_for, is_finish_offered
+from krgle.play.entry import Entry
 from krgle.play.match import game_after
-from krgle.play.scene import Scene, entry_scene, history_scene
+from krgle.play.messages import GameMessages
+from krgle.play.player import is_persons_turn, sides_of_people
+from krgle.play.scene import entry_scene, history_scene
 from krgle.play.session import Session
 from krgle.play.settings import Settings
 from krgle.play.standings import MatchScore, PastGames, Standings
@@ -22,15 +24,13 @@ from krgle.records.record import Coached
 from krgle.rules import PASS, Game, IllegalTurnError, Side, Turn
 from krgle.rules.head_start import free_steps
 from krgle.rules.outcome import Ending
-from krgle.text import events, prompts, status
-from krgle.text.files import not_saved
-from krgle.text.hints import describe_coaching, describe_hint
-from krgle.text.language import _, ngettext
+from krgle.text import prompts, status
+from krgle.text.hints import describe_coaching
+from krgle.text.language import _
 from krgle.text.line import Line, Tone
 
 # Long enough to see one's own turn land, or to read that one had to pass.
 PAUSE_SECONDS, _PAUSE_AFTER_A_PASS = 0.5, 1.5
-_TURNS_WITH_ADVICE_ON_PICKING = 2
 
 
 class GameController(SessionController):
@@ -52,17 +52,7 @@ class GameController(SessionController):
         super().__init__()
         self.scratch_lines = []
         self.standings = Standings(self.record)
-        self._warning = warning
-        """Stays up through the computer's reply, until the player next does something."""
-        self._hint: Hint | None = None
-        self._lesson: list[Line] = []
-        """A rule that is being explained."""
-        # A rematch does not repeat how to win, unless that has changed.
-        rules = self.record.history.rules
-        self.is_goal_news = not self.record.match or settings.explained.get("goal") != rules
-        settings.explained["goal"] = rules
-        self._turns_entered = 0
-        self._was_unsaved = self._was_behind = False
+        self.messages = GameMessages(session, settings, warning)
         self._state_last_counted: object = None
         if session.is_new and not shows_wins:
             self._state_last_counted = self._score_state
@@ -77,32 +67,11 @@ class GameController(SessionController):
     @property
     def person(self) -> Side:
         """The side whose player is at the keyboard."""
-        computer = self.record.computer
-        return computer.side.opponent if computer else self.game.position.to_move
-
-    @property
-    def people(self) -> list[Side]:
-        """The sides that people play, the one at the keyboard first."""
-        return [self.person] if self.record.computer else [self.person, self.person.opponent]
-
-    @property
-    def is_persons_turn(self) -> bool:
-        return not self.game.outcome and self.person is self.game.position.to_move
+        return sides_of_people(self.record)[0]
 
     @property
     def coached(self) -> Coached:
         return coaching(self.record, self._settings)
-
-    @property
-    def is_finish_offered(self) -> bool:
-        """Whether the players are being asked to call the finish. Making a turn declines."""
-        is_at_end = self.is_persons_turn and not self.record.history.next_action
-        return is_at_end and is_finish_due(self.game, self.people)
-
-    @property
-    def is_coached(self) -> bool:
-        """Whether a person is to move, and has the coach's help."""
-        return self.is_persons_turn and self.game.position.to_move in self.coached.sides
 
     @property
     def comment(self) -> str:
@@ -114,15 +83,14 @@ class GameController(SessionController):
 
     def view(self) -> View:
         game, standings = self.game, self.standings
-        if self.is_persons_turn:
-            scene = entry_scene(game, self.entry)
-            lines = [*self._news(), *self._guidance(scene)]
-        else:
-            scene = history_scene(game, game.turn_count)
-            past_games = filter(None, [standings.describe_past_games()])
-            lines = [*self._news(), *self._notices(), *map(Line, past_games)]
-        if self.session.timekeeper.is_paused:
-            lines.append(Line(_("Paused. Press p, or pick a stone, to go on."), Tone.NOTABLE))
+        scene, prompt = history_scene(game, game.turn_count), None
+        if is_persons_turn(self.record):
+            scene, remark = entry_scene(game, self.entry), self.messages.remark()
+            # The lit card says whose turn it is, so the prompt comes only with more to say.
+            if remark or self.entry.previous or self.typed_file:
+                prompt = self.prompt(remark)
+        past_games = standings.describe_past_games()
+        lines = self.messages.lines(self.entry, scene, self.notice, prompt, past_games)
         score = scoreboard(game, scene, self.names)
         heading = [] if score else [Line(status.game_title(game, game.turn_count), Tone.PROMPT)]
         if standings.why_it_does_not_count:
@@ -131,34 +99,9 @@ class GameController(SessionController):
         cards = game_cards(game, game.turn_count, scene, self.names, times, standings.wins)
         return View(scene, lines, heading, cards, score)
 
-    def advise(self, scene: Scene | None = None) -> list[Line]:
-        """Returns the coach's lines and any warning of a draw. The coach marks `scene`."""
-        game, lines = self.game, []
-        if self.is_coached and not self.record.history.free_steps_left:
-            scene = scene or Scene(game.position, is_half_made=self.entry.is_half_made)
-            lines = warnings(game, self.entry, self.names, scene)
-        lines += self._lesson
-        repetition = "" if self.entry.previous else status.repetition_warning(game)
-        if repetition:
-            lines.append(Line(repetition, Tone.NOTABLE))
-        return lines
-
     def accept_finish(self) -> None:
-        if self.is_finish_offered:
+        if is_finish_offered(self.record):
             self.end(Ending.FINISH, self.person)
-
-    def head_start_news(self) -> str:
-        """Returns what is left of the head start or that it has just ended, or an empty string."""
-        history, side = self.record.history, self.names[self.game.position.to_move]
-        count = history.free_steps_left
-        if 0 < history.free_steps == history.cursor:
-            return _("The head start is over, and {side} makes the first move.").format(side=side)
-        template = ngettext(
-            "Head start: {side} has {count} free step left.",
-            "Head start: {side} has {count} free steps left.",
-            count,
-        )
-        return template.format(side=side, count=count) if count else ""
 
     def undo(self) -> None:
         if self.entry.is_half_made:
@@ -213,7 +156,7 @@ class GameController(SessionController):
         has_fallen = self.session.judge_clock()
         if has_fallen:
             self._follow_change(told=self.game.turn_count)
-        self._tell_if_behind()
+        self._events += self.messages.news_of_another_window()
         # A save that had failed may have come through.
         self._count_scores()
         return has_fallen
@@ -232,18 +175,19 @@ class GameController(SessionController):
             self._let_the_computer_move()
 
     def _prepare_for_pick(self) -> bool:
-        self._warning = ""
+        self.messages.warning = ""
         self.set_paused(False)
         self._skip_pauses()
-        if not (self.is_persons_turn or self.game.outcome):
-            self._warning = _("That came while the computer was thinking, so it did not count.")
-        return self.is_persons_turn
+        if not (is_persons_turn(self.record) or self.game.outcome):
+            text = _("That came while the computer was thinking, so it did not count.")
+            self.messages.warning = text
+        return is_persons_turn(self.record)
 
     def _check_step(self, step: Turn) -> None:
         self.record.history.check_step(step)
 
     def _play(self, turn: Turn) -> None:
-        self._turns_entered += 1
+        self.messages.turns_entered += 1
         self._change(partial(self.session.do, turn))
 
     def _change(self, change: Callable[[], None]) -> None:
@@ -258,30 +202,12 @@ class GameController(SessionController):
 
     def _follow_change(self, told: int) -> None:
         """Starts whatever comes next. The players have heard of the first `told` turns."""
-        self._hint = None
+        self.messages.hint = None
         self.jobs.pop("search", None)
         self._begin_turn()
-        self._events = [
-            Line(text)
-            for text in [*events.news_since(self.game, told, self.names), self.head_start_news()]
-            if text
-        ]
-        error = self.session.save_error
-        if error and not self._was_unsaved:
-            self._events.append(Line(not_saved(error), Tone.DANGER))
-        self._was_unsaved = error is not None
-        self._tell_if_behind()
+        self._events = [*self.messages.news_since(told), *self.messages.news_of_another_window()]
         self._count_scores()
         self._let_the_computer_move()
-
-    def _tell_if_behind(self) -> None:
-        is_behind = self.session.file.is_behind
-        if is_behind and not self._was_behind:
-            self._warning = _("This game has gone on in another window, so here it is practice.")
-            self._events.append(Line(self._warning, Tone.DANGER))
-        elif self._was_behind and not is_behind:
-            self._warning = ""
-        self._was_behind = is_behind
 
     @property
     def _score_state(self) -> object:
@@ -315,31 +241,12 @@ class GameController(SessionController):
 
     def _show_entry(self, entry: Entry) -> None:
         super()._show_entry(entry)
-        self._lesson = self._choose_lesson()
-
-    def _choose_lesson(self) -> list[Line]:
-        """Returns a rule that is due. Each is explained for one move, so both players see it."""
-        is_in_head_start = self.record.history.free_steps_left > 0
-        if self.coached is Coached.OFF or not self.is_persons_turn or is_in_head_start:
-            return []
-        this_move = self.session, self.game.move_number(self.game.turn_count)
-        for rule, text in rules_at_hand(self.game, self.entry, self.names):
-            if rule == "blocking" and self.is_coached:
-                # The warnings say as much.
-                continue
-            first_explained_at = self._settings.explained.setdefault(rule, this_move)
-            if first_explained_at == this_move:
-                return [Line(text, Tone.NOTABLE)]
-        return []
+        self.messages.choose_lesson(entry)
 
     def _let_the_computer_move(self) -> None:
         computer, game = self.record.computer, self.game
-        if (
-            not computer
-            or self.is_persons_turn
-            or game.outcome
-            or self.session.timekeeper.is_hidden
-        ):
+        is_its_turn = self.record.is_computer(game.position.to_move) and not game.outcome
+        if not (computer and is_its_turn) or self.session.timekeeper.is_hidden:
             return
         pause = PAUSE_SECONDS if self._is_paced else 0
         if game.turns[-1:] == [PASS]:
@@ -356,65 +263,9 @@ class GameController(SessionController):
         self.jobs["search"] = Job(lambda stop: choose_turn(game, computer.level, stop=stop), reply)
 
     def _show_hint(self, asked_at: Entry, hint: Hint) -> None:
-        self._hint, self.notice = hint, None
+        self.messages.hint, self.notice = hint, None
         # A pick that the hint does not use is dropped, unless it was made while waiting.
         if self.entry is asked_at and self.entry.turn.step != hint.turn.step:
             self._show_entry(Entry.begin(self.game))
             self.focus = hint.turn.origin
-        self._events = [self._hint_line(hint)]
-
-    def _hint_line(self, hint: Hint) -> Line:
-        return Line(
-            describe_hint(hint, self.names[self.game.position.to_move.opponent]), Tone.NOTABLE
-        )
-
-    def _news(self) -> list[Line]:
-        """Returns what has just happened and, before each side's first turn, the goal."""
-        game = self.game
-        if self.entry.phase is Phase.PLACE:
-            return [Line(prompts.capture_in_hand(self.entry.turn.captives))]
-        goal = self._goal() if self.is_goal_news else []
-        if head_start := self.head_start_news():
-            return [Line(head_start, Tone.NOTABLE), *goal[:1]]
-        news = events.headline(game, game.turn_count, self.names)
-        if self.is_finish_offered and not self.entry.previous:
-            how = _("Press y or click here to agree, or just play on.")
-            return [Line(f"{prompts.finish_offer()}\n{how}", Tone.BANNER), news]
-        if game.turn_count > 1 or news.tone is not Tone.NEWS:
-            return [news]
-        return [news, *goal[:1]] if game.turn_count else goal
-
-    def _goal(self) -> list[Line]:
-        """Returns two lines: how to win, and then how a count goes or else how stones step."""
-        rules = self.game.rules
-        texts = [*status.goal(rules, status.pattern_in_view(rules)), _("Stones step diagonally.")]
-        return [Line(text) for text in texts[:2]]
-
-    def _guidance(self, scene: Scene) -> list[Line]:
-        """Marks the scene, and returns the lines that follow the news on a person's turn."""
-        notices, hint = self._notices(), self._hint
-        advice = self.advise(None if hint and not self.entry.previous else scene)
-        if hint:
-            scene.mark_hint(hint.turn, self.entry, hint.route)
-            notices = notices or [self._hint_line(hint)]
-        if notices:
-            # A warning of defeat is never covered.
-            advice = notices + [line for line in advice if line.tone is Tone.DANGER]
-        # The lit card says whose turn it is, so the prompt comes only with more to say.
-        remark = self._remark()
-        is_prompted = remark or self.entry.previous or self.typed_file
-        return [*advice, self.prompt(remark)] if is_prompted else advice
-
-    def _notices(self) -> list[Line]:
-        error = self.session.save_error
-        warning = not_saved(error) if error else self._warning
-        if self.notice:
-            return [self.notice]
-        return [Line(warning, Tone.DANGER)] if warning else []
-
-    def _remark(self) -> str:
-        if self._turns_entered >= _TURNS_WITH_ADVICE_ON_PICKING:
-            return ""
-        if self.record.history.next_action:
-            return _("r brings back the turns that were undone")
-        return prompts.how_to_pick() if self.is_goal_news and self.game.turn_count < 2 else ""
+        self._events = [self.messages.hint_line(hint)]

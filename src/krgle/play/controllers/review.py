@@ -2,11 +2,21 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from enum import Enum, auto
 from functools import partial
 from threading import Event
+from typing import NamedTuple
 
+from krgle.analysis.chances import FORESEEN_WIN
 from krgle.analysis.facts import Slide
-from krgle.analysis.review import SecondTry, TryResult, Verdict, judge_second_try, review
+from krgle.analysis.review import (
+    Assessment,
+    SecondTry,
+    TryResult,
+    Verdict,
+    judge_second_try,
+    review,
+)
 from krgle.analysis.story import Story
 from krgle.play.controllers.base import Job
 from krgle.play.controllers.study import StudyController
@@ -16,21 +26,58 @@ from krgle.records.history import History
 from krgle.records.record import Record
 from krgle.records.writer import write_shared
 from krgle.rules import PASS, Game, Side, Turn
+from krgle.text import reasons
 from krgle.text import review as words
-from krgle.text.language import _
+from krgle.text.language import N_, _
 from krgle.text.line import Line, Tone
 from krgle.text.status import standing
 
 SECONDS_A_TURN = 1.0
 
 
+class Cue(Enum):
+    """What the player can do next. Each front end says so in its own words, if it need."""
+
+    BEGIN_TOUR = auto()
+    FOLLOW_SLIDE = auto()
+    FIND_BETTER = auto()
+    TRY_AGAIN = auto()
+    ASK_OR_TELL = auto()
+    WATCH = auto()
+    NEXT_TURN = auto()
+    WATCH_BETTER = auto()
+    NEXT_POINT = auto()
+
+
+_CUES_ON_SCREEN = {
+    Cue.BEGIN_TOUR: N_("Press l for the turning points."),
+    Cue.FOLLOW_SLIDE: N_("It begins here: step on with the arrows, and watch the graph."),
+    Cue.FIND_BETTER: N_("Make it on the board, or press t for the answer."),
+    Cue.ASK_OR_TELL: N_("y asks for a better turn, t tells it."),
+    Cue.WATCH: N_("w shows how play might go."),
+}
+
+
+class Telling(NamedTuple):
+    """What the review says of the place in view. It names no key, so any front end can say it."""
+
+    lines: list[Line]
+    cue: Cue | None = None
+
+
 class ReviewController(StudyController):
     """A study that can be reviewed. Until `review` is called, it is no more than a study."""
 
     def __init__(
-        self, session: Session, turn_count: int, scratch_lines: list[History] | None = None
+        self,
+        session: Session,
+        turn_count: int,
+        scratch_lines: list[History] | None = None,
+        is_paced: bool = True,
     ) -> None:
+        """Opens the study. With `is_paced`, a line that is watched plays itself out."""
         super().__init__(session, turn_count, scratch_lines)
+        self._is_paced = is_paced
         self.is_reviewing = False
         self.verdicts: list[Verdict] = []
         """Those that have come in so far."""
@@ -39,6 +86,9 @@ class ReviewController(StudyController):
         self._place: Slide | Verdict | None = None
         """The place on the tour that is in view. The board shows the position just before it."""
         self._places_visited = 0
+        self._last_point: Verdict | None = None
+        """The turning point last visited, even if the player has stepped away from it."""
+        self._last_tried: Verdict | None = None
         self._answered: set[int] = set()
         """The turning points, by index, whose better turn has been shown."""
         self._watched: tuple[Turn, ...] = ()
@@ -60,6 +110,12 @@ class ReviewController(StudyController):
     def is_better_line_next(self) -> bool:
         """Whether `watch` would play out the better turn's line, rather than the played one's."""
         return self.turning_point is not None and self._watched == self.turning_point.finding.line
+
+    @property
+    def has_tried(self) -> bool:
+        """Whether a turn has been tried, or is being entered, at the turning point in view."""
+        point = self.turning_point
+        return point is not None and (point is self._last_tried or bool(self.entry.previous))
 
     @property
     def turn_told(self) -> int:
@@ -96,8 +152,8 @@ class ReviewController(StudyController):
     def review(self) -> None:
         """Starts the review, or goes to the next place on its tour."""
         if not self.is_reviewing:
-            self.is_reviewing = self._is_summary_due = True
-            stop = Event()
+            self.is_reviewing, stop = True, Event()
+            self._go_to_summary()
             self._review_next(review(self.session.game.copy(), stop), stop)
         elif not self.story:
             self._is_tour_due = True
@@ -106,8 +162,7 @@ class ReviewController(StudyController):
             self._visit(tour[self._places_visited % len(tour)])
             self._places_visited += 1
         else:
-            self._begin_turn()
-            self._is_summary_due = True
+            self._go_to_summary()
 
     def try_again(self) -> None:
         """Asks for a better turn than the marked one in view, or else at the next place."""
@@ -137,13 +192,35 @@ class ReviewController(StudyController):
             self.study.line_up(line)
             self._watched = line
             self._play_out()
+        else:
+            self.refuse(_("Only a turn that the review has marked has a line."))
+
+    def return_to_point(self) -> None:
+        """Takes back any try or line at the turning point."""
+        if self.turning_point:
+            self._visit(self.turning_point)
 
     def back(self) -> None:
         has_left_the_point = self.study.is_scratch or self._watched
         if self.turning_point and has_left_the_point and not self._has_pick_to_drop:
-            self._visit(self.turning_point)
+            self.return_to_point()
         else:
             super().back()
+
+    def telling(self, news: Line) -> Telling | None:
+        """Returns what the review says here, if anything. `news` tells the turn just made."""
+        story, point = self.story, self.turning_point
+        if not story:
+            return None
+        if point and self._watched:
+            return self._tell_watched_line(point, news)
+        if point:
+            return self._tell_turning_point(point, story, news)
+        if self._is_summary_due:
+            return self._tell_summary(story)
+        if isinstance(self._place, Slide) and not self.study.is_scratch:
+            return Telling([Line(words.describe_fact(self._place, self.names))], Cue.FOLLOW_SLIDE)
+        return self._tell_in_passing(story, news)
 
     @property
     def _closes_at_latest_turn(self) -> bool:
@@ -151,7 +228,8 @@ class ReviewController(StudyController):
 
     @property
     def _side_against_computer(self) -> Side | None:
-        return self.turning_point.side if self.turning_point else None
+        point = self._marked_turn or self._last_point
+        return point.side if point else None
 
     @property
     def _last_verdict(self) -> Verdict | None:
@@ -175,7 +253,7 @@ class ReviewController(StudyController):
                 self.verdicts.append(verdict)
                 self._review_next(verdicts, stop)
                 return
-            self.story = Story.of(self.session.game, self.verdicts)
+            self.story = Story.of(self.session.game, self.verdicts, self.session.record.head_start)
             if self._is_tour_due:
                 self.review()
 
@@ -185,6 +263,25 @@ class ReviewController(StudyController):
         self.study.look_at(place.turns_before if isinstance(place, Slide) else place.index)
         self._follow_jump()
         self._place = place
+        self._last_point = self.turning_point or self._last_point
+
+    def _go_to_summary(self) -> None:
+        """Shows the last position, since that is the board which the summary speaks of."""
+        self.look_at(None)
+        self._is_summary_due = True
+
+    def _with_hindsight(self, assessment: Assessment) -> Assessment:
+        """Gives the graph's chances, and the game's own turn where only that is known to win."""
+        if (
+            not self.story
+            or self.study.is_scratch
+            or self.study.on_view == len(self.story.verdicts)
+        ):
+            return assessment
+        verdict = self.story.verdicts[self.study.on_view]
+        is_known_to_win = verdict.chances_kept >= FORESEEN_WIN and not assessment.forced_for
+        best = verdict.played if is_known_to_win else assessment.best
+        return assessment._replace(chances=verdict.before, best=best)
 
     def _follow_jump(self) -> None:
         self._place, self._watched, self._is_tour_due = None, (), False
@@ -202,17 +299,18 @@ class ReviewController(StudyController):
             return
         # A single turn at a turning point is an answer, and no line worth keeping.
         self.study.try_turn(turn)
+        self._last_tried = point
         self._begin_turn()
         self.jobs["search"] = Job(partial(judge_second_try, before, turn, point), self._answer_try)
 
     def _answer_try(self, second_try: SecondTry) -> None:
         is_wrong = second_try.result in (TryResult.SAME_TURN, TryResult.FAULTY)
-        text = words.describe_second_try(second_try, self.names)
+        text = reasons.describe_second_try(second_try, self.names)
         self.say(text, Tone.DANGER if is_wrong else Tone.NOTABLE)
 
     def _play_out(self) -> None:
         self._begin_turn()
-        if self.study.line.next_action:
+        if self._is_paced and self.study.line.next_action:
             self.jobs["search"] = Job.pause(SECONDS_A_TURN, self._play_next)
 
     def _play_next(self) -> None:
@@ -231,77 +329,72 @@ class ReviewController(StudyController):
         return scene
 
     def _lines(self, news: Line) -> list[Line]:
-        story, point = self.story, self.turning_point
-        if not story:
+        telling = self.telling(news)
+        if not telling:
             return super()._lines(news)
-        if point and self._watched:
-            return self._lines_of_watching(point, news)
-        if point:
-            return self._lines_at(point, story, news)
-        if self._is_summary_due:
-            return self._summary(story)
-        if isinstance(self._place, Slide) and not self.study.is_scratch:
-            how = _("It begins here: step on with the arrows, and watch the graph.")
-            return [Line(words.describe_fact(self._place, self.names)), Line(how, Tone.PROMPT)]
-        return self._lines_in_passing(story, news) or super()._lines(news)
+        lines, cue = telling
+        if cue is Cue.TRY_AGAIN:
+            return [*lines, self.prompt(_("u tries again; p plays on against the computer"))]
+        if cue in _CUES_ON_SCREEN:
+            lines[-1] = lines[-1]._replace(remark=f" {_(_CUES_ON_SCREEN[cue])}")
+        return lines
 
-    def _summary(self, story: Story) -> list[Line]:
+    def _tell_summary(self, story: Story) -> Telling:
         game = self.session.game
-        onward = (
-            _("Press l for the turning points.") if story.tour else _("No single turn stands out.")
-        )
-        details = [Line(text, Tone.DETAIL) for text in [onward, *words.meaning_of_chances(game)]]
-        return [Line(words.describe_game(game, story, self.names)), *details]
+        calm = [] if story.tour else [_("No single turn stands out.")]
+        details = [Line(text, Tone.DETAIL) for text in [*calm, *words.meaning_of_chances(game)]]
+        summary = Line(words.describe_game(game, story, self.names))
+        return Telling([summary, *details], Cue.BEGIN_TOUR if story.tour else None)
 
-    def _lines_of_watching(self, point: Verdict, news: Line) -> list[Line]:
+    def _tell_watched_line(self, point: Verdict, news: Line) -> Telling:
         title = Line(
             _("What is expected after {turn}:").format(turn=self._watched[0]), Tone.NOTABLE
         )
         if not self.study.is_scratch:
-            return [title]
+            return Telling([title], Cue.NEXT_TURN)
+        # On a screen the title stays up. Where turns are told one by one, it has been heard.
+        lines = [title, news] if self._is_paced else [news]
+        if self.study.line.next_action:
+            return Telling(lines)
         # A line that ends the game has that as its news.
-        if self.study.line.next_action or self.game.outcome:
-            return [title, news]
-        end = _("The line ends at {standing}.").format(standing=standing(self.game, self.names))
-        lines = [title, news, Line(end, Tone.PROMPT)]
-        if not point.has_reason and self._watched == point.finding.better_line:
-            # It may even end worse than the other.
-            lines.append(Line(_("These lines do not prove that it is stronger."), Tone.DETAIL))
-        return lines
+        if not self.game.outcome:
+            end = _("The line ends at {standing}.").format(standing=standing(self.game, self.names))
+            lines.append(Line(end, Tone.PROMPT))
+            if not point.has_reason and not self.is_better_line_next:
+                # It may even end worse than the other.
+                lines.append(Line(_("These lines do not prove that it is stronger."), Tone.DETAIL))
+        return Telling(lines, Cue.WATCH_BETTER if self.is_better_line_next else Cue.NEXT_POINT)
 
-    def _lines_at(self, point: Verdict, story: Story, news: Line) -> list[Line]:
+    def _tell_turning_point(self, point: Verdict, story: Story, news: Line) -> Telling:
         game = self.session.game
         if self.study.is_scratch:
-            how = _("u tries again; p plays on against the computer")
-            return [news] if self.game.outcome else [news, self.prompt(how)]
+            return Telling([news], None if self.game.outcome else Cue.TRY_AGAIN)
         if not self.is_asking:
-            fault = words.describe_turning_point(game, point, self.names)
-            return [Line(fault, Tone.DANGER), self._rest_of(point, story)]
+            fault = reasons.describe_turning_point(game, point, self.names)
+            return self._tell_answer([Line(fault, Tone.DANGER)], point, story)
         question = _("Move {number}: {side} plays {turn} here. Can you find a better turn?").format(
             number=game.move_number(point.index), side=self.names[point.side], turn=point.played
         )
         place = _("Turning point {number} of {count}.").format(
             number=story.turning_points.index(point) + 1, count=len(story.turning_points)
         )
-        how = _("Make it on the board, or press t for the answer.")
-        return [Line(question, Tone.PROMPT), Line(f"{place} {how}", Tone.DETAIL)]
+        return Telling([Line(question, Tone.PROMPT), Line(place, Tone.DETAIL)], Cue.FIND_BETTER)
 
-    def _lines_in_passing(self, story: Story, news: Line) -> list[Line]:
+    def _tell_in_passing(self, story: Story, news: Line) -> Telling | None:
         """Returns what the review says of the turn just stepped over, if it says anything."""
         verdict = self._last_verdict
         if not (verdict and verdict.better):
-            return []
+            return None
         if not verdict.mark:
             # A swing that is no turning point is told, but quietly.
             template = _("Better for {side} was {turn}.")
             text = template.format(side=self.names[verdict.side], turn=verdict.better)
-            return [news, Line(text, Tone.DETAIL)]
+            return Telling([news, Line(text, Tone.DETAIL)])
         if self._is_secret(verdict):
-            offer = _("A turning point: y asks for a better turn, t tells it.")
-            return [news, Line(offer, Tone.DANGER)]
-        fault = f"{verdict.mark} {words.describe_fault(verdict, self.names)}"
-        return [news, Line(fault, Tone.DANGER), self._rest_of(verdict, story)]
+            return Telling([news, Line(_("A turning point."), Tone.DANGER)], Cue.ASK_OR_TELL)
+        fault = f"{verdict.mark} {reasons.describe_fault(verdict, self.names, self.session.game)}"
+        return self._tell_answer([news, Line(fault, Tone.DANGER)], verdict, story)
 
-    def _rest_of(self, verdict: Verdict, story: Story) -> Line:
-        how = _("w plays out one line, and then the other.")
-        return Line(words.describe_rest(verdict, story, self.names) or how, Tone.PROMPT)
+    def _tell_answer(self, lines: list[Line], verdict: Verdict, story: Story) -> Telling:
+        rest = reasons.describe_rest(verdict, story, self.names)
+        return Telling([*lines, Line(rest, Tone.NOTABLE)] if rest else lines, Cue.WATCH)

@@ -105,6 +105,7 @@ class StudyController(SessionController):
 
     def show_best_turn(self) -> None:
         def show(assessment: Assessment) -> None:
+            assessment = self._with_hindsight(assessment)
             self._best = assessment.best if assessment.best != PASS else None
             self.say(describe_assessment(self.game, assessment, self.names))
 
@@ -152,6 +153,10 @@ class StudyController(SessionController):
         # A refusal drops the pick unasked, and an Esc that was meant for it should cost no more.
         is_entering = bool(self.entry.previous or self.typed_file)
         return is_entering or (self._has_refused and not self.study.is_scratch)
+
+    def _with_hindsight(self, assessment: Assessment) -> Assessment:
+        """Returns an assessment of the board, corrected by whatever else is known of it."""
+        return assessment
 
     def _check_step(self, step: Turn) -> None:
         self.study.line.check_step(step)

@@ -67,9 +67,6 @@ class InputQueueApp(App[None]):
     def action_focus_previous(self) -> None:
         self.action_focus_next(-1)
 
-    async def input_handled(self) -> None:
-        await self._input.join()
-
     @work(group="input")
     async def _hand_over_input(self) -> None:
         await _drained(self)
@@ -78,7 +75,6 @@ class InputQueueApp(App[None]):
             if event and event.time >= self._stale_before:
                 for each in self._without_alt(event):
                     await self._hand_over(each)
-            self._input.task_done()
 
     async def _hand_over(self, event: events.Event) -> None:
         if self.screen_stack:

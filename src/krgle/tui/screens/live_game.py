@@ -7,7 +7,7 @@ from textual.binding import BindingType
 
 from krgle.play.controllers.base import View
 from krgle.play.controllers.game import GameController
-from krgle.play.endings import endings_on_offer, has_finish_come_up
+from krgle.play.endings import endings_on_offer, has_finish_come_up, is_finish_offered
 from krgle.play.session import Session
 from krgle.records.record import Coached
 from krgle.rules import Side
@@ -126,7 +126,7 @@ class LiveGameScreen(TableScreen[GameController]):
 
     def action_finish(self) -> None:
         """Accepts the offer that is up. Unprompted, the key may be a slip, so it asks first."""
-        if self.controller.is_finish_offered:
+        if is_finish_offered(self._session.record):
             self.tell(self.controller.accept_finish)
         else:
             self._confirm(Ending.FINISH, self.controller.person)

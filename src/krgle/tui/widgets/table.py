@@ -217,4 +217,4 @@ def _room_for_a_banner(view: View) -> list[Row]:
 
 def _urgency(line: Line) -> int:
     """Returns how much a line would be missed. A prompt with a remark says least."""
-    return 0 if line.remark else _URGENCY[line.tone]
+    return 0 if line.remark and line.tone is Tone.PROMPT else _URGENCY[line.tone]
