@@ -31,7 +31,7 @@ _FLOW_TESTS = (
     "tests/play/test_terms.py tests/play/test_windows.py tests/play/test_resume.py "
     "tests/play/test_match.py tests/play/test_scores.py tests/play/test_session.py "
     "tests/records/test_saved.py tests/records/test_released.py tests/play/test_evening.py "
-    "tests/play/test_standings.py tests/play/test_flow.py"
+    "tests/play/test_standings.py tests/play/test_flow.py tests/play/test_setup.py"
 )
 PARTS = {
     "scores": Part("play/counting.py play/scores.py play/standings.py", _FLOW_TESTS),
@@ -41,19 +41,19 @@ PARTS = {
         _FLOW_TESTS,
     ),
     "resume": Part(
-        "play/resume.py records/waiting.py records/played_at.py:played_at "
+        "play/resume.py records/waiting.py records/versions.py records/played_at.py:played_at "
         "records/saved.py:_listed,_recency",
         _FLOW_TESTS,
     ),
     "branches": Part(
         "play/session.py play/study.py:as_practice,_against_computer "
-        "records/autosave.py:take_in_remarks,has_gone_on_elsewhere,fall_behind,_write",
+        "records/autosave.py:take_in_remarks,has_gone_on_elsewhere,_reclaim_file,_write",
         f"{_FLOW_TESTS} tests/play/test_study.py",
     ),
     "story": Part(
         "analysis/story.py analysis/facts.py "
         "analysis/review.py:judge_second_try,_in_hindsight,_part_shown_here,_grade "
-        "analysis/faults.py:_at_the_ends,_ground_given_up",
+        "analysis/faults.py:_at_the_ends,ground_given_up",
         "tests/analysis/test_judgement.py tests/analysis/test_story.py tests/text/test_review.py",
     ),
 }

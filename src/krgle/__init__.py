@@ -2,5 +2,5 @@
 
 from krgle.rules import Blanks, Captures, Game, IllegalTurnError, Pattern, Position, Rules, Ties
 
-__version__ = "1.4.0"
+__version__ = "1.5.0"
 __all__ = ["Blanks", "Captures", "Game", "IllegalTurnError", "Pattern", "Position", "Rules", "Ties"]
