@@ -14,7 +14,7 @@ import pytest
 
 from krgle import Game
 from krgle.analysis.faults import find_fault
-from krgle.analysis.reasons import best_told
+from krgle.analysis.reasons import as_the_game_went
 from krgle.analysis.review import LEAST_LOSS_FOR, FirstLook, Grade
 from krgle.analysis.story import Story
 from krgle.opponent import choose_turn
@@ -145,7 +145,7 @@ def check_line(game, verdict, sentence):
     assert (lines[0][0], lines[1][0]) == (verdict.better, verdict.played)
     better, played = (reduce(after, line, game) for line in lines)
     first, claim, ending = re.fullmatch(
-        r"As play might go, (\S+) (.+), and (.+)\.", sentence
+        r"As play might go, (\S+)(?: instead of \S+)? (.+), and (.+)\.", sentence
     ).groups()
     end = better if first == str(verdict.better) else played
     assert first == str(verdict.better) or first in (str(lines[1][0]), str(lines[1][0].step))
@@ -215,7 +215,7 @@ WITHOUT_A_REPLY = {
     r"\S+ missed a win in one.": missed_a_win,
     r"\S+ drew the game, by a third repetition.": drew,
     r"\S+ passed up the capture of (.+).": passed_up_a_capture,
-    rf"With {STEP}, {SIDE} could have driven off the stone on {SQUARE}.": passed_up_driving_off,
+    rf"With {STEP} instead .* driven off the stone on {SQUARE}.": passed_up_driving_off,
     r"(\S+) was stronger than \S+.": was_stronger,
 }
 
@@ -285,7 +285,7 @@ def test_every_kind_of_reason_is_true_of_its_position_and_of_what_was_played_nex
         assert verdict.better or not verdict.mark
         checked = set()
         for whole in continuations(game, verdict) if verdict.better else ():
-            told = verdict._replace(finding=best_told(whole, verdict.index, verdict.finding))
+            told = verdict._replace(finding=as_the_game_went(whole, verdict.index, verdict.finding))
             sentence = describe_fault(told, SIDES, whole)
             if told.finding.reply or sentence not in checked:
                 seen.update(check_reason(whole, told))
@@ -301,9 +301,9 @@ def test_a_loser_whose_opponent_never_replied_is_told_what_the_better_turn_would
     assert "could have driven off the stone on f6 with g5-h6, but" in describe_fault(
         verdict, SIDES, game
     )
-    told = verdict._replace(finding=best_told(game, 47, verdict.finding))
+    told = verdict._replace(finding=as_the_game_went(game, 47, verdict.finding))
     assert describe_fault(told, SIDES, game) == (
-        "As play might go, c5-b4 gets White off d4 and e5, and Black would win."
+        "As play might go, c5-b4 instead of e8-d7 gets White off d4 and e5, and Black would win."
     )
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from krgle.records.saved import load_saved
-from tests.games import MISSED_WIN, NOW_OR_NEVER, ONE_CAPTIVE
+from tests.games import MISSED_WIN, NOW_OR_NEVER, ONE_CAPTIVE, WHITE_STUCK
 from tests.saves import resumed, saved_names, store
 
 FINISHED = f"{MISSED_WIN} 0-1"
@@ -29,7 +29,7 @@ def replay(request, krgle, shallow):
 
 
 def test_it_steps_both_ways(replay):
-    told = replay("", "next", "previous")
+    told = replay("", "next", "previous", "r", "u")
     assert [told[0], told[1], told[-1]] == [
         "1. White steps i4-h5.",
         "1. Black steps e7-f6.",
@@ -67,6 +67,26 @@ def test_a_marked_turn_is_told_with_its_mark_and_an_unmarked_one_has_no_line(rep
     assert told[-3:-1] == ["1. White steps i4-h5. ?? (a blunder)", "A turning point."]
 
 
+def test_it_says_when_the_tour_or_a_line_is_over_and_answers_from_within_a_line(replay):
+    told = replay("review", "review", "line", "", "", "answer")
+    assert told.count("That was the last one, so here is the first again. Type back to leave.") == 1
+    assert told[-4:-2] == [
+        "That is the end of the line. Type line, review or back.",
+        "Move 1, White (??): i4-h5 missed a win in one.",
+    ]
+
+
+def test_a_typo_keeps_the_place_in_a_line_and_undo_leaves_only_the_line(replay):
+    told = replay("review", "line", "line", "bord", "", "undo")
+    assert "1. White steps g7-f6. White wins: diagonal completed." in told
+    assert [load_saved(name).record.result for name in saved_names()] == ["0-1"]
+
+
+def test_asking_for_the_best_turn_before_a_pass_keeps_the_place(krgle, shallow):
+    path = store("stuck", f'[Pattern "cross"] [Position "{WHITE_STUCK}"] pass a9-b8')
+    assert "Black steps a9-b8" in krgle("open", "--plain", path, lines=["answer", "", ""]).out
+
+
 def test_a_try_that_captures_is_asked_for_its_placement(krgle, shallow):
     path = store("game", f'[Pattern "cross"] [Limit "1"] [Position "{ONE_CAPTIVE}"] i2-h3 a6-b5')
     out = krgle("open", "--plain", path, lines=["review", "g3f4", "a1"]).out
@@ -91,7 +111,7 @@ def test_it_leads_back_to_the_list_the_menu_or_the_game(krgle, shallow):
 @pytest.mark.parametrize("way_in", [["saved", "1"], ["saved", "1", "review"]])
 @pytest.mark.parametrize(
     ("command", "answer"),
-    [("rematch ring", "Black - Ala: ring."), ("u", "Taken back."), ("ladder", "Against Casual")],
+    [("rematch ring", "Black - Ala: ring."), ("undo", "Taken back."), ("ladder", "Against Casual")],
 )
 def test_the_commands_of_a_finished_game_work_in_its_replay(
     krgle, shallow, way_in, command, answer

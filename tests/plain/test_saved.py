@@ -42,7 +42,7 @@ def test_open_tells_each_turn_with_its_comment_and_changes_nothing(krgle, tmp_pa
         "Comment: Cold.",
         "1. Ala steps g3-f4. ! (good)",
         "Comment: Bold.",
-        HOW,
+        "A turn can be tried only at a turning point: type review.",
         "1. Black steps c7-d6.",
         *["Ala wins, the record says.", END] * 2,
         "1. Ala steps g3-f4. ! (good)",

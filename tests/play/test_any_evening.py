@@ -33,7 +33,7 @@ from krgle.play.settings import Settings
 from krgle.records.played_at import order_of
 from krgle.records.record import Coached
 from krgle.records.saved import games_folder, load_saved, saved_files
-from krgle.rules import Side
+from krgle.rules import Outcome, Side
 from krgle.rules.outcome import Ending
 from tests.flow import finish_jobs
 from tests.games import ONE_CAPTIVE, random_turn
@@ -59,10 +59,9 @@ def act(evening, change):
     window = evening.window
     was_behind, before = window.is_behind, window.place
     was_in_ink = window.record.history.has_final_ending
-    was_over = window.record.game.outcome is not None
     has_gone_on = window.played and window.played.latest != window.played_to
     change(window.game)
-    note_in_diary(evening, before, was_over, was_in_ink, has_gone_on)
+    note_in_diary(evening, before, was_in_ink, has_gone_on)
     record, entry = window.record, window.entry
     if window.place[1:] == before[1:]:
         # A comment or a fallen flag is enough to find out that the game has gone on elsewhere.
@@ -77,11 +76,16 @@ def act(evening, change):
     entry.is_in_ink, entry.has_head_start = record.history.has_final_ending, bool(record.head_start)
     entry.latest = window.seen = window.place
     entry.level = record.computer and record.computer.level
-    if not was_over and is_in_waiting_match(evening, record):
+    is_play = window.place[1] != before[1] or not had_ended(before[1])
+    if is_play and is_in_waiting_match(evening, record):
         evening.waiting = None
 
 
-def note_in_diary(evening, before, was_over, was_in_ink, has_gone_on):
+def had_ended(actions):
+    return bool(actions) and isinstance(actions[-1], Outcome)
+
+
+def note_in_diary(evening, before, was_in_ink, has_gone_on):
     window, diary = evening.window, evening.diary
     path, actions, cursor = window.place
     has_changed, is_new_action = (actions, cursor) != before[1:], actions != before[1]
@@ -95,7 +99,7 @@ def note_in_diary(evening, before, was_over, was_in_ink, has_gone_on):
         # Play has ended here, or come back to an ending that stands.
         window.played = diary.in_file(path)
     is_under_way = window.played or (has_gone_on and not was_in_ink)
-    if is_new_action or (has_changed and is_under_way and not was_over):
+    if is_new_action or (has_changed and is_under_way and not had_ended(actions)):
         diary.note_play(window)
     else:
         diary.note_place(window)

@@ -162,8 +162,11 @@ def test_a_game_that_the_players_end_reopens_with_the_time_that_was_used(wall_cl
     game.enter("g3-f4")
     wall_clock.now += 25
     game.end(ending, Side.BLACK)
-    reopened = control(SavedGamesController().open())
-    assert [card.seconds for card in reopened.view().cards] == [60, 35]
+    for _ in range(2):
+        reopened = control(SavedGamesController().open())
+        assert [card.seconds for card in reopened.view().cards] == [60, 35]
+        reopened.undo()
+        reopened.redo()
 
 
 def test_a_stopped_clock_hides_no_other_message(wall_clock):

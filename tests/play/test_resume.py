@@ -230,11 +230,18 @@ def counted_out():
 def test_undoing_in_a_finished_game_is_not_playing(is_rematch, is_resigned):
     old = lost_by_white(start_game(friends())) if is_resigned else counted_out()
     live = control(old).play_again() if is_rematch else play(start_game(friends("Jan")), "h3-g4")
-    names, session = saved_names(), opened(old)
-    session.undo()
-    assert (saved_names(), resumed().record.white) == (names, live.record.white)
-    session.undo()
+    names, session = sorted(saved_names()), opened(old)
+    for step in (session.undo, session.redo, session.undo, session.undo):
+        step()
+    assert (sorted(saved_names()), resumed().record.white) == (names, live.record.white)
     assert play(session, "h3-g4").file.path == resumed().file.path
+
+
+def test_a_comment_that_is_cancelled_does_not_spend_a_rematch():
+    draft = control(control(lost_by_white(start_game(friends()))).play_again()).begin_comment()
+    draft.write("hm")
+    draft.cancel()
+    assert resumed().record.white == "Olek"
 
 
 def test_practice_gets_its_file_with_its_first_new_action():

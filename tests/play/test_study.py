@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from krgle.analysis.faults import Fault, Finding
 from krgle.analysis.story import Story
 from krgle.play.controllers.review import ReviewController
 from krgle.play.scene import Mark
@@ -203,7 +204,7 @@ def test_a_line_that_is_played_out_ends_by_saying_what_it_came_to():
         white, black = (end.rules.points(end.position, side) for side in Side)
         said = "wins" if end.outcome else f"The line ends at White {white}, Black {black}"
         assert said in text(study)
-        assert ("do not prove" in text(study)) == (not study.is_better_line_next)
+        assert ("do not prove" in text(study)) == (not study.is_other_line_next)
 
 
 def test_the_best_turn_and_a_better_one_each_say_whose_they_are():
@@ -213,6 +214,17 @@ def test_the_best_turn_and_a_better_one_each_say_whose_they_are():
     study.look_at(1)
     study.show_best_turn()
     assert re.search("Best for Black: .* Better for White was h3-g4", text(finish_jobs(study)))
+
+
+def test_the_line_that_a_reason_is_about_is_watched_first():
+    game = session_of(GAME).game
+    lines = {"line": (game.turns[0],), "better_line": (Turn.read("h3-g4"),)}
+    finding = Finding(Fault.MISSES_GROUND, **lines)
+    study = reviewed_with(game, [verdict_of(0, loss=0.2)._replace(finding=finding)])
+    study.review()
+    for turn in ("h3-g4", "g3-f4", "h3-g4"):
+        study.watch()
+        assert turns(finish_jobs(study)) == turn
 
 
 def test_at_the_end_there_is_no_best_turn():

@@ -318,6 +318,31 @@ def test_a_later_save_counts_over_a_copy_though_the_clock_has_gone_back(
     assert (game.game.outcome.reason, all_time_score(game.record)) == (ending, (1, 0, 0))
 
 
+def test_taking_back_an_ending_in_a_stale_copy_overrules_nothing():
+    session = lost_by_white(start_game(friends()))
+    name = copy_of(session)
+    session.undo()
+    end(play(session, "c7-d6"), Ending.RESIGN, Side.BLACK)
+    opened(name).undo()
+    assert (all_time_score(session.record), resumed()) == ((1, 0, 0), None)
+
+
+def test_a_resignation_that_is_taken_back_does_not_count_in_a_copy_with_a_comment():
+    session = lost_by_white(start_game(friends()))
+    copy = opened(copy_of(session))
+    for typed in ("h", "hm"):
+        comment(copy, 1, typed)
+    session.undo()
+    assert all_time_score(session.record) == (0, 0, 0)
+
+
+def test_a_comment_in_a_copy_does_not_stop_the_clock_of_the_game(wall_clock):
+    session = play(start_game(TIMED), "g3-f4")
+    comment(opened(copy_of(session)), 1, "hm")
+    wall_clock.now += 100
+    assert (session.judge_clock(), session.counts) == (True, True)
+
+
 def test_new_terms_in_a_window_that_is_behind_leave_the_game_alone():
     play(start_game(friends()), "g3-f4").undo()
     behind, session = control(resumed()), lost_by_white(resumed())

@@ -114,6 +114,20 @@ class Finding(NamedTuple):
     def differs_in_points(self) -> bool:
         return bool(self.ends and self.squares)
 
+    @property
+    def is_about_better_line(self) -> bool:
+        """Whether the reason is how the better line ends, and not how the one played does."""
+        if self.fault is Fault.LOSES_THE_TIE:
+            return self.ends[0].count_result == 0
+        return self.fault in (Fault.LEAVES_ENEMY, Fault.MISSES_GROUND)
+
+    @property
+    def lines(self) -> tuple[Turns, Turns]:
+        """The line that the reason is about, and then the other."""
+        if self.is_about_better_line:
+            return self.better_line, self.line
+        return self.line, self.better_line
+
 
 def find_fault(
     game: Game, played: SearchResult, better: SearchResult, stop: Event | None

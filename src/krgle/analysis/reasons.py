@@ -58,7 +58,9 @@ def reply_to(game: Game, index: int, finding: Finding) -> Reply:
     return Reply(Fate.HAPPENED if has_happened else Fate.PASSED_UP, made)
 
 
-def best_told(game: Game, index: int, finding: Finding, stop: Event | None = None) -> Finding:
+def as_the_game_went(
+    game: Game, index: int, finding: Finding, stop: Event | None = None
+) -> Finding:
     """Returns the finding on the turn with this index, with the reason that the game bears out.
 
     A proof comes before an example line, and before a reply that never came. The loser is told what
@@ -73,7 +75,7 @@ def best_told(game: Game, index: int, finding: Finding, stop: Event | None = Non
     if not (game.outcome and game.outcome.winner is opponent):
         return finding
     if finding.ends:
-        return _borne_out(game, index, finding) or finding
+        return _difference_that_came_true(game, index, finding) or finding
     if is_passed_up:
         return _without_the_reply(game, index, finding, stop) or finding
     return finding
@@ -88,11 +90,13 @@ def _without_the_reply(
         if not other.reply:
             return other._replace(line=line, better_line=better_line)
     difference = lasting_difference(before, line, better_line, stop)
-    return _borne_out(game, index, difference) if difference else None
+    return _difference_that_came_true(game, index, difference) if difference else None
 
 
-def _borne_out(game: Game, index: int, finding: Finding) -> Finding | None:
+def _difference_that_came_true(game: Game, index: int, finding: Finding) -> Finding | None:
     """Returns the first difference between the ends of the lines that the game came to show too."""
+    if not finding.differs_in_points:
+        return None
     side = game.positions[index].to_move
     real_end = game.positions[min(index + len(finding.line), game.turn_count)]
     for fault, squares in ground_given_up(game.copy(index), finding.line, finding.better_line):
@@ -100,7 +104,7 @@ def _borne_out(game: Game, index: int, finding: Finding) -> Finding | None:
         as_in_the_line = (
             ~real_end.stones(side) if is_about_own_stones else real_end.stones(side.opponent)
         )
-        if finding.differs_in_points and squares & as_in_the_line:
+        if squares & as_in_the_line:
             return finding._replace(fault=fault, squares=squares & as_in_the_line)
     return None
 

@@ -19,7 +19,7 @@ from krgle.analysis.faults import (
     proved_turns_to_win,
 )
 from krgle.analysis.guided_proof import is_lost
-from krgle.analysis.reasons import best_told
+from krgle.analysis.reasons import as_the_game_went
 from krgle.analysis.scoring import Analysis, Comparison, is_decided
 from krgle.opponent.search import NodeBudget, SearchResult
 from krgle.rules import Game, Outcome, Side, Turn
@@ -159,7 +159,7 @@ def _from_the_end(game: Game, stop: Event | None) -> Iterator[Verdict]:
     for index, turn in reversed(list(enumerate(game.turns))):
         verdict = _in_hindsight(game.copy(index), turn, after, stop)
         if verdict.better:
-            verdict = verdict._replace(finding=best_told(game, index, verdict.finding, stop))
+            verdict = verdict._replace(finding=as_the_game_went(game, index, verdict.finding, stop))
         if stop and stop.is_set():
             return
         yield verdict

@@ -84,12 +84,10 @@ def _resumed_game() -> OpenGame:
 
 def say_goodbye(session: Session) -> None:
     if session.make_sure_saved() and not (session.game.outcome or session.is_imported):
-        print(
-            _("The game is saved. To continue it, run: krgle resume")
-            if is_continued_next(session)
-            else _("The game is saved. It is among the saved games, on the menu."),
-            flush=True,
-        )
+        if is_continued_next(session):
+            print(_("The game is saved. To continue it, run: krgle resume"), flush=True)
+        elif session.file.has_game:
+            print(_("The game is saved. It is among the saved games, on the menu."), flush=True)
     for text in rescue(session.unsaved):
         try:
             print(text, flush=True)

@@ -7,6 +7,7 @@ from krgle.plain.dialogue import LONGEST_NAME, ask, say
 from krgle.plain.prompt import Command, PlainPrompt
 from krgle.play.controllers.review import Cue, ReviewController
 from krgle.play.session import Session
+from krgle.rules import Turn
 from krgle.text.events import describe_outcome, describe_result, describe_turn
 from krgle.text.files import record_summary
 from krgle.text.language import N_, _
@@ -26,14 +27,20 @@ _CUES = {
     Cue.ASK_OR_TELL: N_("Type answer to hear why."),
     Cue.WATCH: N_("Type line to hear how play might go, or review for the next turning point."),
     Cue.NEXT_TURN: N_("Press Enter for each turn of it."),
-    Cue.WATCH_BETTER: N_("Type line for the better turn, or review for the next turning point."),
+    Cue.WATCH_OTHER: N_("Type line for the other turn, or review for the next turning point."),
     Cue.NEXT_POINT: N_("Type review for the next turning point."),
 }
 
 
 class PlainReplay(PlainPrompt):
     controller: ReviewController
-    _SHORT_COMMANDS: ClassVar = {**PlainPrompt._SHORT_COMMANDS, "t": "answer", "hint": "answer"}
+    _SHORT_COMMANDS: ClassVar = {
+        **PlainPrompt._SHORT_COMMANDS,
+        "t": "answer",
+        "hint": "answer",
+        "u": "previous",
+        "r": "next",
+    }
 
     def __init__(self, session: Session, ways_out: dict[str, str]) -> None:
         """`ways_out` has the words, besides quit, that end the replay, each with its help."""
@@ -69,17 +76,18 @@ class PlainReplay(PlainPrompt):
     def _say_how(self) -> None:
         say(_("Press Enter for each turn, or type review, back or help."))
 
-    def _tell_place(self) -> None:
-        """Says what the controller has to say of the place in view, or else the turn itself."""
+    def _tell_place(self, heard: str = "") -> str:
+        """Says and returns the words on the place in view, apart from those just `heard`."""
         controller = self.controller
         news = Line(self._turn_in_view())
         lines, cue = controller.telling(news) or ([news], None)
-        say(*(line.text for line in lines))
-        if news in lines:
-            say(_("Comment: {text}").format(text=controller.comment) if controller.comment else "")
-            if not controller.study.is_scratch and self._is_at_the_end:
-                self._tell_end()
-        say(_(_CUES[cue]) if cue in _CUES else "")
+        texts = [line.text for line in lines if line.text not in heard]
+        if news in lines and controller.comment:
+            texts.append(_("Comment: {text}").format(text=controller.comment))
+        say(*texts, _(_CUES[cue]) if cue in _CUES else "")
+        if news in lines and not controller.study.is_scratch and self._is_at_the_end:
+            self._tell_end()
+        return " ".join(texts)
 
     def _turn_in_view(self) -> str:
         """Returns the turn just made with its mark and time left, and any ending of a line."""
@@ -107,7 +115,10 @@ class PlainReplay(PlainPrompt):
         say(_("That is the end of the record. Type previous, review, back or quit."))
 
     def _next(self) -> None:
-        if self._is_at_the_end:
+        study = self.controller.study
+        if study.is_scratch and not study.line.next_action:
+            say(_("That is the end of the line. Type line, review or back."))
+        elif self._is_at_the_end:
             self._tell_end()
         else:
             self.controller.look_by(1)
@@ -121,24 +132,31 @@ class PlainReplay(PlainPrompt):
 
     def _review(self) -> None:
         """Gives the summary the first time, and goes to the next place on the tour."""
-        controller = self.controller
+        controller, summary = self.controller, ""
         if not controller.is_reviewing:
             say(_("Reviewing the game..."))
             controller.review()
             self._catch_up()
-            self._tell_place()
+            summary = self._tell_place()
             if not (controller.story and controller.story.tour):
                 self._say_how()
                 return
+        elif controller.has_seen_whole_tour:
+            say(_("That was the last one, so here is the first again. Type back to leave."))
         controller.review()
-        self._tell_place()
+        self._tell_place(heard=summary)
 
     def _answer(self) -> None:
-        self.controller.show_best_turn()
-        if self.controller.jobs or self.controller.notice:
-            self._catch_up()
-        else:
+        controller = self.controller
+        controller.return_to_point()
+        controller.show_best_turn()
+        if not (controller.jobs or controller.notice):
             self._tell_place()
+            return
+        self._catch_up()
+        if controller.study.is_scratch:
+            # A forced pass was made on the way to the best turn.
+            controller.look_at(controller.study.on_view)
 
     def _line(self) -> None:
         self.controller.watch()
@@ -149,11 +167,13 @@ class PlainReplay(PlainPrompt):
 
     def _enter(self, line: str) -> None:
         controller = self.controller
-        if not controller.turning_point:
-            self._say_how()
-            return
         if not controller.entry.previous:
+            # A mistyped command must not cost the place in a line.
+            Turn.read(line)
             controller.return_to_point()
+        if not controller.turning_point:
+            say(_("A turn can be tried only at a turning point: type review."))
+            return
         super()._enter(line)
         self._catch_up()
         if controller.study.is_scratch:
@@ -161,8 +181,8 @@ class PlainReplay(PlainPrompt):
             say(_("That turn is taken back."), _(_CUES[Cue.FIND_BETTER]))
 
     def _leave(self, word: str, rest: str = "") -> None:
-        if word == "undo" and self.controller.has_tried:
-            # It is meant for the try, and not for the game's ending.
+        if word == "undo" and self.controller.has_left_the_record:
+            # It is meant for the try or the line, and not for the game's ending.
             self.controller.return_to_point()
             self._tell_place()
         else:
@@ -187,7 +207,9 @@ class PlainReplay(PlainPrompt):
             ),
             Command(
                 N_("line"),
-                N_("tell how play might go after a marked turn; again, after the better one"),
+                N_(
+                    "tell how play might go after a marked turn or the better one; again, the other"
+                ),
                 self._line,
             ),
             *(

@@ -49,14 +49,16 @@ def choose_saved_game() -> ChosenGame | None:
             line = PlainReplay(session, _WAYS_OUT).run()
             if line.split()[0] in GAME_COMMANDS:
                 return ChosenGame(session, line)
-        if is_word(line, N_("menu")) or (not line and listed == count):
+            if line == "back":
+                continue
+        if is_word(line, N_("menu")) or is_word(line, "back") or (not line and listed == count):
             return None
         if is_word(line, "quit"):
             # Leaving is the same as the end of input.
             raise EOFError
         if not line:
             listed = _list_page(controller, first=listed)
-        elif not is_word(line, "back"):
+        else:
             say(_("The games are numbered from 1 to {last}.").format(last=count))
 
 

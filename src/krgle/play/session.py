@@ -1,5 +1,6 @@
 """A record, its file and its clock."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
@@ -12,7 +13,7 @@ from krgle.records.head import Head
 from krgle.records.history import Action
 from krgle.records.record import Record, new_id
 from krgle.records.saved import DamagedFile, SavedGame, load_saved, readable_files
-from krgle.records.versions import Dater, latest_order_among_copies, sort_just_later
+from krgle.records.versions import Dater, order_just_after, other_copies
 from krgle.records.waiting import drop_waiting, is_waiting, load_waiting, store_waiting
 from krgle.records.writer import write_record, write_shared
 from krgle.rules import PASS, Game, IllegalTurnError, Outcome, Reason, Turn
@@ -94,7 +95,7 @@ class Session:
         if self.game.turn_count > turn_count:
             self.timekeeper.note_turn()
         self.make_forced_turns()
-        self._save_change(is_play=not (is_redo and record.is_set_aside))
+        self._save_change(is_play=not (is_redo and self._is_only_retraced))
 
     def undo(self) -> None:
         """Goes back to a person's last choice, past forced passes and the computer's replies.
@@ -103,7 +104,7 @@ class Session:
         """
         self.catch_up()
         history, cursor = self.record.history, self.record.history.cursor
-        was_over, has_final_ending = self.game.outcome is not None, history.has_final_ending
+        turn_count, has_final_ending = self.game.turn_count, history.has_final_ending
         try:
             history.undo()
             while self._is_next_forced():
@@ -115,15 +116,18 @@ class Session:
             finished, self.file = self.file, Autosave()
             self.file.wait_for(finished)
             self._become(self.record.as_kept_line())
-        self.timekeeper.wind_back()
-        self._save_change(is_play=not (was_over or self.record.is_set_aside))
+        if has_final_ending or self.game.turn_count != turn_count:
+            self.timekeeper.wind_back()
+        self._save_change(is_play=not self._is_only_retraced)
 
     def redo(self) -> None:
         self.catch_up()
+        turn_count = self.game.turn_count
         self.record.history.redo()
         self.make_forced_turns()
-        self.timekeeper.wind_back()
-        self._save_change(is_play=not self.record.is_set_aside)
+        if self.game.turn_count != turn_count:
+            self.timekeeper.wind_back()
+        self._save_change(is_play=not self._is_only_retraced)
 
     def make_forced_turns(self) -> None:
         """Passes for a side with no step, and redoes the computer's undone replies."""
@@ -161,7 +165,7 @@ class Session:
     def save_notes(self) -> None:
         """Saves after a comment, in a new file if need be. The game does not become the latest."""
         if self.is_new:
-            self.save()
+            self._write_as_latest()
         else:
             self._write_unplayed()
 
@@ -202,6 +206,12 @@ class Session:
         return self.is_new and is_waiting(self.record)
 
     @property
+    def _is_only_retraced(self) -> bool:
+        """Whether undo and redo only look through a game that was finished or set aside."""
+        ended = any(isinstance(action, Outcome) for action in self.record.history.actions[-1:])
+        return ended or self.record.is_set_aside
+
+    @property
     def _holds_only_free_steps(self) -> bool:
         """Whether krgle made the game's file, and it has no more than terms and a head start."""
         record, history = self.record, self.record.history
@@ -223,15 +233,17 @@ class Session:
         record.seconds_left = None
         self.timekeeper.run()
         self.timekeeper.note_time_used()
+        is_practice_not_begun = record.is_set_aside and not self.file.has_game
         if is_play or self.is_new:
-            self._write_played()
-        elif self.file.has_game or not record.is_set_aside:
-            self._write_unplayed(after=latest_order_among_copies(self.file.name, record))
+            self._write_as_latest()
+            self._spend_rematch()
+        elif not is_practice_not_begun:
+            self._write_unplayed(other_copies(self.file.name, record))
         if record.is_practice and not self.save_error:
             self._return_to_finished_twin()
 
-    def _write_played(self) -> None:
-        """Writes the game as the one last played. That ends the wait of its match's rematch."""
+    def _write_as_latest(self) -> None:
+        """Writes the game as the one last played, and gives it any ids that it lacks."""
         record = self.record
         if self.is_new:
             record.match, record.game_id = match_to_join(record), new_id()
@@ -241,20 +253,21 @@ class Session:
         record.is_set_aside = False
         self._dater.date(record)
         self._write()
+
+    def _spend_rematch(self) -> None:
+        """Deletes the waiting rematch, if it is this game's match that has gone on."""
         waiting = load_waiting()
-        if waiting and self.counts and match_id(waiting) == match_id(record):
+        if waiting and self.counts and match_id(waiting) == match_id(self.record):
             drop_waiting()
 
-    def _write_unplayed(self, after: int = 0) -> None:
-        """Writes the game without making it the latest. A copy that this makes is set aside.
-
-        `after` is the order of another save that this one must outrank.
-        """
+    def _write_unplayed(self, copies: Iterable[Head] = ()) -> None:
+        """Writes the game as later than its last save and equal `copies`, but not as the latest."""
         if not self.is_imported:
-            sort_just_later(self.file.name, self.record, after)
+            self.record.save_order = order_just_after(self.file.name, self.record, copies)
         was_behind = self.file.is_behind
         self._write()
         if self.file.is_behind and not was_behind:
+            # Only writing showed that this is a copy, and nobody has played in it.
             self.record.is_set_aside = True
             self._write()
 
@@ -339,6 +352,6 @@ def _save_comments_into(twin: SavedGame, record: Record) -> Autosave:
     file, notes = Autosave(twin), dict(twin.record.notes)
     twin.record.add_comments(record.notes)
     if twin.record.notes != notes:
-        sort_just_later(twin.path.name, twin.record)
+        twin.record.save_order = order_just_after(twin.path.name, twin.record)
         file.save(twin.record)
     return file

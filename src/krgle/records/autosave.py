@@ -14,7 +14,7 @@ from krgle.records.played_at import order_of
 from krgle.records.reader import read_record
 from krgle.records.record import SUFFIX, Record, RecordError, new_id
 from krgle.records.saved import SavedGame
-from krgle.records.versions import holds_all_of, is_earlier_save, latest_order_among_copies
+from krgle.records.versions import holds_all_of, is_earlier_save, other_copies
 from krgle.records.writer import differ_only_in_details, write_record
 
 RETRY_SECONDS = 1.0
@@ -37,9 +37,8 @@ class Autosave:
         self._text_on_disk = self._text_to_save = resumed.text if resumed else ""
         self._replaced: set[int] = set()
         """A hash of each text that has been written over from here."""
-        self._order_at_opening = (
-            latest_order_among_copies(resumed.path.name, resumed.record) if resumed else 0
-        )
+        copies = other_copies(resumed.path.name, resumed.record) if resumed else []
+        self._order_at_opening = max(map(order_of, copies), default=0)
         self._awaited: list[Autosave] = []
         self._busy = RLock()
         self._retry: Timer | None = None
@@ -130,7 +129,12 @@ class Autosave:
             return True
         own = read_head(self._text_on_disk)
         latest_seen = max(order_of(own), self._order_at_opening)
-        return latest_order_among_copies(self.path.name, own) > latest_seen
+        later = [copy for copy in other_copies(self.path.name, own) if order_of(copy) > latest_seen]
+        # A comment makes a copy later, but changes neither of these.
+        return any(
+            copy.last_played != own.last_played or copy.states_result != own.states_result
+            for copy in later
+        )
 
     def fall_behind(self) -> None:
         """Leaves the file to the other window. Only what is still unsaved is kept, as practice."""

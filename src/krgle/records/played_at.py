@@ -79,7 +79,9 @@ class _Stamps:
         now = datetime.now().astimezone()
         # A longer lag means that the clock has been put back.
         is_too_soon = -timedelta(seconds=1) < now - self._latest < _MILLISECOND
-        self._latest = self._latest + _MILLISECOND if is_too_soon else now
+        moment = self._latest + _MILLISECOND if is_too_soon else now
+        # A file keeps no more than milliseconds.
+        self._latest = moment.replace(microsecond=moment.microsecond // 1000 * 1000)
         return self._latest
 
 

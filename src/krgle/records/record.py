@@ -80,7 +80,7 @@ class Record:
     practice_id: str = ""
     """The same in every file of one practice game, whose `game_id` is that of its origin."""
     is_set_aside: bool = False
-    """It is kept only so that nothing is lost: nobody has played in it since it was put by."""
+    """Nobody has played in it since it branched off or was replaced, so it is not continued."""
     split_from: str = ""
     """For practice in a window that was behind: the name of the file that went on without it."""
     coach: Coached | None = None

@@ -1,6 +1,7 @@
 """Which of two saves is the later. The files say so, since the clock may have gone back."""
 
 import time
+from collections.abc import Iterable
 
 from krgle.records.head import Head
 from krgle.records.played_at import order_at, order_of, played_at, time_stamp
@@ -17,26 +18,30 @@ class Dater:
     """Dates the saves of one game, so that each sorts after all that were made before it."""
 
     def __init__(self) -> None:
-        self._clock_setting = float("inf")
+        self._clock_setting: float | None = None
         """How far the system's clock was from a steady one, at the last save from here."""
 
     def date(self, record: Record) -> None:
         """Notes in the record that it has been played just now."""
         before, self._clock_setting = self._clock_setting, time.time() - time.monotonic()
-        has_clock_kept_time = self._clock_setting > before - _CLOCK_JITTER_SECONDS
+        has_kept_time = before is not None and self._clock_setting > before - _CLOCK_JITTER_SECONDS
+        was_ahead_of_every_save = not record.save_order
         latest = order_of(record)
-        # A listing is too slow for every turn, and a clock that was ahead of it last time still is.
-        if record.save_order or not has_clock_kept_time:
+        # A listing is too slow for every turn, so it is skipped while the clock can be trusted.
+        if not (has_kept_time and was_ahead_of_every_save):
             latest = max(latest, _latest_order_stored())
         record.last_played = time_stamp()
-        record.save_order = (
-            latest + _STEP_MICROSECONDS if order_at(record.last_played) <= latest else 0
-        )
+        is_behind = order_at(record.last_played) <= latest
+        record.save_order = latest + _STEP_MICROSECONDS if is_behind else 0
 
 
-def sort_just_later(name: str, record: Record, also_after: int = 0) -> None:
-    """Makes a save later than the last in the file of that name, but no later than it must be."""
-    record.save_order = int(max(played_at(name, record).order, also_after)) + 1
+def order_just_after(name: str, record: Record, copies: Iterable[Head] = ()) -> int:
+    """Returns an order just above that of the record's file, which has that name.
+
+    It is also above those of its `copies` that have not been played since.
+    """
+    equals = [order_of(copy) for copy in copies if copy.last_played == record.last_played]
+    return int(max([played_at(name, record).order, *equals, 0])) + 1
 
 
 def identity(game: Record | Head) -> str:
@@ -44,18 +49,17 @@ def identity(game: Record | Head) -> str:
     return game.practice_id if game.is_practice else game.game_id
 
 
-def latest_order_among_copies(name: str, game: Record | Head) -> int:
-    """Returns the order of the latest save among a game's other files, or else 0."""
+def other_copies(name: str, game: Record | Head) -> list[Head]:
+    """Returns the heads of a game's files, apart from the one of that name."""
     if not identity(game):
-        return 0
-    orders = (
-        order_of(file.head)
+        return []
+    return [
+        file.head
         for file in readable_files()
         if identity(file.head) == identity(game)
         and file.name != name
         and not file.played_at.is_in_future
-    )
-    return max(orders, default=0)
+    ]
 
 
 def is_earlier_save(found: Record, own: Record) -> bool:

@@ -1,6 +1,6 @@
 """What the review says of one turn: a short sentence, in the past tense only if it happened."""
 
-from krgle.analysis.faults import ENDINGS, Fault, Finding, LineEnd
+from krgle.analysis.faults import ENDINGS, Fault, LineEnd
 from krgle.analysis.reasons import Fate, Reply, reply_to
 from krgle.analysis.review import SecondTry, TryResult, Verdict
 from krgle.analysis.story import Story
@@ -58,13 +58,13 @@ _WITHOUT_A_REPLY = {
     Fault.MISSES_WIN: N_("{turn} missed a win in one."),
     Fault.ALLOWS_DRAW: N_("{turn} drew the game, by a third repetition."),
     Fault.MISSES_CAPTURE: N_("{turn} passed up the capture of {stones}."),
-    Fault.MISSES_ATTACK: N_("With {better}, {side} could have driven off the stone on {squares}."),
+    Fault.MISSES_ATTACK: N_("With {instead}, {side} could have driven off the stone on {squares}."),
     Fault.LOSES_GROUND: N_("As play might go, {turn} loses {squares}, and {end}."),
     Fault.CONCEDES_GROUND: N_(
         "As play might go, {turn} lets {opponent} onto {squares}, and {end}."
     ),
-    Fault.LEAVES_ENEMY: N_("As play might go, {better} gets {opponent} off {squares}, and {end}."),
-    Fault.MISSES_GROUND: N_("As play might go, {better} gains {squares}, and {end}."),
+    Fault.LEAVES_ENEMY: N_("As play might go, {first} gets {opponent} off {squares}, and {end}."),
+    Fault.MISSES_GROUND: N_("As play might go, {first} gains {squares}, and {end}."),
     Fault.LOSES_THE_TIE: N_("As play might go, {first} leaves the points level, and {end}."),
     Fault.WEAKER: N_("{better} was stronger than {turn}."),
 }
@@ -89,12 +89,15 @@ def describe_fault(verdict: Verdict, names: Names, game: Game | None = None) -> 
     template = (
         _WITH_A_REPLY[finding.fault][fate] if finding.reply else _WITHOUT_A_REPLY[finding.fault]
     )
-    turn, is_about_better = _as_told_from(played, verdict.better), _is_about_better_line(finding)
-    end = finding.ends[is_about_better] if finding.ends else None
+    turn, is_about_better = _as_told_from(played, verdict.better), finding.is_about_better_line
+    instead = _("{better} instead of {turn}").format(better=verdict.better, turn=turn)
+    played_end, better_end = finding.ends or (None, None)
+    end = better_end if is_about_better else played_end
     return _(template).format(
         turn=turn,
         better=verdict.better,
-        first=verdict.better if is_about_better else turn,
+        first=instead if is_about_better else turn,
+        instead=instead,
         reply=finding.reply and finding.reply.step,
         made=made and (made if fate is Fate.PASSED_UP else made.step),
         squares=squares_with_and(finding.squares),
@@ -124,10 +127,8 @@ def describe_rest(verdict: Verdict, story: Story, names: Names) -> str:
 def example_line(verdict: Verdict) -> str:
     """Returns the turns of the line that the reason speaks of, if it speaks of one."""
     finding = verdict.finding
-    if not finding.ends:
-        return ""
-    line = finding.better_line if _is_about_better_line(finding) else finding.line
-    return _("The line: {turns}.").format(turns=" ".join(map(str, line)))
+    turns = " ".join(map(str, finding.lines[0]))
+    return _("The line: {turns}.").format(turns=turns) if finding.ends else ""
 
 
 def describe_second_try(second_try: SecondTry, names: Names) -> str:
@@ -174,13 +175,6 @@ def _as_told_from(played: Turn, better: Turn | None) -> Turn:
     return played if better and better.step == played.step else played.step
 
 
-def _is_about_better_line(finding: Finding) -> bool:
-    """Returns whether a reason tells how the better line ends, and not how the one played does."""
-    if finding.fault is Fault.LOSES_THE_TIE:
-        return finding.ends[0].count_result == 0
-    return finding.fault in (Fault.LEAVES_ENEMY, Fault.MISSES_GROUND)
-
-
 def _is_better_turn_named(verdict: Verdict) -> bool:
     """Returns whether the sentences about the fault and any forced win name the better turn."""
     finding = verdict.finding
@@ -188,7 +182,7 @@ def _is_better_turn_named(verdict: Verdict) -> bool:
         return True
     if finding.fault is Fault.WEAKER:
         return not finding.winner
-    return finding.fault is Fault.MISSES_ATTACK or _is_about_better_line(finding)
+    return finding.fault is Fault.MISSES_ATTACK or finding.is_about_better_line
 
 
 def _who_would_win(end: LineEnd, mover: Side, names: Names) -> str:

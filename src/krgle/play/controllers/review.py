@@ -45,7 +45,7 @@ class Cue(Enum):
     ASK_OR_TELL = auto()
     WATCH = auto()
     NEXT_TURN = auto()
-    WATCH_BETTER = auto()
+    WATCH_OTHER = auto()
     NEXT_POINT = auto()
 
 
@@ -54,7 +54,7 @@ _CUES_ON_SCREEN = {
     Cue.FOLLOW_SLIDE: N_("It begins here: step on with the arrows, and watch the graph."),
     Cue.FIND_BETTER: N_("Make it on the board, or press t for the answer."),
     Cue.ASK_OR_TELL: N_("y asks for a better turn, t tells it."),
-    Cue.WATCH: N_("w shows how play might go."),
+    Cue.WATCH: N_("w plays it out."),
 }
 
 
@@ -107,15 +107,23 @@ class ReviewController(StudyController):
         return self.turning_point is not None and self._is_secret(self.turning_point)
 
     @property
-    def is_better_line_next(self) -> bool:
-        """Whether `watch` would play out the better turn's line, rather than the played one's."""
-        return self.turning_point is not None and self._watched == self.turning_point.finding.line
+    def is_other_line_next(self) -> bool:
+        """Whether `watch` has played out the line of the reason, and would play the other."""
+        point = self.turning_point
+        return point is not None and bool(self._watched) and self._watched == point.finding.lines[0]
 
     @property
-    def has_tried(self) -> bool:
-        """Whether a turn has been tried, or is being entered, at the turning point in view."""
+    def has_seen_whole_tour(self) -> bool:
+        """Whether `review` would begin the tour again."""
+        places = len(self.story.tour) if self.story else 0
+        return 0 < places <= self._places_visited and not self._places_visited % places
+
+    @property
+    def has_left_the_record(self) -> bool:
+        """Whether a turn has been tried, or a line shown, at the turning point in view."""
         point = self.turning_point
-        return point is not None and (point is self._last_tried or bool(self.entry.previous))
+        is_away = self._watched or self.entry.previous
+        return point is not None and bool(point is self._last_tried or is_away)
 
     @property
     def turn_told(self) -> int:
@@ -184,9 +192,10 @@ class ReviewController(StudyController):
             super().show_best_turn()
 
     def watch(self) -> None:
-        """Plays out what is expected after a marked turn; asked again, after the better one."""
+        """Plays out the line that a marked turn's reason is about; asked again, the other."""
         if marked := self._marked_turn:
-            line = marked.finding.better_line if self.is_better_line_next else marked.finding.line
+            first, other = marked.finding.lines
+            line = other if self.is_other_line_next else first
             self._visit(marked)
             self._answered.add(marked.index)
             self.study.line_up(line)
@@ -333,6 +342,8 @@ class ReviewController(StudyController):
         if not telling:
             return super()._lines(news)
         lines, cue = telling
+        if self._watched and self.study.is_scratch:
+            lines.insert(0, self._title_of_line)
         if cue is Cue.TRY_AGAIN:
             return [*lines, self.prompt(_("u tries again; p plays on against the computer"))]
         if cue in _CUES_ON_SCREEN:
@@ -346,24 +357,25 @@ class ReviewController(StudyController):
         summary = Line(words.describe_game(game, story, self.names))
         return Telling([summary, *details], Cue.BEGIN_TOUR if story.tour else None)
 
+    @property
+    def _title_of_line(self) -> Line:
+        title = _("What is expected after {turn}:").format(turn=self._watched[0])
+        return Line(title, Tone.NOTABLE)
+
     def _tell_watched_line(self, point: Verdict, news: Line) -> Telling:
-        title = Line(
-            _("What is expected after {turn}:").format(turn=self._watched[0]), Tone.NOTABLE
-        )
         if not self.study.is_scratch:
-            return Telling([title], Cue.NEXT_TURN)
-        # On a screen the title stays up. Where turns are told one by one, it has been heard.
-        lines = [title, news] if self._is_paced else [news]
+            return Telling([self._title_of_line], Cue.NEXT_TURN)
+        lines = [news]
         if self.study.line.next_action:
             return Telling(lines)
         # A line that ends the game has that as its news.
         if not self.game.outcome:
             end = _("The line ends at {standing}.").format(standing=standing(self.game, self.names))
             lines.append(Line(end, Tone.PROMPT))
-            if not point.has_reason and not self.is_better_line_next:
+            if not point.has_reason and self._watched == point.finding.better_line:
                 # It may even end worse than the other.
                 lines.append(Line(_("These lines do not prove that it is stronger."), Tone.DETAIL))
-        return Telling(lines, Cue.WATCH_BETTER if self.is_better_line_next else Cue.NEXT_POINT)
+        return Telling(lines, Cue.WATCH_OTHER if self.is_other_line_next else Cue.NEXT_POINT)
 
     def _tell_turning_point(self, point: Verdict, story: Story, news: Line) -> Telling:
         game = self.session.game
@@ -392,7 +404,7 @@ class ReviewController(StudyController):
             return Telling([news, Line(text, Tone.DETAIL)])
         if self._is_secret(verdict):
             return Telling([news, Line(_("A turning point."), Tone.DANGER)], Cue.ASK_OR_TELL)
-        fault = f"{verdict.mark} {reasons.describe_fault(verdict, self.names, self.session.game)}"
+        fault = reasons.describe_fault(verdict, self.names, self.session.game)
         return self._tell_answer([news, Line(fault, Tone.DANGER)], verdict, story)
 
     def _tell_answer(self, lines: list[Line], verdict: Verdict, story: Story) -> Telling:

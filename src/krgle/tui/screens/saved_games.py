@@ -58,7 +58,7 @@ class SavedGamesScreen(TableScreen[SavedGamesController]):
         from krgle.tui.screens.study import StudyScreen
 
         if session := self.controller.open():
-            study = ReviewController(session, session.game.turn_count)
+            study = ReviewController(session, 0)
             study.review()
             self.app.push_screen(StudyScreen(self.context, study))
         self.table.show()

@@ -44,7 +44,7 @@ class StudyScreen(TableScreen[ReviewController]):
             N_("best turn"),
             N_("The answer, or the best turn and the chances"),
         ),
-        key("w", "watch", N_("watch it"), N_("Play out a marked turn's line, then the better one")),
+        key("w", "watch", N_("watch it"), N_("Play out a marked turn's line, then the other")),
         command(
             "x", ReviewController.return_to_line, help=N_("Back to a scratch line that you left")
         ),
@@ -86,7 +86,7 @@ class StudyScreen(TableScreen[ReviewController]):
 
     def footer_labels(self) -> dict[str, str]:
         controller = self.controller
-        labels = {"watch": _("watch the better one")} if controller.is_better_line_next else {}
+        labels = {"watch": _("watch the other")} if controller.is_other_line_next else {}
         if controller.is_reviewing:
             labels |= {"review": _("next mark")}
         if controller.turning_point:

@@ -113,7 +113,7 @@ class Table(Horizontal):
         self._show_panel(view)
         room = self._show_cards(view) - self.rows_above_comment if self.panel.display else 0
         self._comment.show(self._comment_rows(self.panel_width, min(room, MOST_ROWS)))
-        self._show_lines(view, has_comment=room < 1)
+        self._show_lines(view, is_comment_below=room < 1)
         self._run_jobs()
 
     def on_board_picked(self, message: Board.Picked) -> None:
@@ -167,7 +167,7 @@ class Table(Horizontal):
         self.panel.show_rows([*above, *[()] * between, *below])
         return between
 
-    def _show_lines(self, view: View, has_comment: bool) -> None:
+    def _show_lines(self, view: View, is_comment_below: bool) -> None:
         """Shows the lines under the board. Where they will not all fit, the least pressing go."""
         look, width, lines = self._game_context.look, self._text_width, list(view.lines)
         panel = []
@@ -176,7 +176,7 @@ class Table(Horizontal):
             panel = [card_rows(card, width, 0, look)[0] for card in view.cards]
             if view.scoreboard:
                 panel += score_rows(view.scoreboard, width, False, look)[1:]
-        comment = self._comment_rows(width, 1) if has_comment else []
+        comment = self._comment_rows(width, 1) if is_comment_below else []
 
         def rows(is_roomy: bool) -> list[Row]:
             text = [row for line in lines for row in line_rows(line, width, look, is_roomy)]
