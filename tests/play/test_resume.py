@@ -102,7 +102,7 @@ def test_the_list_keeps_nothing_of_a_files_text_and_sees_every_change():
     store("oversize", f'{CROSS} [White "Ala"] g3-f4 {{{"x" * LARGEST_FILE}}}', age=1)
     assert [file.head.white for file in saved_files()] == ["Ala", ""]
     assert len(repr(saved_files())) < 2000
-    store("large", f'{CROSS} [White "Ola"] g3-f4 {{{"x" * (LARGEST_FILE - 100)}}}')
+    store("large", f'{CROSS} [White "Ola"] g3-f4 {{{"x" * (LARGEST_FILE - 100)}}}', age=-1)
     assert saved_files()[0].head.white == "Ola"
 
 
@@ -202,6 +202,7 @@ def test_nothing_of_the_damaged_files_passed_on_the_way_stays_in_memory(size):
 
 def test_a_file_that_has_been_left_alone_is_read_once_and_again_when_it_changes(monkeypatch):
     path = store("game", f'{CROSS} [White "Ala"] g3-f4')
+    path.touch()
     assert saved_files()[0] is not saved_files()[0]
     monkeypatch.setattr("krgle.records.saved._COARSEST_FILE_TIME_SECONDS", -1)
     assert saved_files()[0] is saved_files()[0]
