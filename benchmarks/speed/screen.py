@@ -16,6 +16,7 @@ _LAUNCHES, _VISITS = 21, 7
 _FEW, _MANY = 20, 5000
 _DOWN, _RIGHT = "\x1b[B", "\x1b[C"
 _TO_A_NAME_AGAINST_CASUAL = 2 * _DOWN + 2 * _RIGHT + 2 * _DOWN
+_HOME = "\x1b[H"
 _TURNS = 30
 _LAST_WORD_OF_MENU = "quit"
 
@@ -141,14 +142,19 @@ def _while_reviewing(scratch: Path) -> Figure:
     home = fill(scratch / "reviewed", game)
     with launched([*KRGLE, "open", str(home / "games" / "0.krgle")], home, "arrows") as program:
         program.settle()
-        seconds = []
-        for count, turn in enumerate(game.turns[: 2 * _TURNS]):
-            if count == _TURNS:
-                program.seconds_until("l", "Reviewing")
-            sleep(0.1)
-            seconds.append(program.seconds_until("]", f"steps {turn.step}"))
-    busy, idle = median(seconds[_TURNS:]), median(seconds[:_TURNS])
+        idle = _step_from_the_start(program, game)
+        program.seconds_until("l", "Reviewing")
+        program.seconds_until(_HOME, "To win")
+        busy = _step_from_the_start(program, game)
     return Figure("Stepping through a game while it is reviewed, against before", busy, idle)
+
+
+def _step_from_the_start(program: Program, game: Game) -> float:
+    seconds = []
+    for turn in game.turns[:_TURNS]:
+        sleep(0.1)
+        seconds.append(program.seconds_until("]", f"steps {turn.step}"))
+    return median(seconds)
 
 
 def _type(program: Program, turn: Turn) -> tuple[float, float]:
