@@ -57,13 +57,6 @@ def test_the_menu_calls_a_waiting_rematch_a_rematch(krgle):
     assert "Type continue for the rematch: White - Ala, cross." in krgle("--plain").out
 
 
-def test_leaving_a_game_names_resume_only_if_that_leads_back_to_it(krgle):
-    for turn in ("g3f4", "h3g4"):
-        assert "run: krgle resume" in krgle(*PLAY, lines=[turn]).out
-    out = krgle("--plain", lines=["saved", "2"]).out
-    assert out.endswith("The game is saved. It is among the saved games, on the menu.\n")
-
-
 def test_a_bad_line_gets_its_reason_and_another_try(krgle):
     ran = krgle(*PLAY, lines=["g3-g4", "\x1b[2Jwhat", "", "g3-f4"])
     assert "A step is diagonal" in ran.out

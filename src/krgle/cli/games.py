@@ -11,7 +11,7 @@ from krgle.play.destination import OpenGame
 from krgle.play.match import start_game
 from krgle.play.new_game import NewGame
 from krgle.play.player import seated
-from krgle.play.resume import is_continued_next, latest_unfinished
+from krgle.play.resume import latest_unfinished
 from krgle.play.session import Session
 from krgle.records.files import games_folder, read_file, read_stream
 from krgle.records.reader import read_record
@@ -84,10 +84,10 @@ def _resumed_game() -> OpenGame:
 
 def say_goodbye(session: Session) -> None:
     if session.make_sure_saved() and not (session.game.outcome or session.is_imported):
-        if is_continued_next(session):
-            print(_("The game is saved. To continue it, run: krgle resume"), flush=True)
-        elif session.file.has_game:
-            print(_("The game is saved. It is among the saved games, on the menu."), flush=True)
+        # That is this game only if it was played in, and not merely looked at.
+        print(
+            _("The game is saved. To continue the one last played, run: krgle resume"), flush=True
+        )
     for text in rescue(session.unsaved):
         try:
             print(text, flush=True)

@@ -125,9 +125,9 @@ def latest_copy_of_practice(file: ListedFile, files: list[ListedFile]) -> Listed
     return max(copies, key=lambda copy: (copy.played_at.order, copy.name), default=file)
 
 
-def last_game_of(pair: Pair, stop: Event | None = None) -> Record | None:
+def last_game_of(pair: Pair, files: list[ListedFile]) -> Record | None:
     """Returns the pair's last game that counts, unless they have had a long break since."""
-    files, since = readable_files(stop), time.time() - LONGEST_BREAK.total_seconds()
+    since = time.time() - LONGEST_BREAK.total_seconds()
     for file in files:
         if file.played_at.seconds <= since or file.played_at.is_in_future:
             continue
@@ -138,12 +138,12 @@ def last_game_of(pair: Pair, stop: Event | None = None) -> Record | None:
     return None
 
 
-def match_to_join(record: Record, stop: Event | None = None) -> Match | None:
+def match_to_join(record: Record, files: list[ListedFile]) -> Match | None:
     """Returns a new game's place in the match that its players have on, if they have one."""
     if record.match or not counts(record):
         return record.match
     players = players_in(record)
-    last = last_game_of(pair_of(players), stop)
+    last = last_game_of(pair_of(players), files)
     if not last:
         return None
     return Match(match_id(last), counterpart(players[0], players_in(last)).seat)

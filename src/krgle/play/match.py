@@ -66,10 +66,11 @@ def game_after(session: Session) -> UpcomingGame:
     record = session.record
     if session.counts and not is_overruled(session.file.name, record):
         return _rematch_of(record)
-    waiting = waiting_rematch(readable_files())
+    files = readable_files()
+    waiting = waiting_rematch(files)
     if waiting and pair_in(waiting) == pair_in(record):
         return UpcomingGame(terms_as_they_stand(waiting))
-    last = last_game_of(pair_in(record)) or record_that_counts(session.file.name, record)
+    last = last_game_of(pair_in(record), files) or record_that_counts(session.file.name, record)
     if last and counts(last):
         return _rematch_of(last)
     return UpcomingGame(replace(with_sides_swapped(record), position=START))

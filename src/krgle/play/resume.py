@@ -38,12 +38,6 @@ def latest_unfinished(stop: Event | None = None) -> Unfinished:
     return Unfinished(Session.from_waiting(waiting) if waiting else None, damaged)
 
 
-def is_continued_next(session: Session) -> bool:
-    """Returns whether `resume` would go back to this game, which is on disk."""
-    latest = latest_unfinished().session
-    return latest is not None and latest.file.path == session.file.path
-
-
 def _game_to_continue(file: ListedFile, files: list[ListedFile]) -> SavedGame | DamagedFile | None:
     """Returns the file's game, or the one that it gives way to. None if it is never offered."""
     if file.head.states_result or file.head.is_set_aside:

@@ -244,14 +244,15 @@ class Session:
 
     def _write_as_latest(self) -> None:
         """Writes the game as the one last played, and gives it any ids that it lacks."""
-        record = self.record
+        record, files = self.record, None
         if self.is_new:
-            record.match, record.game_id = match_to_join(record), new_id()
+            files = readable_files()
+            record.match, record.game_id = match_to_join(record, files), new_id()
             self.is_new, self._waiting_error = False, None
         if record.is_practice and not record.practice_id:
             record.practice_id = new_id()
         record.is_set_aside = False
-        self._dater.date(record)
+        self._dater.date(record, files)
         self._write()
 
     def _spend_rematch(self) -> None:

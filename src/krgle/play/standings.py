@@ -9,6 +9,7 @@ from krgle.play import scores
 from krgle.play.counting import counts, is_overruled, match_to_join
 from krgle.play.scores import Ladder, Score
 from krgle.records.record import Record
+from krgle.records.saved import readable_files
 from krgle.rules import Side
 from krgle.text.events import describe_rung, describe_suggestion, describe_tally
 from krgle.text.language import _
@@ -58,7 +59,7 @@ class MatchScore(NamedTuple):
     @classmethod
     def of_new_game(cls, record: Record, stop: Event) -> "MatchScore":
         """Returns the score in the match that the game will join with its first action."""
-        match = match_to_join(record, stop)
+        match = match_to_join(record, readable_files(stop))
         return cls(scores.tally(replace(record, match=match), stop)) if match else cls()
 
 

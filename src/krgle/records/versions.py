@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from krgle.records.head import Head
 from krgle.records.played_at import order_at, order_of, played_at, time_stamp
 from krgle.records.record import Record
-from krgle.records.saved import readable_files
+from krgle.records.saved import ListedFile, readable_files
 from krgle.records.waiting import load_waiting
 
 _CLOCK_JITTER_SECONDS = 1
@@ -21,15 +21,15 @@ class Dater:
         self._clock_setting: float | None = None
         """How far the system's clock was from a steady one, at the last save from here."""
 
-    def date(self, record: Record) -> None:
-        """Notes in the record that it has been played just now."""
+    def date(self, record: Record, files: list[ListedFile] | None = None) -> None:
+        """Notes in the record that it has just been played. `files` spares a second listing."""
         before, self._clock_setting = self._clock_setting, time.time() - time.monotonic()
         has_kept_time = before is not None and self._clock_setting > before - _CLOCK_JITTER_SECONDS
         was_ahead_of_every_save = not record.save_order
         latest = order_of(record)
         # A listing is too slow for every turn, so it is skipped while the clock can be trusted.
         if not (has_kept_time and was_ahead_of_every_save):
-            latest = max(latest, _latest_order_stored())
+            latest = max(latest, _latest_order_stored(files or readable_files()))
         record.last_played = time_stamp()
         is_behind = order_at(record.last_played) <= latest
         record.save_order = latest + _STEP_MICROSECONDS if is_behind else 0
@@ -89,7 +89,7 @@ def _setting(record: Record) -> object:
     return words, record.history.rules, record.history.start
 
 
-def _latest_order_stored() -> int:
+def _latest_order_stored(files: list[ListedFile]) -> int:
     waiting = load_waiting()
-    orders = [order_of(file.head) for file in readable_files()]
+    orders = [order_of(file.head) for file in files]
     return max([*orders, order_of(waiting) if waiting else 0])
