@@ -54,7 +54,8 @@ PARTS = {
         "analysis/story.py analysis/facts.py "
         "analysis/review.py:judge_second_try,_in_hindsight,_part_shown_here,_grade "
         "analysis/faults.py:_at_the_ends,ground_given_up",
-        "tests/analysis/test_judgement.py tests/analysis/test_story.py tests/text/test_review.py",
+        "tests/analysis/test_judgement.py tests/analysis/test_facts.py "
+        "tests/analysis/test_story.py tests/text/test_review.py",
     ),
 }
 
