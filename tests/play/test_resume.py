@@ -350,6 +350,42 @@ def test_the_game_last_played_is_continued_though_the_clock_has_gone_back(system
     assert resumed().file.path == other.file.path
 
 
+DAY, NOON, NIGHT = (
+    '[Date "2020.1.1"]',
+    '[LastPlayed "2020-01-01 12:00Z"]',
+    '[LastPlayed "2020-01-01 23:00Z"]',
+)
+
+
+@pytest.mark.parametrize(
+    ("copy", "other", "is_offered"),
+    [
+        (f"{CROSS} {DAY} g3-f4", f"{CROSS} {DAY} g3-f4 c7-d6", False),
+        (f"{CROSS} {DAY} g3-f4", f"{CROSS} {DAY} g3-f4 1-0", False),
+        (f"{CROSS} {NOON} g3-f4", f"{CROSS} {NOON} g3-f4 1-0", False),
+        (f"{CROSS} {NOON} g3-f4", f'{CROSS} {NIGHT} [SetAside "yes"] g3-f4', False),
+        (f"{CROSS} {NIGHT} g3-f4", f"{CROSS} {NOON} g3-f4 c7-d6 1-0", True),
+        (f"{CROSS} {DAY} g3-f4", f'[Pattern "ring"] {DAY} g3-f4 1-0', True),
+        (f"{CROSS} {DAY} g3-f4", f'{CROSS} {DAY} [GameId "a"] g3-f4 1-0', True),
+        (f"{CROSS} {DAY} g3-f4", f'{CROSS} {DAY} [Unrated "yes"] g3-f4 1-0', True),
+        (f"{CROSS} {DAY} g3-f4", f"{CROSS} {DAY} g3-f4 c7-c6", True),
+    ],
+)
+def test_a_file_with_no_id_is_passed_over_only_for_its_own_continuation(copy, other, is_offered):
+    path = store("z-copy", copy)
+    store("other", other, age=1)
+    session = resumed()
+    assert (session is not None and session.file.path == path) == is_offered
+
+
+def test_practice_with_no_id_of_its_own_is_offered_past_other_games():
+    store("other", f'{CROSS} [GameId "b"] [Date "2021"] g3-f4 1-0')
+    line = store("line", f'{CROSS} [GameId "a"] [Date "2020"] [Unrated "yes"] h3-g4')
+    assert resumed().file.path == line
+    store("game", f'{CROSS} [GameId "a"] [Date "2022"] g3-f4 1-0')
+    assert resumed() is None
+
+
 def test_a_game_played_just_before_the_clock_went_back_is_not_old(system_clock):
     store("old", f'{CROSS} [Date "2020"] h3-g4')
     session = play(start_game(friends()), "g3-f4")
