@@ -169,6 +169,15 @@ def test_a_game_that_the_players_end_reopens_with_the_time_that_was_used(wall_cl
         reopened.redo()
 
 
+def test_undoing_a_turn_goes_back_to_the_time_at_its_start(wall_clock):
+    game = playing(clock=TimeControl(1))
+    game.enter("g3-f4")
+    wall_clock.now += 25
+    game.enter("c7-d6")
+    game.undo()
+    assert [card.seconds for card in game.view().cards] == [60, 60]
+
+
 def test_a_stopped_clock_hides_no_other_message(wall_clock):
     game = playing(clock=TimeControl(1))
     game.enter("g3-f4")

@@ -386,6 +386,61 @@ def test_practice_with_no_id_of_its_own_is_offered_past_other_games():
     assert resumed() is None
 
 
+def test_two_windows_keep_their_order_while_the_clock_stays_behind(system_clock):
+    first, second = (play(start_game(friends(name)), "g3-f4") for name in ("Jan", "Ewa"))
+    system_clock.offset -= 3600
+    for session in (first, second):
+        play(session, "c7-d6")
+    for session, turns in [(second, "f4-e5 a7-b6"), (first, "f4-e5")]:
+        assert play(session, turns).file.path == resumed().file.path
+
+
+def test_a_game_played_after_a_rematch_was_agreed_comes_first_whatever_the_clock(system_clock):
+    other = play(start_game(friends("Jan")), "h3-g4")
+    finished = control(lost_by_white(start_game(friends())))
+    system_clock.offset += 600
+    finished.play_again()
+    system_clock.offset = -600
+    assert play(other, "c7-d6").file.path == resumed().file.path
+
+
+def test_the_saved_games_are_not_listed_for_every_turn(monkeypatch):
+    session = play(start_game(friends()), "g3-f4")
+    monkeypatch.setattr("krgle.records.versions.readable_files", None)
+    assert play(session, "c7-d6").game.turn_count == 2
+
+
+def test_making_an_undone_turn_again_is_playing():
+    session = play(start_game(friends()), "g3-f4")
+    session.undo()
+    play(start_game(friends("Jan")), "h3-g4")
+    assert play(session, "g3-f4").file.path == resumed().file.path
+
+
+def test_practice_whose_game_has_been_deleted_is_offered_and_gives_way_to_no_other_practice():
+    branch(play(start_game(friends("Jan")), "g3-f4"), 0, "h3-g4")
+    behind = play(start_game(friends()), "g3-f4")
+    path = play(resumed(), "c7-d6").file.path
+    play(behind, "a7-b6")
+    assert resumed().file.path == path
+    path.unlink()
+    assert resumed().file.path == behind.file.path
+
+
+def test_a_window_with_a_rematch_that_other_terms_replaced_does_not_call_it_saved():
+    first = control(lost_by_white(start_game(friends())))
+    replaced = first.play_again()
+    first.play_again()
+    assert not replaced.make_sure_saved()
+
+
+def test_deleting_a_game_leaves_a_waiting_file_that_krgle_cannot_read(home):
+    store("game", f"{CROSS} g3-f4")
+    (home / "next.krgle").write_text("mine")
+    SavedGamesController().delete()
+    assert (home / "next.krgle").read_text() == "mine"
+
+
 def test_a_game_played_just_before_the_clock_went_back_is_not_old(system_clock):
     store("old", f'{CROSS} [Date "2020"] h3-g4')
     session = play(start_game(friends()), "g3-f4")

@@ -297,6 +297,49 @@ def test_an_earlier_save_with_turns_that_the_window_never_saw_is_kept_aside(is_r
     assert all_time_score(session.record) == (1, 0, 0)
 
 
+@pytest.mark.parametrize(
+    ("earlier", "files", "counts"),
+    [
+        ('[GameId "a"] g3-f4 {ours}', 1, True),
+        ('[GameId "a"] g3-f4 {theirs}', 2, True),
+        ('[GameId "a"] [White "Ola"] g3-f4', 2, True),
+        ('[GameId "a"] g3-f4 a7-b6 f4-e5 b6-a5', 2, False),
+        ('[GameId "b"] g3-f4', 2, False),
+    ],
+    ids=["nothing new", "a comment", "a name", "an ending that stands", "another game"],
+)
+def test_nothing_is_lost_of_an_older_file_put_over_the_game(earlier, files, counts):
+    tags = '[Pattern "cross"] [Limit "2"]'
+    path = store("game", f'{tags} [GameId "a"] g3-f4 {{ours}}')
+    session = play(resumed(), "c7-d6")
+    path.write_text(f"{tags} {earlier}")
+    assert (play(session, "f4-e5").counts, len(saved_names())) == (counts, files)
+
+
+def test_another_game_with_no_id_put_over_one_with_none_stays_as_it_is():
+    path = store("game", '[Pattern "cross"] g3-f4')
+    session = play(resumed(), "c7-d6")
+    path.write_text(other := '[Pattern "cross"] h3-g4')
+    play(session, "f4-e5")
+    assert path.read_text() == other
+
+
+def test_a_finished_games_comment_outlasts_an_earlier_save_put_back():
+    session = play(start_game(friends().with_rules(limit=1)), "g3-f4 c7-d6")
+    earlier = session.file.path.read_bytes()
+    comment(session, 1, "hm")
+    session.file.path.write_bytes(earlier)
+    session.make_sure_saved()
+    assert opened(session.file.name).record.notes[1].comment == "hm"
+
+
+def test_a_comment_in_practice_that_has_split_off_does_not_set_it_aside():
+    behind = play(start_game(friends()), "g3-f4")
+    end(resumed(), Ending.DRAW)
+    comment(play(behind, "c7-d6"), 1, "hm")
+    assert resumed().file.path == behind.file.path
+
+
 def test_another_game_put_over_the_file_is_not_written_over():
     session = play(start_game(friends()), "g3-f4")
     session.file.path.write_text('[Pattern "ring"] h3-g4')
