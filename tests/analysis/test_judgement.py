@@ -337,6 +337,12 @@ def test_the_lead_is_told_if_it_came_first_or_nothing_else_explains_a_count(inde
     assert lost_by_black_at(game, index, **fields).summary == summary
 
 
+def test_the_lead_is_dated_by_its_own_move_and_not_by_a_larger_gain_in_the_next():
+    start = "9/9/2w6/2bw2w2/2wwbww2/1bb1bbb2/2bww4/5b3/9 w"
+    game = game_of("e3-d4 f4-e3 g5-f6xe5@i9 c4-b3", "block", start, limit=2)
+    assert facts.lead_taken(game) == facts.LeadTaken(WHITE, 1, squares("d4"), LEAD.gain)
+
+
 def test_a_lead_is_told_only_of_a_count_and_names_only_the_squares_that_changed():
     before = f"{BLACK_ON_E5} g4-f5 b7-c6 g2-f3 c6-d5 f3-e4 a7-b6"
     taken = facts.LeadTaken(WHITE, 6, squares("d5"), facts.Gain.LOSER_STEPPED_OFF)
